@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# Options for pytest and for the benchmark, such as ARGS="--originals DIR".
+ARGS ?=
+
+export VIRTUAL_ENV := $(CURDIR)/.venv
+export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
+unexport CONDA_PREFIX
+
+.PHONY: demo test lint bench build
+
+demo: build
+	@$(BIN)/python examples/demo.py
+
+test: .venv/test.stamp build
+	cargo test --locked
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/test.stamp
+	cargo fmt --check
+	cargo clippy --locked --all-targets --features python -- -D warnings
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/bench.stamp build
+	$(BIN)/python benches/run.py $(ARGS)
+
+# Runs every time: cargo knows best whether the extension is stale.
+build: .venv/build.stamp
+	$(BIN)/maturin develop --release --locked --quiet
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet "pip>=25.1"
+
+.venv/%.stamp: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --group $*
+	@touch $@

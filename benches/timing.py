@@ -1,0 +1,64 @@
+"""Times rivals in turn and keeps each one's best, so that a noisy moment hurts neither alone."""
+
+import gc
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import starmap
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Work:
+    """Something to time, and how many hands, rounds or puzzles one run of it does."""
+
+    run: Callable[[], object]
+    count: int = 1
+
+
+def each(function: Callable[..., object], *columns: Sequence[Any]) -> Work:
+    """One call a row, with as little Python between the calls as can be."""
+    rows = list(zip(*columns, strict=True))
+    return Work(lambda: deque(starmap(function, rows), maxlen=0), len(rows))
+
+
+def best_seconds(*rivals: Work, repeats: int = 7) -> list[float]:
+    """Each rival's least time for one item."""
+    best = [float("inf")] * len(rivals)
+    for _ in range(repeats):
+        for index, work in enumerate(rivals):
+            gc.collect()
+            started = time.perf_counter()
+            result = work.run()
+            best[index] = min(best[index], (time.perf_counter() - started) / work.count)
+            del result
+    return best
+
+
+def duration(seconds: float) -> str:
+    scale, unit = next(
+        pair
+        for pair in [(1, "s"), (1e3, "ms"), (1e6, "µs"), (1e9, "ns")]
+        if seconds * pair[0] >= 1 or pair[1] == "ns"
+    )
+    return f"{seconds * scale:.3g} {unit}"
+
+
+def heading(title: str) -> None:
+    print(
+        f"\n### {title}\n\n| work | time | against | its time | ratio | aim |\n|---|--:|---|--:|--:|--:|",
+        flush=True,
+    )
+
+
+def report(work: str, ours: float, peer: str, theirs: float, aim: float | None = None) -> None:
+    ratio = theirs / ours
+    shown = f"{float(f'{ratio:.3g}'):,.0f}" if ratio >= 100 else f"{ratio:.3g}"
+    goal = "" if aim is None else f"{aim:,g}x" + (" (missed)" if ratio < aim else "")
+    print(f"| {work} | {duration(ours)} | {peer} | {duration(theirs)} | {shown}x | {goal} |", flush=True)
+
+
+def race(work: str, ours: Work, peer: str, theirs: Work, aim: float | None = None, repeats: int = 7) -> None:
+    our_time, their_time = best_seconds(ours, theirs, repeats=repeats)
+    report(work, our_time, peer, their_time, aim)

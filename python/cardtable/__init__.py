@@ -1,0 +1,59 @@
+"""The 24 game and Zha Jin Hua, in place of the two scripts `twentyfour.py` and `zhajinhua.py`.
+
+>>> twentyfour("2484")
+'24点结果 = (2+4)*(8-4)'
+
+`cardtable.game24` has an exact solver, a checker and a puzzle maker, and `cardtable.zhajinhua` the
+whole card game with exact odds.
+"""
+
+from ._core import __version__ as __version__
+from ._core.classic import (
+    baozi,
+    change,
+    create_card,
+    danzi,
+    deal,
+    duizi,
+    evaluate,
+    fapai,
+    shunzi,
+    simlar_colour_shunzi,
+    twentyfour,
+    weights,
+    winners,
+)
+
+__all__ = [
+    "baozi",
+    "change",
+    "create_card",
+    "danzi",
+    "deal",
+    "duizi",
+    "evaluate",
+    "fapai",
+    "list_card",
+    "list_colour",
+    "list_num",
+    "list_user",
+    "shunzi",
+    "simlar_colour_shunzi",
+    "twentyfour",
+    "weights",
+    "winners",
+]
+
+list_colour: list[str] = ["♥", "♣", "♠", "♦"]
+list_num: list[int | str] = [*range(2, 11), *"JQKA"]
+list_user: list[str] = ["张三", "李四", "王五", "赵六"]
+list_card: list[str] = []
+
+
+def __getattr__(name: str) -> object:
+    # The two larger modules load on first use, to keep `import cardtable` quick.
+    if name in ("game24", "zhajinhua"):
+        from importlib import import_module
+
+        return import_module(f".{name}", __name__)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

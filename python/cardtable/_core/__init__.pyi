@@ -1,0 +1,5 @@
+from . import classic as classic
+
+__all__ = ["__version__", "classic"]
+
+__version__: str

@@ -1,0 +1,182 @@
+//! The 512 formulas that the script tries on one order of the cards.
+
+use std::array::from_fn;
+
+use super::arithmetic::Arithmetic;
+use crate::common::operator::Op;
+
+/// The script's eight bracketings, in its order: `a`..`d` are cards and `1`..`3` operators.
+const BRACKETINGS: [&str; 8] = [
+    "(a1b)2c3d",
+    "a1(b2c)3d",
+    "a1b2(c3d)",
+    "(a1b)2(c3d)",
+    "((a1b)2c)3d",
+    "(a1(b2c))3d",
+    "a1((b2c)3d)",
+    "a1(b2(c3d))",
+];
+
+/// Three operators and a bracketing, numbered in the order in which the script tries them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Formula(u16);
+
+const COUNT: u16 = 512;
+
+/// What a formula parses to. The first three bracketings each repeat one of these five.
+#[derive(Clone, Copy)]
+enum Shape {
+    Pairs,
+    LeftLeft,
+    LeftRight,
+    RightLeft,
+    RightRight,
+}
+
+impl Formula {
+    const fn operators(self) -> [Op; 3] {
+        let digits = self.0 as usize / 8;
+        [Op::ALL[digits / 16], Op::ALL[digits / 4 % 4], Op::ALL[digits % 4]]
+    }
+
+    const fn shape(self) -> Shape {
+        let [first, second, third] = self.operators();
+        match self.0 % 8 {
+            0 if third.is_tight() && !second.is_tight() => Shape::Pairs,
+            1 if third.is_tight() && !first.is_tight() => Shape::RightLeft,
+            2 if second.is_tight() && !first.is_tight() => Shape::RightRight,
+            0 | 4 => Shape::LeftLeft,
+            1 | 5 => Shape::LeftRight,
+            2 | 3 => Shape::Pairs,
+            6 => Shape::RightLeft,
+            _ => Shape::RightRight,
+        }
+    }
+
+    pub fn value<T: Arithmetic>(self, [a, b, c, d]: &[T; 4]) -> T {
+        let [first, second, third] = self.operators();
+        match self.shape() {
+            Shape::Pairs => a.apply(first, b).apply(second, &c.apply(third, d)),
+            Shape::LeftLeft => a.apply(first, b).apply(second, c).apply(third, d),
+            Shape::LeftRight => a.apply(first, &b.apply(second, c)).apply(third, d),
+            Shape::RightLeft => a.apply(first, &b.apply(second, c).apply(third, d)),
+            Shape::RightRight => a.apply(first, &b.apply(second, &c.apply(third, d))),
+        }
+    }
+
+    /// Appends the formula's text, with `write_card` called for places 0 to 3.
+    #[inline]
+    pub fn write(self, text: &mut String, write_card: impl Fn(&mut String, usize)) {
+        let operators = self.operators();
+        for mark in BRACKETINGS[usize::from(self.0 % 8)].bytes() {
+            match mark {
+                b'a'..=b'd' => write_card(text, usize::from(mark - b'a')),
+                b'1'..=b'3' => text.push(operators[usize::from(mark - b'1')].symbol()),
+                bracket => text.push(char::from(bracket)),
+            }
+        }
+    }
+
+    /// The first formula that comes to 24, or the first after `rejected`.
+    ///
+    /// Works out the 320 different trees sixteen at a time and takes the least number among the
+    /// hits: leaving at the first hit would keep the loops out of vector lanes.
+    #[inline(always)]
+    pub fn first_hit<T: Arithmetic>([a, b, c, d]: &[T; 4], rejected: Option<Self>) -> Option<Self> {
+        let all = |value: &T| -> [T; 4] { from_fn(|_| value.clone()) };
+        let (a, b, c, d) = (all(a), all(b), all(c), all(d));
+        let (ab, bc, cd) = (one_each(&a, &b), one_each(&b, &c), one_each(&c, &d));
+        let (a16, d16): ([T; 16], [T; 16]) = (from_fn(|_| a[0].clone()), from_fn(|_| d[0].clone()));
+        let mut least = Least { from: rejected.map_or(0, |formula| formula.0 + 1), found: [COUNT; 16] };
+        least.lower(
+            Shape::Pairs,
+            &from_fn(|lane| ab[lane / 4].clone()),
+            &from_fn(|lane| cd[lane % 4].clone()),
+        );
+        least.lower(Shape::LeftLeft, &every(&ab, &c), &d16);
+        least.lower(Shape::LeftRight, &every(&a, &bc), &d16);
+        least.lower(Shape::RightLeft, &a16, &every(&bc, &d));
+        least.lower(Shape::RightRight, &a16, &every(&b, &cd));
+        least.found.into_iter().min().filter(|&number| number < COUNT).map(Self)
+    }
+}
+
+/// Operator `i` on lane `i`.
+#[inline(always)]
+fn one_each<T: Arithmetic>(left: &[T; 4], right: &[T; 4]) -> [T; 4] {
+    from_fn(|lane| left[lane].apply(Op::ALL[lane], &right[lane]))
+}
+
+/// Every operator on every lane: operator `i` on lane `j` gives lane `4 * i + j`.
+#[inline(always)]
+fn every<T: Arithmetic>(left: &[T; 4], right: &[T; 4]) -> [T; 16] {
+    from_fn(|lane| left[lane % 4].apply(Op::ALL[lane / 4], &right[lane % 4]))
+}
+
+/// For each shape, last operation and lane, the first formula that parses to that tree.
+const NUMBERS: [[[u16; 16]; 4]; 5] = {
+    let mut numbers = [[[COUNT; 16]; 4]; 5];
+    let mut number = COUNT;
+    while number > 0 {
+        number -= 1;
+        let (shape, [first, second, third]) = (Formula(number).shape(), Formula(number).operators());
+        let (last, outer, inner) = match shape {
+            Shape::Pairs => (second, first, third),
+            Shape::LeftLeft => (third, second, first),
+            Shape::LeftRight => (third, first, second),
+            Shape::RightLeft => (first, third, second),
+            Shape::RightRight => (first, second, third),
+        };
+        numbers[shape as usize][last as usize][4 * outer as usize + inner as usize] = number;
+    }
+    numbers
+};
+
+struct Least {
+    from: u16,
+    found: [u16; 16],
+}
+
+impl Least {
+    #[inline(always)]
+    fn lower<T: Arithmetic>(&mut self, shape: Shape, left: &[T; 16], right: &[T; 16]) {
+        let numbers = &NUMBERS[shape as usize];
+        for lane in 0..16 {
+            let hit = |op: Op| {
+                let number = numbers[op as usize][lane];
+                if left[lane].apply(op, &right[lane]).is_target() & (number >= self.from) {
+                    number
+                } else {
+                    COUNT
+                }
+            };
+            self.found[lane] =
+                self.found[lane].min(hit(Op::Add).min(hit(Op::Sub)).min(hit(Op::Mul).min(hit(Op::Div))));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::common::lanes::{same_at_every_width, widest};
+
+    #[test]
+    fn the_search_in_lanes_finds_what_trying_each_formula_finds() {
+        let numbers = [0.0, 1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, -3.0, 0.1, 24.0];
+        for (a, b, c, d) in itertools::iproduct!(numbers, numbers, numbers, numbers) {
+            let cards = [a, b, c, d];
+            let found = same_at_every_width(|| {
+                widest(
+                    #[inline(always)]
+                    || Formula::first_hit(&cards, None),
+                )
+            });
+            assert_eq!(
+                found,
+                (0..COUNT).map(Formula).find(|formula| formula.value(&cards).is_target()),
+                "{cards:?}"
+            );
+        }
+    }
+}

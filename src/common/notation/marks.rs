@@ -1,0 +1,159 @@
+//! The ranks, suits and jokers that one word is made of.
+
+use smallvec::SmallVec;
+
+use super::playing_cards::Joker;
+use crate::common::text::{folded, strip_prefix_any_case};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Suit {
+    Clubs,
+    Diamonds,
+    Hearts,
+    Spades,
+}
+
+impl Suit {
+    pub const ALL: [Self; 4] = [Self::Clubs, Self::Diamonds, Self::Hearts, Self::Spades];
+
+    pub const fn symbol(self) -> char {
+        ['♣', '♦', '♥', '♠'][self as usize]
+    }
+
+    #[inline]
+    pub(super) fn from_letter(letter: u8) -> Option<Self> {
+        match letter.to_ascii_lowercase() {
+            b'c' => Some(Self::Clubs),
+            b'd' => Some(Self::Diamonds),
+            b'h' => Some(Self::Hearts),
+            b's' => Some(Self::Spades),
+            _ => None,
+        }
+    }
+}
+
+/// The rank, 10..=14, that one of the letters T, J, Q, K and A stands for.
+#[inline]
+pub fn face_rank(letter: u8) -> Option<u8> {
+    match letter.to_ascii_uppercase() {
+        b'T' => Some(10),
+        b'J' => Some(11),
+        b'Q' => Some(12),
+        b'K' => Some(13),
+        b'A' => Some(14),
+        _ => None,
+    }
+}
+
+/// How a rank of 2..=14 is printed.
+pub fn rank_name(rank: u8) -> &'static str {
+    ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"][usize::from(rank) - 2]
+}
+
+/// The rank, 2..=14, in text such as `7`, `K` or `ace`.
+pub fn read_rank(typed: &str) -> Option<u8> {
+    match marks(folded(typed).trim())?[..] {
+        [Mark::Rank(rank)] => Some(rank),
+        [Mark::Digits(digits)] => digits.parse().ok().filter(|rank| (2..=14).contains(rank)),
+        _ => None,
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mark<'a> {
+    Digits(&'a str),
+    /// A rank given by a letter, a name or a picture; the ace is 14.
+    Rank(u8),
+    Suit(Suit),
+    Joker(Joker),
+    /// Unicode has a card between the jack and the queen.
+    Knight,
+}
+
+/// Every name of a mark. Where one name starts another, the longer stands first.
+const NAMES: &[(&[&str], Mark)] = &[
+    (&["♣", "clubs", "club", "梅花", "草花"], Mark::Suit(Suit::Clubs)),
+    (
+        &["♦", "diamonds", "diamond", "方块", "方塊", "方片", "方砖", "方磚", "阶砖", "階磚"],
+        Mark::Suit(Suit::Diamonds),
+    ),
+    (&["♥", "hearts", "heart", "红桃", "紅桃", "红心", "紅心"], Mark::Suit(Suit::Hearts)),
+    (&["♠", "spades", "spade", "黑桃", "葵扇"], Mark::Suit(Suit::Spades)),
+    (&["小王", "小鬼", "🃟"], Mark::Joker(Joker::Small)),
+    (&["大王", "大鬼", "🂿"], Mark::Joker(Joker::Big)),
+    (&["joker", "🃏"], Mark::Joker(Joker::Either)),
+    (&["two", "deuce", "二"], Mark::Rank(2)),
+    (&["three", "三"], Mark::Rank(3)),
+    (&["four", "四"], Mark::Rank(4)),
+    (&["five", "五"], Mark::Rank(5)),
+    (&["six", "六"], Mark::Rank(6)),
+    (&["seven", "七"], Mark::Rank(7)),
+    (&["eight", "八"], Mark::Rank(8)),
+    (&["nine", "九"], Mark::Rank(9)),
+    (&["ten", "十"], Mark::Rank(10)),
+    (&["jack"], Mark::Rank(11)),
+    (&["queen"], Mark::Rank(12)),
+    (&["king"], Mark::Rank(13)),
+    (&["ace"], Mark::Rank(14)),
+];
+
+/// The marks of a folded word, or `None` if it holds anything else.
+pub(super) fn marks(word: &str) -> Option<SmallVec<[Mark<'_>; 8]>> {
+    let mut found = SmallVec::new();
+    let mut rest = word;
+    while let Some(first) = rest.chars().next() {
+        let after_first = &rest[first.len_utf8()..];
+        if first.is_ascii_digit() {
+            let (digits, tail) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+            found.push(Mark::Digits(digits));
+            rest = tail;
+        } else if let Some((mark, tail)) = named_mark(rest) {
+            found.push(mark);
+            rest = tail;
+        } else if let Some(tail) =
+            ["of", "_of_", "-of-"].iter().find_map(|link| strip_prefix_any_case(rest, link))
+        {
+            rest = tail;
+        } else if let Ok(letter) = u8::try_from(first) {
+            found.push(face_rank(letter).map(Mark::Rank).or(Suit::from_letter(letter).map(Mark::Suit))?);
+            rest = after_first;
+        } else {
+            found.extend(pictured_card(first)?);
+            rest = after_first;
+        }
+    }
+    Some(found)
+}
+
+fn named_mark(text: &str) -> Option<(Mark<'static>, &str)> {
+    // Every ASCII name has three letters or more, and most words are two.
+    if text.len() < 3 {
+        return None;
+    }
+    NAMES.iter().find_map(|(names, mark)| {
+        Some((*mark, names.iter().find_map(|name| strip_prefix_any_case(text, name))?))
+    })
+}
+
+/// The suit and rank of a character such as 🂱.
+fn pictured_card(picture: char) -> Option<[Mark<'static>; 2]> {
+    let offset = u32::from(picture).checked_sub(0x1f0a0)?;
+    let suit = *[Suit::Spades, Suit::Hearts, Suit::Diamonds, Suit::Clubs].get(offset as usize / 16)?;
+    let rank = match (offset % 16) as u8 {
+        1 => Mark::Rank(14),
+        pips @ 2..=11 => Mark::Rank(pips),
+        12 => Mark::Knight,
+        court @ 13..=14 => Mark::Rank(court - 1),
+        _ => return None,
+    };
+    Some([Mark::Suit(suit), rank])
+}
+
+/// The rank mark and the suit of two marks that make one card, in either order.
+pub(super) fn rank_and_suit<'a>(pair: &[Mark<'a>]) -> Option<(Mark<'a>, Suit)> {
+    match *pair {
+        [Mark::Suit(_), Mark::Suit(_)] => None,
+        [Mark::Suit(suit), rank] | [rank, Mark::Suit(suit)] => Some((rank, suit)),
+        _ => None,
+    }
+}

@@ -1,0 +1,23 @@
+//! How cards are written: ranks and suits, a hand of numbers, a hand of playing cards.
+
+mod marks;
+mod numbers;
+mod playing_cards;
+
+pub use marks::{Suit, face_rank, rank_name, read_rank};
+pub use numbers::{Faces, Numbers, read_card_number, read_number, read_numbers};
+pub use playing_cards::{Joker, PlayingCard, plain_card, read_playing_card, read_playing_cards};
+
+use std::borrow::Cow;
+
+use super::error::{Result, invalid};
+use super::text::{folded, quote};
+
+/// The text of a hand with look-alikes folded, unless it is far too long to be one.
+fn hand_text(typed: &str) -> Result<Cow<'_, str>> {
+    const MOST_BYTES: usize = 10_000;
+    if typed.len() > MOST_BYTES {
+        return Err(invalid!("{} is too long for cards: the limit is {MOST_BYTES} bytes", quote(typed)));
+    }
+    Ok(folded(typed))
+}

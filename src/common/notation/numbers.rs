@@ -1,0 +1,217 @@
+//! A hand of numbers, as the 24 game reads it.
+
+use smallvec::SmallVec;
+
+use super::hand_text;
+use super::marks::{Mark, marks, rank_and_suit};
+use crate::common::error::{Error, Result, invalid};
+use crate::common::number::Number;
+use crate::common::text::{Word, is_delimiter, quote, words};
+
+pub type Numbers = SmallVec<[Number; 8]>;
+
+/// What J, Q and K count.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Faces {
+    ElevenToThirteen,
+    Ten,
+}
+
+impl Faces {
+    /// What a rank of 2..=14 counts; the ace is 1.
+    pub fn value(self, rank: u8) -> Number {
+        Number::whole(match rank {
+            14 => 1,
+            11..=13 if self == Self::Ten => 10,
+            _ => rank.into(),
+        })
+    }
+}
+
+/// Reads a whole hand from one string, such as `3 3 8 8`, `2484`, `10JQK` or `♥10 ♠A`.
+pub fn read_numbers(typed: &str, faces: Faces) -> Result<Numbers> {
+    let text = hand_text(typed)?;
+    let words: SmallVec<[Word; 8]> = words(&text).collect();
+    let cards = match words[..] {
+        [only] => read_unseparated(only.text, faces)?,
+        _ => read_words(&words, faces)?,
+    };
+    if cards.is_empty() {
+        return Err(invalid!("no cards in {}: write them as in '3 3 8 8'", quote(typed)));
+    }
+    match doubt(&text, &words) {
+        Some(reason) => Err(invalid!("{} is ambiguous: {reason}", quote(typed))),
+        None => Ok(cards),
+    }
+}
+
+/// Reads one card, so that `100` is a hundred and never three cards.
+pub fn read_card_number(typed: &str, faces: Faces) -> Result<Number> {
+    let text = hand_text(typed)?;
+    match &read_words(&words(&text).collect::<SmallVec<[Word; 2]>>(), faces)?[..] {
+        [card] => Ok(card.clone()),
+        _ => Err(invalid!(
+            "{} is not one card: give each card as an item, or the whole hand as one string",
+            quote(typed)
+        )),
+    }
+}
+
+/// Reads one number that is no card, such as a target.
+pub fn read_number(typed: &str) -> Result<Number> {
+    Number::parse(hand_text(typed)?.trim())
+        .unwrap_or_else(|| Err(invalid!("{} is no number: write it as in 24, 1.5 or 1/2", quote(typed))))
+}
+
+fn read_words(words: &[Word], faces: Faces) -> Result<Numbers> {
+    let mut cards = Numbers::new();
+    let mut lone_suits = SmallVec::<[&str; 4]>::new();
+    for word in words {
+        if let Some(number) = Number::parse(word.text) {
+            cards.push(number?);
+            continue;
+        }
+        let marks = marks(word.text.trim_end_matches('.')).ok_or_else(|| no_card(word.text))?;
+        match marks[..] {
+            [] => {}
+            [Mark::Suit(_)] => lone_suits.push(word.text),
+            [Mark::Rank(rank)] => cards.push(faces.value(rank)),
+            _ => {
+                for pair in marks.chunks(2) {
+                    cards.push(match rank_and_suit(pair) {
+                        Some((Mark::Rank(rank), _)) => faces.value(rank),
+                        Some((Mark::Digits(digits), _)) if digits.len() <= 2 => read_number(digits)?,
+                        _ => return Err(no_card(word.text)),
+                    });
+                }
+            }
+        }
+    }
+    // A suit may stand apart from its rank, as in "♣ 2, ♦ 9". One stray letter is a slip.
+    match lone_suits.first() {
+        Some(suit)
+            if lone_suits.len() != cards.len() && (suit.len() == 1 || lone_suits.len() > cards.len()) =>
+        {
+            Err(no_card(suit))
+        }
+        _ => Ok(cards),
+    }
+}
+
+fn read_unseparated(word: &str, faces: Faces) -> Result<Numbers> {
+    let digit_card = |digit: u8| Number::whole(i64::from(digit - b'0'));
+    let as_one_word = || read_words(&[Word { text: word, gap: "" }], faces);
+    let Some(marks) = marks(word) else { return as_one_word() };
+    match marks[..] {
+        [Mark::Digits(digits)] if digits.len() == 4 => Ok(digits.bytes().map(digit_card).collect()),
+        [Mark::Digits(digits)] if digits.len() > 2 => {
+            Err(invalid!("{} is ambiguous: separate the cards with spaces or commas", quote(word)))
+        }
+        // Only beside a Latin letter is each character a card: 十三 is not ten and three.
+        [_, _, ..]
+            if word.is_ascii()
+                && marks.iter().all(|mark| matches!(mark, Mark::Digits(_) | Mark::Rank(_))) =>
+        {
+            let mut cards = Numbers::new();
+            for mark in marks {
+                match mark {
+                    Mark::Rank(rank) => cards.push(faces.value(rank)),
+                    Mark::Digits(digits) => {
+                        for (index, between_tens) in digits.split("10").enumerate() {
+                            cards.extend((index > 0).then_some(Number::whole(10)));
+                            cards.extend(between_tens.bytes().map(digit_card));
+                        }
+                    }
+                    _ => {}
+                }
+            }
+            Ok(cards)
+        }
+        _ => as_one_word(),
+    }
+}
+
+#[cold]
+fn no_card(word: &str) -> Error {
+    let quoted = quote(word);
+    let is_card = |part: &str| !part.is_empty() && marks(part).is_some();
+    if word.contains(['-', '+', '/', '.', '*', '_'])
+        && word.split(['-', '+', '/', '.', '*', '_']).all(is_card)
+    {
+        return invalid!("{quoted} is no card: separate the cards with spaces or commas");
+    }
+    invalid!("{quoted} is no card: write a number, such as 8, 1.5 or 1/2, or one of A, T, J, Q and K")
+}
+
+/// Why words that each read as a card might be meant as other cards.
+fn doubt(text: &str, words: &[Word]) -> Option<&'static str> {
+    let count = |brackets: [char; 3]| text.matches(brackets).count();
+    let digits = |word: &Word| word.text.bytes().take_while(u8::is_ascii_digit).count();
+    let [first, rest @ ..] = words else { return None };
+    let numbered = first.text.ends_with('.') && rest.iter().any(|word| !word.text.contains('.'));
+    if numbered || count([')', ']', '}']) > count(['(', '[', '{']) {
+        return Some("it may start with the number of an item; give the cards alone");
+    }
+    for (before, word) in words.iter().zip(rest) {
+        if word.gap.matches(is_delimiter).count() > 1 {
+            return Some("a card is missing between two separators");
+        }
+        if !before.text.ends_with(|last: char| last.is_ascii_digit()) || digits(word) == 0 {
+            continue;
+        }
+        let thousands = digits(word) == 3;
+        let mixed = rest.iter().any(|other| !other.gap.contains(',') || thousands && other.gap != ",");
+        if word.gap == "," && mixed || word.gap == "'" || thousands && word.text.starts_with('0') {
+            return Some(
+                "a separator may stand inside a number; write 1500 or 1.5, and separate all cards alike",
+            );
+        }
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    fn read(typed: &str) -> Result<String> {
+        read_numbers(typed, Faces::ElevenToThirteen).map(|cards| cards.iter().join(" "))
+    }
+
+    #[test]
+    fn kinds_of_notation_read_alike() {
+        for typed in [
+            "A 10 Q 3",
+            "a10q3",
+            "♥1♠10♦Q♣3",
+            "AsTdQh3c",
+            "♣ A, ♦ 10, ♠ Q, ♠ 3",
+            "[ 1. 10. 12.  3.]",
+            "ace ten queen three.",
+        ] {
+            assert_eq!(read(typed).unwrap(), "1 10 12 3", "{typed}");
+        }
+        assert_eq!(read("25,50,75,100").unwrap(), "25 50 75 100");
+    }
+
+    #[test]
+    fn what_could_be_other_cards_is_refused() {
+        for typed in [
+            "1,5 2 4 2",
+            "1,5;2;4",
+            "1,000,2,3",
+            "1,500, 2, 3",
+            "3,,8,8",
+            "1. 3 3 8 8",
+            "1) 3 3 8 8",
+            "十三",
+            "3 3 8 S",
+            "♥3388",
+            "5² 1",
+        ] {
+            assert!(read(typed).is_err(), "{typed}");
+        }
+    }
+}

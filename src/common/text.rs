@@ -1,0 +1,150 @@
+//! Characters as people type them: look-alikes, invisible marks and separators.
+
+use std::borrow::Cow;
+
+/// The ASCII character or plain suit that `typed` stands for, else `typed` itself.
+///
+/// An explicit table, because Unicode's compatibility folding would turn 5² into 52.
+#[inline]
+pub fn fold(typed: char) -> char {
+    if typed.is_ascii() { typed } else { fold_wide(typed) }
+}
+
+fn fold_wide(typed: char) -> char {
+    let shifted = |first: char, plain: u8, period: u32| {
+        char::from(plain + ((typed as u32 - first as u32) % period) as u8)
+    };
+    match typed {
+        '！'..='～' => shifted('！', b'!', 94),
+        '𝟎'..='𝟿' => shifted('𝟎', b'0', 10),
+        '٠'..='٩' => shifted('٠', b'0', 10),
+        '۰'..='۹' => shifted('۰', b'0', 10),
+        '०'..='९' => shifted('०', b'0', 10),
+        '➕' | '﹢' => '+',
+        '‐'..='―' | '−' | '➖' | '﹣' => '-',
+        '×' | '✕' | '✖' | '⨯' | '·' | '⋅' | '∙' | '•' | '・' | '∗' | '✱' | '﹡' => '*',
+        '÷' | '➗' | '∕' | '⁄' => '/',
+        '﹦' | '🟰' => '=',
+        '﹙' | '❨' | '❪' | '⟮' => '(',
+        '﹚' | '❩' | '❫' | '⟯' => ')',
+        '【' | '〔' | '〖' | '﹝' | '⟦' | '❲' => '[',
+        '】' | '〕' | '〗' | '﹞' | '⟧' | '❳' => ']',
+        '﹛' | '❴' => '{',
+        '﹜' | '❵' => '}',
+        '、' | '､' | '﹐' | '﹑' => ',',
+        '﹔' => ';',
+        '﹕' => ':',
+        '。' | '｡' => '.',
+        '‘' | '’' => '\'',
+        '“' | '”' | '「' | '」' | '『' | '』' | '«' | '»' => '"',
+        '♡' | '❤' => '♥',
+        '♤' => '♠',
+        '♧' => '♣',
+        '♢' => '♦',
+        // The frame of a keycap emoji ends its digit: 1️⃣2️⃣ is not twelve.
+        '\u{20e3}' => ' ',
+        _ if typed.is_whitespace() => ' ',
+        _ => typed,
+    }
+}
+
+/// Byte order marks, zero-width and direction marks, soft hyphens and emoji selectors.
+#[inline]
+pub fn is_invisible(typed: char) -> bool {
+    matches!(typed, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202c}' | '\u{2060}' | '\u{2066}'..='\u{2069}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
+}
+
+/// `text` with look-alikes folded and invisible marks left out.
+pub fn folded(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return Cow::Borrowed(text);
+    }
+    text.chars().filter(|&typed| !is_invisible(typed)).map(fold).collect()
+}
+
+/// Whether a folded character ends a field of a list or a table.
+#[inline]
+pub fn is_delimiter(plain: char) -> bool {
+    matches!(plain, ',' | ';' | '|')
+}
+
+/// A run of folded text between separators.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Word<'a> {
+    pub text: &'a str,
+    /// The separators between the word before and this one; empty for the first word.
+    pub gap: &'a str,
+}
+
+/// The words of folded text. Spaces, delimiters, brackets and quotes separate them.
+pub fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
+    let separates = |plain: char| {
+        plain.is_whitespace()
+            || is_delimiter(plain)
+            || matches!(plain, '(' | ')' | '[' | ']' | '{' | '}' | '\'' | '"' | '`')
+    };
+    let mut rest = text.trim_start_matches(separates);
+    std::iter::from_fn(move || {
+        let (gap, tail) = rest.split_at(rest.find(|plain| !separates(plain))?);
+        let (text, tail) = tail.split_at(tail.find(separates).unwrap_or(tail.len()));
+        rest = tail;
+        Some(Word { text, gap })
+    })
+}
+
+/// `text` without `prefix`, in any ASCII letter case.
+#[inline]
+pub fn strip_prefix_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (head, rest) = text.split_at_checked(prefix.len())?;
+    head.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+/// `text` on one line and short enough for a message.
+pub fn shorten(text: &str) -> String {
+    const MOST_CHARACTERS: usize = 60;
+    let mut shown = String::new();
+    let mut characters = text.chars();
+    for typed in characters.by_ref().take(MOST_CHARACTERS) {
+        if typed.is_control() {
+            shown.extend(typed.escape_debug());
+        } else {
+            shown.push(typed);
+        }
+    }
+    if characters.next().is_some() {
+        shown.push_str("...");
+    }
+    shown
+}
+
+/// A piece of input as a message quotes it.
+pub fn quote(text: &str) -> String {
+    format!("'{}'", shorten(text))
+}
+
+/// The choice that `name` stands for, in any letter case and with `-` or a space for `_`.
+pub fn choose<T: Clone>(what: &str, name: &str, choices: &[(&str, T)]) -> super::error::Result<T> {
+    let plain = |letter: u8| if matches!(letter, b'-' | b' ') { b'_' } else { letter.to_ascii_lowercase() };
+    let chosen = choices.iter().find(|(known, _)| known.bytes().eq(name.trim().bytes().map(plain)));
+    chosen.map(|(_, choice)| choice.clone()).ok_or_else(|| {
+        let names: Vec<_> = choices.iter().map(|(known, _)| quote(known)).collect();
+        super::error::invalid!("{what} cannot be {}: choose from {}", quote(name), names.join(", "))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn look_alikes_fold_and_powers_do_not() {
+        assert_eq!(folded("\u{feff}（１＋𝟐）×３−４÷❤\u{fe0f}"), "(1+2)*3-4/♥");
+        assert_eq!(folded("5²½①"), "5²½①");
+    }
+
+    #[test]
+    fn words_keep_what_stood_between_them() {
+        let found: Vec<_> = words(" ['3', K] 4 ").map(|word| (word.gap, word.text)).collect();
+        assert_eq!(found, [("", "3"), ("', ", "K"), ("] ", "4")]);
+    }
+}

@@ -1,0 +1,209 @@
+//! Spreading work over threads, and stopping it.
+//!
+//! Threads live for one call. A pool that outlived it would hang a forked child.
+
+use std::cell::{Cell, RefCell};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::error::{Error, Result};
+
+/// Asked every millisecond or so by long work, which ends with [`Stopped`] once it says no.
+pub type KeepGoing<'a> = &'a dyn Fn() -> bool;
+
+/// [`Error::Stopped`] alone, for searches that cannot fail otherwise: it costs nothing to return.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Stopped;
+
+impl From<Stopped> for Error {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
+/// Counts small steps of work, and asks whether to keep going after every few thousand.
+pub struct Pulse<'a> {
+    keep_going: KeepGoing<'a>,
+    steps: Cell<usize>,
+}
+
+impl<'a> Pulse<'a> {
+    pub fn new(keep_going: KeepGoing<'a>) -> Self {
+        Self { keep_going, steps: Cell::new(0) }
+    }
+
+    /// For work that is always short.
+    pub fn unstoppable() -> Self {
+        Self::new(&|| true)
+    }
+
+    #[inline]
+    pub fn beat(&self, steps: usize) -> Result<(), Stopped> {
+        let steps = self.steps.get() + steps;
+        self.steps.set(if steps < 4096 { steps } else { 0 });
+        if steps < 4096 || (self.keep_going)() { Ok(()) } else { Err(Stopped) }
+    }
+}
+
+/// Who does a batch, and who watches it.
+pub struct Crew<'a> {
+    /// `None` for one thread a core.
+    pub threads: Option<usize>,
+    /// Called on the caller's thread alone, with the share of the batch that is done.
+    pub keep_going: &'a dyn Fn(f64) -> bool,
+}
+
+/// A batch that is done sooner than this starts no thread.
+const SOLO_TIME: Duration = Duration::from_micros(150);
+const WATCH_EVERY: Duration = Duration::from_millis(10);
+const MOST_THREADS: usize = 512;
+
+impl Crew<'_> {
+    /// The calling thread alone, never stopped.
+    pub fn solo() -> Self {
+        Self { threads: Some(1), keep_going: &|_| true }
+    }
+
+    /// Does every task, and returns each thread's state. Of several errors, that of the earliest
+    /// task is returned, whatever the number of threads.
+    pub fn fold<T, S: Send>(
+        &self,
+        tasks: impl Iterator<Item = T> + Send,
+        new_state: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, T, &Pulse) -> Result<()> + Sync,
+    ) -> Result<Vec<S>> {
+        let total = tasks.size_hint().0.max(1);
+        let queue = Mutex::new(tasks.enumerate());
+        let (stopped, failed, done) = (AtomicBool::new(false), AtomicBool::new(false), AtomicUsize::new(0));
+        let drain = |keep_going: KeepGoing| -> Result<S, (usize, Error)> {
+            let (mut state, pulse) = (new_state(), Pulse::new(keep_going));
+            while !failed.load(Relaxed) {
+                let Some((index, task)) = queue.lock().unwrap_or_else(PoisonError::into_inner).next() else {
+                    break;
+                };
+                let outcome = if keep_going() { work(&mut state, task, &pulse) } else { Err(Error::Stopped) };
+                outcome.map_err(|error| (index, error)).inspect_err(|_| failed.store(true, Relaxed))?;
+                done.fetch_add(1, Relaxed);
+            }
+            Ok(state)
+        };
+        let watch = || {
+            if !stopped.load(Relaxed) && !(self.keep_going)(done.load(Relaxed) as f64 / total as f64) {
+                stopped.store(true, Relaxed);
+            }
+            !stopped.load(Relaxed)
+        };
+
+        let (report, reports) = mpsc::channel();
+        let mut outcomes = Vec::new();
+        thread::scope(|scope| {
+            let started = Instant::now();
+            let unhired = RefCell::new(Some(report));
+            let hire_when_long = || {
+                let Some(report) = unhired.borrow_mut().take_if(|_| started.elapsed() > SOLO_TIME) else {
+                    return;
+                };
+                for _ in 1..self.thread_count().min(total.saturating_sub(done.load(Relaxed))) {
+                    let (report, drain, stopped) = (report.clone(), &drain, &stopped);
+                    // A thread that the system refuses only leaves more for the others.
+                    let _ = thread::Builder::new()
+                        .spawn_scoped(scope, move || report.send(drain(&|| !stopped.load(Relaxed))).is_ok());
+                }
+            };
+            outcomes.push(drain(&|| {
+                hire_when_long();
+                watch()
+            }));
+            drop(unhired);
+            loop {
+                match reports.recv_timeout(WATCH_EVERY) {
+                    Ok(outcome) => outcomes.push(outcome),
+                    Err(mpsc::RecvTimeoutError::Timeout) => _ = watch(),
+                    Err(mpsc::RecvTimeoutError::Disconnected) => break,
+                }
+            }
+        });
+        if stopped.load(Relaxed) {
+            return Err(Error::Stopped);
+        }
+        outcomes.sort_by_key(|outcome| outcome.as_ref().err().map(|(index, _)| *index));
+        outcomes.into_iter().map(|outcome| outcome.map_err(|(_, error)| error)).collect()
+    }
+
+    /// Does every task.
+    pub fn each<T>(
+        &self,
+        tasks: impl Iterator<Item = T> + Send,
+        work: impl Fn(T, &Pulse) -> Result<()> + Sync,
+    ) -> Result<()> {
+        self.fold(tasks, || (), |(), task, pulse| work(task, pulse)).map(drop)
+    }
+
+    /// Sets every `results[row]` to `answer(row)`, handing out `rows_a_task` rows at a time.
+    pub fn fill<T: Send>(
+        &self,
+        results: &mut [T],
+        rows_a_task: usize,
+        answer: impl Fn(usize, &Pulse) -> Result<T> + Sync,
+    ) -> Result<()> {
+        self.each(results.chunks_mut(rows_a_task).enumerate(), |(task, results), pulse| {
+            for (row, result) in (task * rows_a_task..).zip(results) {
+                *result = answer(row, pulse).map_err(|error| error.at(format_args!("row {row}")))?;
+            }
+            Ok(())
+        })
+    }
+
+    fn thread_count(&self) -> usize {
+        self.threads
+            .unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from))
+            .min(MOST_THREADS)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::common::error::invalid;
+
+    const FOUR: Option<usize> = Some(4);
+
+    #[test]
+    fn a_long_batch_is_shared_and_each_task_is_done_once() {
+        let crew = Crew { threads: FOUR, keep_going: &|_| true };
+        let sums = crew.fold(
+            0..200_u64,
+            || 0,
+            |sum, task, _| {
+                thread::sleep(SOLO_TIME);
+                *sum += task;
+                Ok(())
+            },
+        );
+        assert_eq!(sums.map(|sums| (sums.len(), sums.iter().sum::<u64>())), Ok((4, 19_900)));
+    }
+
+    #[test]
+    fn the_earliest_error_wins_even_if_it_comes_last() {
+        let crew = Crew { threads: FOUR, keep_going: &|_| true };
+        let outcome = crew.fill(&mut [0; 100], 1, |row, _| {
+            thread::sleep(if row == 50 { WATCH_EVERY } else { SOLO_TIME });
+            if row < 50 { Ok(row) } else { Err(invalid!("bad")) }
+        });
+        assert_eq!(outcome, Err(invalid!("row 50: bad")));
+    }
+
+    #[test]
+    fn endless_tasks_stop_on_every_thread() {
+        let started = Instant::now();
+        let crew = Crew { threads: FOUR, keep_going: &|_| started.elapsed() < WATCH_EVERY };
+        let outcome = crew.each(0..8, |_, pulse| {
+            loop {
+                pulse.beat(1)?;
+            }
+        });
+        assert_eq!(outcome, Err(Error::Stopped));
+    }
+}

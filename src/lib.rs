@@ -1,0 +1,10 @@
+//! The core of the `cardtable` Python package.
+//!
+//! [`classic`], [`game24`] and [`zhajinhua`] know nothing of each other and share [`common`].
+//! The `python` feature adds the bindings.
+
+pub mod classic;
+pub mod common;
+
+#[cfg(feature = "python")]
+mod python;

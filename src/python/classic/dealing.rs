@@ -1,0 +1,111 @@
+//! `fapai` and `deal`.
+
+use pyo3::exceptions::PyIndexError;
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict, PyList, PyString};
+
+use super::deck::{fresh_deck, list_card};
+use crate::classic::shuffle::{replay, shuffle};
+use crate::common::error::invalid;
+use crate::python::errors::{show, wrong_type};
+use crate::python::items::{Items, up_to, wrong_count};
+use crate::python::{options, package};
+
+const MOST_USERS: usize = 100_000;
+
+/// Shuffle `list_card` in place, take three cards for each player, and return {name: cards}.
+///
+/// `users` defaults to `cardtable.list_user`. The shuffle draws from Python's `random`, so after
+/// `random.seed(n)` the cards are those that the original script deals. With too few cards left it
+/// raises IndexError and changes nothing: call `create_card()` again, or use `deal()`.
+#[pyfunction]
+#[pyo3(signature = (users = None))]
+pub fn fapai<'py>(py: Python<'py>, users: Option<Bound<'py, PyAny>>) -> PyResult<Bound<'py, PyDict>> {
+    let (users, list) = (read_users(py, users)?, list_card(py)?);
+    let mut cards: Vec<_> = list.iter().collect();
+    if let Some(shortage) = shortage(&users, &cards) {
+        return Err(PyIndexError::new_err(format!(
+            "{shortage} in list_card: call create_card() for a fresh deck, or use deal()"
+        )));
+    }
+    let getrandbits = package::getrandbits(py)?;
+    replay(&mut cards, |words| {
+        let bits = getrandbits.call1((32 * words.len(),))?;
+        let bytes = bits.call_method1(intern!(py, "to_bytes"), (4 * words.len(), intern!(py, "little")))?;
+        for (word, bytes) in words.iter_mut().zip(bytes.cast::<PyBytes>()?.as_bytes().as_chunks().0) {
+            *word = u32::from_le_bytes(*bytes);
+        }
+        PyResult::Ok(())
+    })?;
+    let hands = hand_out(py, &users, &mut cards)?;
+    list.set_slice(0, list.len(), PyList::new(py, cards)?.as_any())?;
+    Ok(hands)
+}
+
+/// Deal three cards to each player from a fresh deck, and return {name: cards}.
+///
+/// >>> deal(["Ann", "Bo"], seed=1)
+/// {'Ann': ['♥10', '♠Q', '♦K'], 'Bo': ['♥6', '♣5', '♥9']}
+///
+/// Unlike `fapai` it never runs out, and touches neither `list_card` nor `random`. With a seed
+/// (0 <= seed < 2**64) the cards are those of `random.seed(seed); fapai()`.
+#[pyfunction]
+#[pyo3(signature = (users = None, *, seed = None))]
+pub fn deal<'py>(
+    py: Python<'py>,
+    users: Option<Bound<'py, PyAny>>,
+    seed: Option<&Bound<'py, PyAny>>,
+) -> PyResult<Bound<'py, PyDict>> {
+    let (seed, users) = (options::seed(seed)?, read_users(py, users)?);
+    let mut cards: Vec<_> = fresh_deck(py)?.iter().collect();
+    if let Some(shortage) = shortage(&users, &cards) {
+        return Err(invalid!("{shortage} in a deck").into());
+    }
+    shuffle(&mut cards, seed)?;
+    let hands = hand_out(py, &users, &mut cards)?;
+    for (seat, user) in users.iter().enumerate().filter(|_| hands.len() < users.len()) {
+        if PyList::new(py, &users[..seat])?.contains(user)? {
+            return Err(invalid!(
+                "{} is among the users twice: each player needs a name of their own",
+                show(user)
+            )
+            .into());
+        }
+    }
+    Ok(hands)
+}
+
+fn read_users<'py>(py: Python<'py>, users: Option<Bound<'py, PyAny>>) -> PyResult<Items<'py>> {
+    const WANTED: &str = "users must be a list of the players' names";
+    let users = users.map_or_else(|| package::script_list(intern!(py, "list_user")), Ok)?;
+    if users.is_instance_of::<PyString>() {
+        return Err(wrong_type(WANTED, &users));
+    }
+    let names = up_to(MOST_USERS, &users, WANTED)?;
+    if names.len() > MOST_USERS {
+        return Err(wrong_count(WANTED, &users, names.len(), MOST_USERS));
+    }
+    match names.iter().find(|name| name.hash().is_err()) {
+        Some(name) => Err(wrong_type("a player's name must be text or another dict key", name)),
+        None => Ok(names),
+    }
+}
+
+fn shortage(users: &Items, cards: &[Bound<'_, PyAny>]) -> Option<String> {
+    let (players, left) = (users.len(), cards.len());
+    (3 * players > left)
+        .then(|| format!("dealing to {players} takes {} cards, but there are {left}", 3 * players))
+}
+
+fn hand_out<'py>(
+    py: Python<'py>,
+    users: &Items<'py>,
+    cards: &mut Vec<Bound<'py, PyAny>>,
+) -> PyResult<Bound<'py, PyDict>> {
+    let hands = PyDict::new(py);
+    for user in users {
+        hands.set_item(user, PyList::new(py, cards.drain(cards.len() - 3..).rev())?)?;
+    }
+    Ok(hands)
+}

@@ -1,0 +1,67 @@
+//! The deck that `list_colour` and `list_num` describe.
+
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyInt, PyList, PyString, PyTuple};
+
+use crate::common::error::invalid;
+use crate::common::notation::rank_name;
+use crate::python::errors::wrong_type;
+use crate::python::items::{Items, up_to};
+use crate::python::package::script_list;
+
+const COLOURS: [&str; 4] = ["♥", "♣", "♠", "♦"];
+const MOST_MARKS: usize = 1000;
+
+/// Fill `list_card` with one deck, in the script's order, and return that same list.
+///
+/// The list is emptied first, so running a notebook cell twice never doubles the deck.
+#[pyfunction]
+pub fn create_card(py: Python<'_>) -> PyResult<Bound<'_, PyList>> {
+    let list = list_card(py)?;
+    list.set_slice(0, list.len(), fresh_deck(py)?.as_any())?;
+    Ok(list)
+}
+
+pub fn list_card(py: Python<'_>) -> PyResult<Bound<'_, PyList>> {
+    script_list(intern!(py, "list_card"))?
+        .cast_into()
+        .map_err(|error| wrong_type("list_card must be a list", &error.into_inner()))
+}
+
+/// Every colour with every number, as the lists stand now.
+pub fn fresh_deck(py: Python<'_>) -> PyResult<Bound<'_, PyTuple>> {
+    // Making 52 strings would take longer than the shuffle.
+    static USUAL: PyOnceLock<Py<PyTuple>> = PyOnceLock::new();
+    let (colours, numbers) = (marks(intern!(py, "list_colour"))?, marks(intern!(py, "list_num"))?);
+    if !prints_as(&colours, COLOURS.into_iter()) || !prints_as(&numbers, (2..15).map(rank_name)) {
+        return label(py, &colours, &numbers);
+    }
+    Ok(USUAL.get_or_try_init(py, || label(py, &colours, &numbers).map(Bound::unbind))?.bind(py).clone())
+}
+
+fn marks<'py>(name: &Bound<'py, PyString>) -> PyResult<Items<'py>> {
+    let marks = up_to(MOST_MARKS, &script_list(name)?, "list_colour and list_num must be lists")?;
+    if marks.len() > MOST_MARKS {
+        return Err(invalid!("{name} is past the limit of {MOST_MARKS} items").into());
+    }
+    Ok(marks)
+}
+
+fn prints_as<'a>(marks: &Items, usual: impl ExactSizeIterator<Item = &'a str>) -> bool {
+    let prints_as = |(mark, usual): (&Bound<'_, PyAny>, &str)| match mark.cast_exact::<PyString>() {
+        Ok(text) => text == usual,
+        Err(_) => {
+            mark.is_exact_instance_of::<PyInt>()
+                && mark.extract::<u8>().is_ok_and(|number| usual.parse() == Ok(number))
+        }
+    };
+    marks.len() == usual.len() && marks.iter().zip(usual).all(prints_as)
+}
+
+fn label<'py>(py: Python<'py>, colours: &Items<'py>, numbers: &Items<'py>) -> PyResult<Bound<'py, PyTuple>> {
+    let cards = itertools::iproduct!(colours, numbers)
+        .map(|marks| intern!(py, "{}{}").call_method1(intern!(py, "format"), marks));
+    PyTuple::new(py, cards.collect::<PyResult<Vec<_>>>()?)
+}

@@ -1,0 +1,19 @@
+//! The names of the two original scripts.
+
+mod dealing;
+mod deck;
+mod scorers;
+mod twentyfour;
+mod weights;
+
+use pyo3::prelude::*;
+
+use super::add_functions;
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    add_functions!(module, twentyfour::twentyfour, deck::create_card, dealing::fapai, dealing::deal);
+    add_functions!(module, scorers::change, scorers::danzi, scorers::duizi, scorers::shunzi);
+    add_functions!(module, scorers::simlar_colour_shunzi, scorers::baozi);
+    add_functions!(module, weights::weights, weights::evaluate, weights::winners);
+    Ok(())
+}

@@ -1,0 +1,93 @@
+//! `change` and the five scorers.
+
+use std::convert::Infallible;
+
+use pyo3::exceptions::PyOverflowError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyFloat, PyInt, PyString};
+
+use crate::classic::weights::{self, Ranks};
+use crate::classic::{self, Scalar};
+use crate::common::error::invalid;
+use crate::python::errors::{show, wrong_type};
+use crate::python::items::exactly;
+
+impl<'py> IntoPyObject<'py> for Scalar {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = Infallible;
+
+    #[inline]
+    fn into_pyobject(self, py: Python<'py>) -> Result<Self::Output, Infallible> {
+        Ok(match self {
+            // The stable ABI has no direct way to an int from 128 bits.
+            Self::Int(int) => i64::try_from(int)
+                .map_or_else(|_| int.into_pyobject(py), |int| int.into_pyobject(py))?
+                .into_any(),
+            Self::Float(float) => PyFloat::new(py, float).into_any(),
+        })
+    }
+}
+
+/// Return 11, 12, 13 or 14 for "J", "Q", "K" or "A", and anything else unchanged.
+#[pyfunction]
+pub fn change(a: Bound<'_, PyAny>) -> Bound<'_, PyAny> {
+    let rank = a.cast::<PyString>().ok().and_then(|letter| weights::face_value(letter.to_str().ok()?));
+    rank.map(|rank| PyInt::new(a.py(), rank).into_any()).unwrap_or(a)
+}
+
+/// Return the weight of three ranks, lowest first, as single cards (单子): 0.1*a + b + 10*c.
+#[pyfunction]
+pub fn danzi(list: &Bound<'_, PyAny>) -> PyResult<Scalar> {
+    read_ranks(list).map(weights::high_card)
+}
+
+/// Return the weight of three ranks as a pair (对子): 100*pair + odd card, or 0 if they are none.
+#[pyfunction]
+pub fn duizi(list: &Bound<'_, PyAny>) -> PyResult<Scalar> {
+    read_ranks(list).map(weights::pair)
+}
+
+/// Return the weight of three ranks, lowest first, as a straight (顺子), or 0 if they are none.
+#[pyfunction]
+pub fn shunzi(list: &Bound<'_, PyAny>) -> PyResult<Scalar> {
+    read_ranks(list).map(weights::straight)
+}
+
+/// Return the weight of a straight flush (同花顺), or 0 if the cards are none.
+///
+/// `list1` holds three ranks, lowest first, and `list2` their suits.
+#[pyfunction]
+pub fn simlar_colour_shunzi(list1: &Bound<'_, PyAny>, list2: &Bound<'_, PyAny>) -> PyResult<Scalar> {
+    let ranks = read_ranks(list1)?;
+    let [a, b, c] = exactly(list2, "three suits are needed", |suit| Ok(suit.clone()))?;
+    Ok(weights::straight_flush(ranks, a.eq(&b)? && b.eq(c)?))
+}
+
+/// Return the weight of three ranks as three of a kind (豹子): 15000*rank, or 0 if they differ.
+#[pyfunction]
+pub fn baozi(list: &Bound<'_, PyAny>) -> PyResult<Scalar> {
+    read_ranks(list).map(weights::trips)
+}
+
+#[inline]
+fn read_ranks(list: &Bound<'_, PyAny>) -> PyResult<Ranks> {
+    exactly(list, "three ranks are needed", read_rank)
+}
+
+#[inline]
+fn read_rank(rank: &Bound<'_, PyAny>) -> PyResult<Scalar> {
+    let no_number = || wrong_type("a rank must be a number, such as int(change('K'))", rank);
+    if rank.is_instance_of::<PyBool>() {
+        return Err(no_number());
+    }
+    match rank.extract::<i64>() {
+        Ok(int) if (-classic::LIMIT..=classic::LIMIT).contains(&int) => Ok(Scalar::Int(int.into())),
+        Err(error) if !error.is_instance_of::<PyOverflowError>(rank.py()) => match rank.extract::<f64>() {
+            Ok(float) if float.is_finite() => Ok(Scalar::Float(float)),
+            Ok(_) => Err(invalid!("{} is no rank: give a number, such as 2..14", show(rank)).into()),
+            Err(_) => Err(no_number()),
+        },
+        _ => Err(classic::past_limit(&show(rank)).into()),
+    }
+}

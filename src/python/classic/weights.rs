@@ -1,0 +1,71 @@
+//! `weights`, `evaluate` and `winners`.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyMapping, PyString};
+
+use super::deck::fresh_deck;
+use crate::classic::Scalar;
+use crate::classic::weights::{self as core, Card};
+use crate::python::errors::{at, show, wrong_type};
+use crate::python::items::exactly;
+
+/// Return the script's five weights of a hand: single cards, pair, straight, straight flush, trips.
+///
+/// >>> weights(["♠9", "♥9", "♦9"])
+/// [99.9, 0, 0, 0, 135000]
+///
+/// As in the script there is no flush and no A-2-3; `cardtable.zhajinhua` has the full game.
+#[pyfunction]
+pub fn weights(hand: &Bound<'_, PyAny>) -> PyResult<[Scalar; 5]> {
+    read_hand(hand).map(core::weights)
+}
+
+/// Return the greatest of a hand's `weights`, by which the script ranks hands.
+///
+/// >>> evaluate(["♠9", "♥9", "♦9"])
+/// 135000
+#[pyfunction]
+pub fn evaluate(hand: &Bound<'_, PyAny>) -> PyResult<Scalar> {
+    read_hand(hand).map(core::evaluate)
+}
+
+/// Return the names whose hands `evaluate` highest, given {name: cards} as `fapai` returns it.
+///
+/// >>> winners({"Ann": ["♠9", "♥9", "♦2"], "Bo": ["♠A", "♥K", "♦J"]})
+/// ['Ann']
+#[pyfunction]
+pub fn winners<'py>(user_cards: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    let table = user_cards
+        .cast::<PyMapping>()
+        .map_err(|_| wrong_type("user_cards must be a dict of each player's cards", user_cards))?;
+    let (mut names, mut hands) = (Vec::new(), Vec::new());
+    for entry in table.items()? {
+        let (name, hand): (Bound<'py, PyAny>, Bound<'py, PyAny>) = entry.extract()?;
+        hands.push(
+            read_hand(&hand).map_err(|error| at(hand.py(), error, format_args!("player {}", show(&name))))?,
+        );
+        names.push(name);
+    }
+    Ok(core::winners(&hands).into_iter().map(|seat| names[seat].clone()).collect())
+}
+
+#[inline]
+fn read_hand(hand: &Bound<'_, PyAny>) -> PyResult<[Card; 3]> {
+    match hand.cast::<PyString>() {
+        Ok(text) => Ok(core::read_hand(&text.to_string_lossy())?),
+        Err(_) => exactly(hand, "three cards are needed", read_card),
+    }
+}
+
+#[inline]
+fn read_card(card: &Bound<'_, PyAny>) -> PyResult<Card> {
+    let text = card
+        .cast::<PyString>()
+        .map_err(|_| wrong_type("a card must be text, such as '♥10'", card))?
+        .to_string_lossy();
+    core::read_card(&text).or_else(|error| match core::split_label(&text) {
+        // The caller has changed `list_colour` or `list_num`.
+        Some(split) if fresh_deck(card.py())?.contains(card)? => Ok(split),
+        _ => Err(error.into()),
+    })
+}

@@ -1,0 +1,59 @@
+//! Errors as Python exceptions, and Python objects as messages quote them.
+
+use std::fmt::Display;
+
+use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError, PyOSError, PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyInt, PyString};
+
+use crate::common::error::Error;
+use crate::common::text::{quote, shorten};
+
+impl From<Error> for PyErr {
+    fn from(error: Error) -> Self {
+        let message = error.to_string();
+        match error {
+            Error::Invalid(_) => PyValueError::new_err(message),
+            Error::OutOfMemory(_) => PyMemoryError::new_err(message),
+            Error::NoEntropy(_) => PyOSError::new_err(message),
+            Error::Stopped => PyKeyboardInterrupt::new_err(message),
+        }
+    }
+}
+
+/// A short `repr`, however large the object is.
+#[cold]
+pub fn show(object: &Bound<'_, PyAny>) -> String {
+    if let Ok(text) = object.cast::<PyString>() {
+        return quote(&text.to_string_lossy());
+    }
+    let bits = || object.cast::<PyInt>().ok()?.call_method0("bit_length").ok()?.extract::<u64>().ok();
+    if let Some(bits) = bits().filter(|&bits| bits > 200) {
+        return format!("an int of about {} digits", (bits as f64 * 2_f64.log10()).ceil());
+    }
+    let brief = || -> PyResult<_> {
+        let printer = object.py().import("reprlib")?.call_method0("Repr")?;
+        printer.setattr("maxother", 60)?;
+        printer.call_method1("repr", (object,))?.extract::<String>()
+    };
+    brief().map_or_else(|_| format!("a {}", type_name(object)), |text| shorten(&text))
+}
+
+fn type_name(object: &Bound<'_, PyAny>) -> String {
+    object.get_type().name().map_or_else(|_| "value".into(), |name| name.to_string())
+}
+
+/// A `TypeError` that reads "`wanted`, not `object`".
+#[cold]
+pub fn wrong_type(wanted: impl Display, object: &Bound<'_, PyAny>) -> PyErr {
+    let kind = if object.is_none() { String::new() } else { format!(" ({})", type_name(object)) };
+    PyTypeError::new_err(format!("{wanted}, not {}{kind}", show(object)))
+}
+
+/// Says where bad input stands, such as `row 7`. Other exceptions pass unchanged.
+#[cold]
+pub fn at(py: Python<'_>, error: PyErr, place: impl Display) -> PyErr {
+    let (kind, message) = (error.get_type(py), format!("{place}: {}", error.value(py)));
+    let is_ours = kind.is(py.get_type::<PyValueError>()) || kind.is(py.get_type::<PyTypeError>());
+    if is_ours { PyErr::from_type(kind, message) } else { error }
+}

@@ -1,0 +1,73 @@
+//! Walks Python collections, endless ones included.
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyByteArray, PyBytes, PyIterator, PyList, PyMemoryView, PyTuple};
+use smallvec::SmallVec;
+
+use super::errors::{show, wrong_type};
+use crate::common::error::invalid;
+
+pub type Items<'py> = SmallVec<[Bound<'py, PyAny>; 8]>;
+
+/// An iterator over `collection`, or a `TypeError` that says what is `wanted`.
+pub fn iterate<'py>(collection: &Bound<'py, PyAny>, wanted: &str) -> PyResult<Bound<'py, PyIterator>> {
+    // Bytes iterate as character codes, which would pass for cards.
+    if collection.is_instance_of::<PyBytes>()
+        || collection.is_instance_of::<PyByteArray>()
+        || collection.is_instance_of::<PyMemoryView>()
+    {
+        return Err(wrong_type(wanted, collection));
+    }
+    collection.try_iter().map_err(|error| {
+        if error.is_instance_of::<PyTypeError>(collection.py()) {
+            wrong_type(wanted, collection)
+        } else {
+            error
+        }
+    })
+}
+
+/// The items of `collection`. Reading stops one past `most`, so that the caller can tell.
+#[inline]
+pub fn up_to<'py>(most: usize, collection: &Bound<'py, PyAny>, wanted: &str) -> PyResult<Items<'py>> {
+    let mut items = Items::new();
+    if let Ok(list) = collection.cast_exact::<PyList>() {
+        for index in 0..list.len().min(most + 1) {
+            items.push(list.get_item(index)?);
+        }
+    } else if let Ok(tuple) = collection.cast_exact::<PyTuple>() {
+        items.extend(tuple.iter().take(most + 1));
+    } else {
+        for item in iterate(collection, wanted)?.take(most + 1) {
+            items.push(item?);
+        }
+    }
+    Ok(items)
+}
+
+/// The `N` items of `collection`, each as `read` gives it.
+#[inline]
+pub fn exactly<'py, const N: usize, T>(
+    collection: &Bound<'py, PyAny>,
+    wanted: &str,
+    read: impl Fn(&Bound<'py, PyAny>) -> PyResult<T>,
+) -> PyResult<[T; N]> {
+    let items = up_to(N, collection, wanted)?;
+    if items.len() != N {
+        return Err(wrong_count(wanted, collection, items.len(), N));
+    }
+    let mut values = SmallVec::<[T; N]>::new();
+    for item in &items {
+        values.push(read(item)?);
+    }
+    values.into_inner().map_err(|values| wrong_count(wanted, collection, values.len(), N))
+}
+
+/// The error for a collection of which [`up_to`] `most` read `found` items.
+#[cold]
+pub fn wrong_count(wanted: &str, collection: &Bound<'_, PyAny>, found: usize, most: usize) -> PyErr {
+    let known = if found <= most { Some(found) } else { collection.len().ok() };
+    let count = known.map_or_else(|| format!("more than {most}"), |count| count.to_string());
+    invalid!("{wanted}, but {} holds {count}", show(collection)).into()
+}

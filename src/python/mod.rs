@@ -1,0 +1,43 @@
+//! The bindings: they convert arguments, call the core and map its errors.
+
+mod classic;
+mod errors;
+mod items;
+mod options;
+mod package;
+
+use pyo3::prelude::*;
+use pyo3::types::{PyCFunction, PyModule};
+
+/// The compiled core of cardtable. Import its names from the public modules.
+#[pymodule]
+fn _core(core: &Bound<'_, PyModule>) -> PyResult<()> {
+    core.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    add_part(core, "classic", "cardtable", classic::register)
+}
+
+/// Adds the submodule `name`, whose functions say that they live in `public`: `help` shows that
+/// name, and a pickled function keeps it.
+fn add_part(
+    core: &Bound<'_, PyModule>,
+    name: &str,
+    public: &str,
+    register: fn(&Bound<'_, PyModule>) -> PyResult<()>,
+) -> PyResult<()> {
+    let (py, full_name) = (core.py(), format!("cardtable._core.{name}"));
+    let part = PyModule::new(py, &full_name)?;
+    register(&part)?;
+    for function in part.dict().values().iter().filter(PyAnyMethods::is_instance_of::<PyCFunction>) {
+        function.setattr("__module__", public)?;
+    }
+    py.import("sys")?.getattr("modules")?.set_item(full_name, &part)?;
+    core.add(name, part)
+}
+
+/// Adds Rust functions to a module.
+macro_rules! add_functions {
+    ($module:expr, $($function:path),+ $(,)?) => {
+        $($module.add_function(pyo3::wrap_pyfunction!($function, $module)?)?;)+
+    };
+}
+use add_functions;

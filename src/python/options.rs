@@ -1,0 +1,72 @@
+//! Whole numbers given as options, with errors that name the option.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use pyo3::exceptions::PyOverflowError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyFloat};
+
+use super::errors::{show, wrong_type};
+use crate::common::error::invalid;
+
+/// An argument as the caller gave it, or left out. Unlike `Option`, it tells `None` from left out.
+pub struct Given<'py>(pub Option<Bound<'py, PyAny>>);
+
+impl<'py> Given<'py> {
+    pub const NOT: Self = Self(None);
+
+    pub fn whole_or<T>(&self, default: T, name: &str, range: RangeInclusive<T>) -> PyResult<T>
+    where
+        T: TryFrom<i128> + PartialOrd + Display,
+    {
+        self.0.as_ref().map_or(Ok(default), |value| whole(value, name, range))
+    }
+}
+
+impl<'py> FromPyObject<'_, 'py> for Given<'py> {
+    type Error = PyErr;
+
+    #[inline]
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        Ok(Self(Some(object.to_owned())))
+    }
+}
+
+/// A whole number in `range`. A whole float will do, as people write `1e6`.
+pub fn whole<T>(value: &Bound<'_, PyAny>, name: &str, range: RangeInclusive<T>) -> PyResult<T>
+where
+    T: TryFrom<i128> + PartialOrd + Display,
+{
+    let not_whole = || wrong_type(format_args!("{name} must be a whole number"), value);
+    let number = if let Ok(float) = value.cast::<PyFloat>() {
+        // Past 2^53 a float may not be the number that was typed.
+        let float = float.value();
+        Some((float.fract() == 0.0).then_some(float).ok_or_else(not_whole)?)
+            .filter(|float| float.abs() <= 2_f64.powi(53))
+            .map(|float| float as i128)
+    } else if value.is_instance_of::<PyBool>() {
+        return Err(not_whole());
+    } else {
+        match value.extract::<i64>().map(i128::from).or_else(|_| value.extract::<u64>().map(i128::from)) {
+            Ok(int) => Some(int),
+            Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => None,
+            Err(_) => return Err(not_whole()),
+        }
+    };
+    let number = number.and_then(|number| T::try_from(number).ok()).filter(|number| range.contains(number));
+    number.ok_or_else(|| {
+        invalid!("{name} must be an int from {} to {}, not {}", range.start(), range.end(), show(value))
+            .into()
+    })
+}
+
+pub fn seed(seed: Option<&Bound<'_, PyAny>>) -> PyResult<Option<u64>> {
+    let read = |seed: &Bound<'_, PyAny>| {
+        if seed.is_instance_of::<PyFloat>() {
+            return Err(wrong_type("seed must be an int or None", seed));
+        }
+        whole(seed, "seed", 0..=u64::MAX)
+    };
+    seed.map(read).transpose()
+}

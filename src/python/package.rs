@@ -1,0 +1,29 @@
+//! All that the bindings fetch from Python modules, each on first use.
+
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyModule, PyString};
+
+fn imported<'a, 'py>(
+    cell: &'a PyOnceLock<Py<PyModule>>,
+    py: Python<'py>,
+    name: &str,
+) -> PyResult<&'a Bound<'py, PyModule>> {
+    if let Some(module) = cell.get(py) {
+        return Ok(module.bind(py));
+    }
+    // Imported outside the cell's lock, which would otherwise wait on Python's import lock.
+    let module = py.import(name)?.unbind();
+    Ok(cell.get_or_init(py, || module).bind(py))
+}
+
+/// One of the script's lists, as `cardtable` holds it now.
+pub fn script_list<'py>(name: &Bound<'py, PyString>) -> PyResult<Bound<'py, PyAny>> {
+    static CARDTABLE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    imported(&CARDTABLE, name.py(), "cardtable")?.getattr(name)
+}
+
+pub fn getrandbits(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
+    static RANDOM: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    imported(&RANDOM, py, "random")?.getattr(pyo3::intern!(py, "getrandbits"))
+}

@@ -1,0 +1,38 @@
+import random
+from pathlib import Path
+
+import originals
+import pytest
+
+import cardtable
+
+
+def pytest_addoption(parser):
+    parser.addoption("--originals", type=Path, help="the folder of the two original scripts")
+    parser.addoption("--outside", type=Path, help="the folder of other projects' results")
+
+
+def folder_or_skip(request, option):
+    return request.config.getoption(option) or pytest.skip(f"needs {option}=DIR")
+
+
+@pytest.fixture
+def script(request):
+    return originals.load(folder_or_skip(request, "--originals"))
+
+
+@pytest.fixture
+def outside(request):
+    return folder_or_skip(request, "--outside")
+
+
+@pytest.fixture(autouse=True)
+def untouched_globals():
+    names = [name for name in cardtable.__all__ if name.startswith("list_")]
+    lists = {name: (getattr(cardtable, name), getattr(cardtable, name)[:]) for name in names}
+    state = random.getstate()
+    yield
+    random.setstate(state)
+    for name, (same_list, items) in lists.items():
+        same_list[:] = items
+        setattr(cardtable, name, same_list)

@@ -1,0 +1,163 @@
+import itertools
+import random
+import re
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import plain_python
+import pytest
+from support import DATA, read_cases, read_lines
+
+from cardtable import twentyfour
+
+FOUND = "24点结果 = "
+
+
+def recorded(name):
+    rows = (line.split("\t") for line in read_lines(DATA / name))
+    return [
+        ([float(card) if "." in card or "e" in card else int(card) for card in cards.split()], result)
+        for cards, result in rows
+    ]
+
+
+def exact_value(answer):
+    return eval(re.sub(r"\d+", r"Fraction(\g<0>)", answer.removeprefix(FOUND)))
+
+
+def first_exact_hit(cards):
+    for (a, b, c, d), (p, q, r), shape in itertools.product(
+        itertools.permutations(cards), itertools.product("+-*/", repeat=3), plain_python.BRACKETINGS
+    ):
+        answer = FOUND + shape % (a, p, b, q, c, r, d)
+        try:
+            if exact_value(answer) == 24:
+                return answer
+        except ZeroDivisionError:
+            pass
+    return "Not fond"
+
+
+def test_the_six_hands_of_the_script():
+    answers = [
+        twentyfour(hand).removeprefix(FOUND) for hand in ["2484", "1126", "1127", "1128", "2484", "1111"]
+    ]
+    assert answers == ["(2+4)*(8-4)", "((1+1)+2)*6", "(1+2)*(1+7)", "(1+(1*2))*8", "(2+4)*(8-4)", "Not fond"]
+
+
+@pytest.mark.parametrize(
+    ("name", "count"), [("twentyfour_1_13.tsv.gz", 28_561), ("twentyfour_odd.tsv.gz", 850)]
+)
+def test_every_recorded_result_byte_for_byte(name, count):
+    rows = recorded(name)
+    assert len(rows) == count
+    for cards, result in rows:
+        assert twentyfour(cards, bug_compatible=True) == result, cards
+        assert twentyfour(map(str, cards), bug_compatible=True) == result, cards
+
+
+def test_among_a_deck_the_default_mends_only_3388():
+    differing = {
+        tuple(cards) for cards, result in recorded("twentyfour_1_13.tsv.gz") if twentyfour(cards) != result
+    }
+    assert differing == set(itertools.permutations([3, 3, 8, 8]))
+    assert all(twentyfour(cards) == first_exact_hit(cards) != "Not fond" for cards in differing)
+
+
+def test_the_default_differs_only_where_the_script_is_wrong():
+    mended = 0
+    for cards, result in recorded("twentyfour_odd.tsv.gz"):
+        answer = twentyfour(cards)
+        if any(isinstance(card, float) for card in cards) or (
+            result != "Not fond" and exact_value(result) == 24
+        ):
+            assert answer == result
+        elif answer != result or result != "Not fond":
+            assert answer == first_exact_hit(cards)
+            mended += 1
+    assert mended > 0
+
+
+def test_new_hands_against_the_original(script):
+    generator = random.Random(5)
+    pool = [
+        0,
+        1,
+        2,
+        3,
+        4,
+        6,
+        8,
+        12,
+        24,
+        -1,
+        -6,
+        0.5,
+        0.1,
+        2.4,
+        1e-7,
+        1e16,
+        -0.0,
+        97,
+        300,
+        10**9,
+        "7",
+        "1.50",
+        "+3",
+    ]
+    for _ in range(60):
+        cards = generator.choices(pool, k=4)
+        assert twentyfour(cards, bug_compatible=True) == script.twentyfour(cards), cards
+
+
+@pytest.mark.parametrize(
+    "cards",
+    [
+        (2, 4, 8, 4),
+        iter([2, 4, 8, 4]),
+        ["2", "4", 8, 4],
+        np.array([2, 4, 8, 4], dtype=np.uint8),
+        [Fraction(2), Decimal(4), np.int64(8), "♥4"],
+        "2 4 8 4",
+    ],
+)
+def test_cards_in_any_form(cards):
+    assert twentyfour(cards) == FOUND + "(2+4)*(8-4)"
+
+
+@pytest.mark.parametrize(("typed", "reading"), read_cases("cards24.tsv"))
+def test_typed_hands(typed, reading):
+    if reading.startswith("error") or len(reading.split()) != 4:
+        with pytest.raises(ValueError, match="card|'1/0'"):
+            twentyfour(typed)
+    else:
+        assert twentyfour(typed) == twentyfour(reading.split()) or "/" in reading
+        assert twentyfour(typed) == twentyfour(reading)
+
+
+def test_a_fraction_keeps_its_meaning_in_the_answer():
+    assert exact_value(twentyfour([Fraction(1, 3), 8, 1, 1])) == 24
+
+
+@pytest.mark.parametrize(
+    ("cards", "error", "message"),
+    [
+        ([1, 2, 3], ValueError, r"four cards are needed, but \[1, 2, 3\] holds 3"),
+        ([1, 2, 3, 4, 5], ValueError, "holds 5"),
+        (itertools.count(), ValueError, "holds more than 4"),
+        (None, TypeError, "four cards are needed, not None"),
+        (b"2484", TypeError, "bytes"),
+        ([1, 2, 3, None], TypeError, "not None"),
+        ([1, 2, 3, True], TypeError, "not True"),
+        ([1, 2, 3, float("nan")], ValueError, "'nan' is no card"),
+        ([1, 2, 3, float("inf")], ValueError, "'inf' is no card"),
+        ([1, 2, 3, 10**9 + 1], ValueError, r"1000000001 is past the limit of 10\*\*9"),
+        ([1, 2, 3, "Z"], ValueError, "'Z' is no card"),
+        ([1, 2, 3, "__import__('os')"], ValueError, "__import__"),
+        ("__import__('os')", ValueError, "__import__"),
+    ],
+)
+def test_bad_input_names_its_cause(cards, error, message):
+    with pytest.raises(error, match=message):
+        twentyfour(cards)
