@@ -31,6 +31,12 @@ pub fn past_limit(quoted: &str) -> Error {
     invalid!("{quoted} is past the limit of 10**9 either side of zero")
 }
 
+impl Default for Card {
+    fn default() -> Self {
+        Self { value: Value::Exact(0, 1), spelling: None }
+    }
+}
+
 impl Card {
     #[inline]
     pub fn int(value: i64) -> Result<Self> {

@@ -11,6 +11,12 @@ pub enum Scalar {
     Float(f64),
 }
 
+impl Default for Scalar {
+    fn default() -> Self {
+        Self::Int(0)
+    }
+}
+
 impl Scalar {
     #[inline]
     pub fn to_f64(self) -> f64 {

@@ -71,82 +71,93 @@ impl Sieve {
     }
 
     fn sift(&self, places: &[[u32; LANES]; 4]) -> u32 {
-        let ([a, b, c, d], target) = (self.cards, self.target);
         widest(
             #[inline(always)]
             || {
-                let mut hits = 0;
-                for lane in 0..LANES {
-                    let card = |place: usize| {
-                        let index = places[place][lane];
+                let mut cards = [Lanes([0.0; LANES]); 4];
+                for (lanes, indices) in cards.iter_mut().zip(places) {
+                    for (lane, index) in lanes.0.iter_mut().zip(indices) {
+                        let [a, b, c, d] = self.cards;
                         let (low, high) = if index & 1 == 0 { (a, c) } else { (b, d) };
-                        (if index & 2 == 0 { low } else { high }, 1.0)
-                    };
-                    hits |= u32::from(might_reach(card(0), card(1), card(2), card(3), (target, 1.0))) << lane;
+                        *lane = if index & 2 == 0 { low } else { high };
+                    }
                 }
-                hits
+                might_reach(cards, Lanes([self.target; LANES]))
             },
         )
     }
 }
 
-type Fraction = (f32, f32);
-/// Values to compare with. Written out, never looped over, so that the loop over lanes is the
-/// innermost one and the compiler vectorises it.
-type Four = [f32; 4];
+/// One number for each order. Spelled lane by lane, as the compiler will not vectorise one loop
+/// over orders with this much in its body.
+#[derive(Clone, Copy)]
+struct Lanes([f32; LANES]);
 
+macro_rules! lane_by_lane {
+    ($($name:ident $method:ident),*) => { $(
+        impl std::ops::$name for Lanes {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(mut self, other: Self) -> Self {
+                for lane in 0..LANES {
+                    self.0[lane] = self.0[lane].$method(other.0[lane]);
+                }
+                self
+            }
+        }
+    )* };
+}
+lane_by_lane!(Add add, Sub sub, Mul mul, Div div);
+
+type Fraction = (Lanes, Lanes);
+
+/// A bit for each lane in which some formula might come to the target.
 #[inline(always)]
-fn might_reach(a: Fraction, b: Fraction, c: Fraction, d: Fraction, target: Fraction) -> bool {
+fn might_reach([a, b, c, d]: [Lanes; 4], target: Lanes) -> u32 {
+    let one = Lanes([1.0; LANES]);
+    let (a, b, c, d, target) = ((a, one), (b, one), (c, one), (d, one), (target, one));
     let (ab, bc, cd) = (results(a, b), results(b, c), results(c, d));
-    let (before_d, after_a) = (left_operands(d, target), right_operands(a, target));
+    // The last step is undone on the target: 4 + 16 values then meet in place of 64.
+    let (before_d, after_a) = (values(results(target, d)), right_operands(a, target));
     let pairs = values(ab);
-    macro_rules! for_inner_operator {
-        ($($op:literal)*) => { $(
-            (meet(values(results(ab[$op], c)), before_d)
-                | meet(values(results(a, bc[$op])), before_d)
-                | meet(values(results(bc[$op], d)), after_a)
-                | meet(values(results(b, cd[$op])), after_a)
-                | meet(pairs, left_operands(cd[$op], target)))
-        )|* };
+    let mut hits = [0; LANES];
+    for inner in 0..4 {
+        meet(&mut hits, values(results(ab[inner], c)), before_d);
+        meet(&mut hits, values(results(a, bc[inner])), before_d);
+        meet(&mut hits, values(results(bc[inner], d)), after_a);
+        meet(&mut hits, values(results(b, cd[inner])), after_a);
+        meet(&mut hits, pairs, values(results(target, cd[inner])));
     }
-    for_inner_operator!(0 1 2 3)
+    hits.into_iter().fold(0, |all, hit| all | hit)
 }
 
 #[inline(always)]
 fn results(x: Fraction, y: Fraction) -> [Fraction; 4] {
-    [
-        Op::Add.on_fractions(x, y),
-        Op::Sub.on_fractions(x, y),
-        Op::Mul.on_fractions(x, y),
-        Op::Div.on_fractions(x, y),
-    ]
+    [Op::Add.on_fractions(x, y), Op::Sub.on_fractions(x, y), Op::Mul.on_fractions(x, y), Op::Div.on_fractions(x, y)]
 }
 
 #[inline(always)]
-fn values([a, b, c, d]: [Fraction; 4]) -> Four {
+fn values([a, b, c, d]: [Fraction; 4]) -> [Lanes; 4] {
     [a.0 / a.1, b.0 / b.1, c.0 / c.1, d.0 / d.1]
-}
-
-/// Each `x` for which some `x op right` is the target.
-#[inline(always)]
-fn left_operands(right: Fraction, target: Fraction) -> Four {
-    values(results(target, right))
 }
 
 /// Each `x` for which some `left op x` is the target.
 #[inline(always)]
-fn right_operands(left: Fraction, target: Fraction) -> Four {
+fn right_operands(left: Fraction, target: Fraction) -> [Lanes; 4] {
     let ([_, minus, _, over], [_, from, _, into]) = (results(target, left), results(left, target));
     values([minus, over, from, into])
 }
 
 #[inline(always)]
-fn meet(made: Four, needed: Four) -> bool {
-    #[inline(always)]
-    fn among(value: f32, [a, b, c, d]: Four) -> bool {
-        (value == a) | (value == b) | (value == c) | (value == d)
+fn meet(hits: &mut [u32; LANES], made: [Lanes; 4], [a, b, c, d]: [Lanes; 4]) {
+    for made in made {
+        for (lane, hit) in hits.iter_mut().enumerate() {
+            let value = made.0[lane];
+            let met = (value == a.0[lane]) | (value == b.0[lane]) | (value == c.0[lane]) | (value == d.0[lane]);
+            *hit = if met { 1 << lane } else { *hit };
+        }
     }
-    among(made[0], needed) | among(made[1], needed) | among(made[2], needed) | among(made[3], needed)
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyBytes, PyIterator, PyList, PyMemoryView, PyTuple};
+use pyo3::types::{PyByteArray, PyBytes, PyInt, PyIterator, PyList, PyMemoryView, PyTuple};
 use smallvec::SmallVec;
 
 use super::errors::{show, wrong_type};
@@ -47,21 +47,28 @@ pub fn up_to<'py>(most: usize, collection: &Bound<'py, PyAny>, wanted: &str) -> 
 }
 
 /// The `N` items of `collection`, each as `read` gives it.
-#[inline]
-pub fn exactly<'py, const N: usize, T>(
+#[inline(always)]
+pub fn exactly<'py, const N: usize, T: Default>(
     collection: &Bound<'py, PyAny>,
     wanted: &str,
     read: impl Fn(&Bound<'py, PyAny>) -> PyResult<T>,
 ) -> PyResult<[T; N]> {
+    let mut values = std::array::from_fn(|_| T::default());
+    // Gathering the items first would cost the scorers more than all the rest of their call.
+    if let Some(list) = collection.cast_exact::<PyList>().ok().filter(|list| list.len() == N) {
+        for (index, value) in values.iter_mut().enumerate() {
+            *value = read(&list.get_item(index)?)?;
+        }
+        return Ok(values);
+    }
     let items = up_to(N, collection, wanted)?;
     if items.len() != N {
         return Err(wrong_count(wanted, collection, items.len(), N));
     }
-    let mut values = SmallVec::<[T; N]>::new();
-    for item in &items {
-        values.push(read(item)?);
+    for (value, item) in values.iter_mut().zip(&items) {
+        *value = read(item)?;
     }
-    values.into_inner().map_err(|values| wrong_count(wanted, collection, values.len(), N))
+    Ok(values)
 }
 
 /// The error for a collection of which [`up_to`] `most` read `found` items.
@@ -70,4 +77,10 @@ pub fn wrong_count(wanted: &str, collection: &Bound<'_, PyAny>, found: usize, mo
     let known = if found <= most { Some(found) } else { collection.len().ok() };
     let count = known.map_or_else(|| format!("more than {most}"), |count| count.to_string());
     invalid!("{wanted}, but {} holds {count}", show(collection)).into()
+}
+
+/// The value of a plain `int` that fits 64 bits: what nearly every item is.
+#[inline(always)]
+pub fn small_int(item: &Bound<'_, PyAny>) -> Option<i64> {
+    if item.is_exact_instance_of::<PyInt>() { item.extract().ok() } else { None }
 }

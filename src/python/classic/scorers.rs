@@ -10,7 +10,7 @@ use crate::classic::weights::{self, Ranks};
 use crate::classic::{self, Scalar};
 use crate::common::error::invalid;
 use crate::python::errors::{show, wrong_type};
-use crate::python::items::exactly;
+use crate::python::items::{exactly, small_int};
 
 impl<'py> IntoPyObject<'py> for Scalar {
     type Target = PyAny;
@@ -60,8 +60,9 @@ pub fn shunzi(list: &Bound<'_, PyAny>) -> PyResult<Scalar> {
 #[pyfunction]
 pub fn simlar_colour_shunzi(list1: &Bound<'_, PyAny>, list2: &Bound<'_, PyAny>) -> PyResult<Scalar> {
     let ranks = read_ranks(list1)?;
-    let [a, b, c] = exactly(list2, "three suits are needed", |suit| Ok(suit.clone()))?;
-    Ok(weights::straight_flush(ranks, a.eq(&b)? && b.eq(c)?))
+    let [a, b, c] = exactly(list2, "three suits are needed", |suit| Ok(Some(suit.clone())))?;
+    let is_same = |suit: Option<Bound<'_, PyAny>>| suit.map_or(Ok(false), |suit| suit.eq(&b));
+    Ok(weights::straight_flush(ranks, is_same(a)? && is_same(c)?))
 }
 
 /// Return the weight of three ranks as three of a kind (豹子): 15000*rank, or 0 if they differ.
@@ -70,13 +71,21 @@ pub fn baozi(list: &Bound<'_, PyAny>) -> PyResult<Scalar> {
     read_ranks(list).map(weights::trips)
 }
 
-#[inline]
+#[inline(always)]
 fn read_ranks(list: &Bound<'_, PyAny>) -> PyResult<Ranks> {
-    exactly(list, "three ranks are needed", read_rank)
+    exactly(
+        list,
+        "three ranks are needed",
+        #[inline(always)]
+        |rank| match small_int(rank).filter(|int| int.unsigned_abs() <= classic::LIMIT as u64) {
+            Some(int) => Ok(Scalar::Int(int.into())),
+            None => read_other_rank(rank),
+        },
+    )
 }
 
-#[inline]
-fn read_rank(rank: &Bound<'_, PyAny>) -> PyResult<Scalar> {
+#[cold]
+fn read_other_rank(rank: &Bound<'_, PyAny>) -> PyResult<Scalar> {
     let no_number = || wrong_type("a rank must be a number, such as int(change('K'))", rank);
     if rank.is_instance_of::<PyBool>() {
         return Err(no_number());
