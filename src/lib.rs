@@ -5,6 +5,7 @@
 
 pub mod classic;
 pub mod common;
+pub mod game24;
 
 #[cfg(feature = "python")]
 mod python;

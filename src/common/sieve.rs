@@ -134,7 +134,12 @@ fn might_reach([a, b, c, d]: [Lanes; 4], target: Lanes) -> u32 {
 
 #[inline(always)]
 fn results(x: Fraction, y: Fraction) -> [Fraction; 4] {
-    [Op::Add.on_fractions(x, y), Op::Sub.on_fractions(x, y), Op::Mul.on_fractions(x, y), Op::Div.on_fractions(x, y)]
+    [
+        Op::Add.on_fractions(x, y),
+        Op::Sub.on_fractions(x, y),
+        Op::Mul.on_fractions(x, y),
+        Op::Div.on_fractions(x, y),
+    ]
 }
 
 #[inline(always)]
@@ -154,7 +159,8 @@ fn meet(hits: &mut [u32; LANES], made: [Lanes; 4], [a, b, c, d]: [Lanes; 4]) {
     for made in made {
         for (lane, hit) in hits.iter_mut().enumerate() {
             let value = made.0[lane];
-            let met = (value == a.0[lane]) | (value == b.0[lane]) | (value == c.0[lane]) | (value == d.0[lane]);
+            let met =
+                (value == a.0[lane]) | (value == b.0[lane]) | (value == c.0[lane]) | (value == d.0[lane]);
             *hit = if met { 1 << lane } else { *hit };
         }
     }

@@ -141,16 +141,18 @@ impl Crew<'_> {
         self.fold(tasks, || (), |(), task, pulse| work(task, pulse)).map(drop)
     }
 
-    /// Sets every `results[row]` to `answer(row)`, handing out `rows_a_task` rows at a time.
+    /// Sets every `results[row]` to `answer(row)`. An error names its row, counted from `first_row`.
     pub fn fill<T: Send>(
         &self,
         results: &mut [T],
-        rows_a_task: usize,
+        first_row: usize,
         answer: impl Fn(usize, &Pulse) -> Result<T> + Sync,
     ) -> Result<()> {
+        let rows_a_task = (results.len() / 256).clamp(1, 64);
         self.each(results.chunks_mut(rows_a_task).enumerate(), |(task, results), pulse| {
             for (row, result) in (task * rows_a_task..).zip(results) {
-                *result = answer(row, pulse).map_err(|error| error.at(format_args!("row {row}")))?;
+                *result =
+                    answer(row, pulse).map_err(|error| error.at(format_args!("row {}", first_row + row)))?;
             }
             Ok(())
         })
@@ -188,7 +190,7 @@ mod tests {
     #[test]
     fn the_earliest_error_wins_even_if_it_comes_last() {
         let crew = Crew { threads: FOUR, keep_going: &|_| true };
-        let outcome = crew.fill(&mut [0; 100], 1, |row, _| {
+        let outcome = crew.fill(&mut [0; 100], 0, |row, _| {
             thread::sleep(if row == 50 { WATCH_EVERY } else { SOLO_TIME });
             if row < 50 { Ok(row) } else { Err(invalid!("bad")) }
         });

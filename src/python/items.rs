@@ -1,6 +1,7 @@
 //! Walks Python collections, endless ones included.
 
 use pyo3::exceptions::PyTypeError;
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyInt, PyIterator, PyList, PyMemoryView, PyTuple};
 use smallvec::SmallVec;
@@ -17,6 +18,10 @@ pub fn iterate<'py>(collection: &Bound<'py, PyAny>, wanted: &str) -> PyResult<Bo
         || collection.is_instance_of::<PyByteArray>()
         || collection.is_instance_of::<PyMemoryView>()
     {
+        return Err(wrong_type(wanted, collection));
+    }
+    // A DataFrame iterates as the names of its columns, and so would those.
+    if collection.hasattr(intern!(collection.py(), "columns"))? {
         return Err(wrong_type(wanted, collection));
     }
     collection.try_iter().map_err(|error| {

@@ -1,10 +1,15 @@
 //! The bindings: they convert arguments, call the core and map its errors.
 
+mod arrays;
 mod classic;
+mod columns;
 mod errors;
+mod game24;
 mod items;
 mod options;
 mod package;
+mod records;
+mod waiting;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyCFunction, PyModule};
@@ -13,7 +18,8 @@ use pyo3::types::{PyCFunction, PyModule};
 #[pymodule]
 fn _core(core: &Bound<'_, PyModule>) -> PyResult<()> {
     core.add("__version__", env!("CARGO_PKG_VERSION"))?;
-    add_part(core, "classic", "cardtable", classic::register)
+    add_part(core, "classic", "cardtable", classic::register)?;
+    add_part(core, "game24", "cardtable.game24", game24::register)
 }
 
 /// Adds the submodule `name`, whose functions say that they live in `public`: `help` shows that

@@ -70,3 +70,8 @@ pub fn seed(seed: Option<&Bound<'_, PyAny>>) -> PyResult<Option<u64>> {
     };
     seed.map(read).transpose()
 }
+
+/// `None` for one thread a core.
+pub fn threads(threads: Option<&Bound<'_, PyAny>>) -> PyResult<Option<usize>> {
+    threads.map(|threads| whole(threads, "threads", 1..=u32::MAX as usize)).transpose()
+}

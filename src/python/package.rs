@@ -27,3 +27,15 @@ pub fn getrandbits(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
     static RANDOM: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
     imported(&RANDOM, py, "random")?.getattr(pyo3::intern!(py, "getrandbits"))
 }
+
+/// `fractions.Fraction`.
+pub fn fraction_class(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
+    static FRACTIONS: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    imported(&FRACTIONS, py, "fractions")?.getattr(pyo3::intern!(py, "Fraction"))
+}
+
+/// NumPy. Call this before the `numpy` crate, which panics if it cannot import NumPy itself.
+pub fn numpy(py: Python<'_>) -> PyResult<&Bound<'_, PyModule>> {
+    static NUMPY: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    imported(&NUMPY, py, "numpy")
+}

@@ -1,0 +1,55 @@
+"""The checker and the puzzle maker against `eval` and reasoning-gym."""
+
+from typing import Any
+
+import reasoning_gym
+from timing import Work, each, heading, race
+
+from cardtable import game24
+
+COUNTDOWN = {"size": 6, "high": 100, "target": range(100, 1000)}
+
+
+def run(_script: Any) -> None:
+    heading("The checker and the puzzle maker")
+    puzzle24 = reasoning_gym.create_dataset("puzzle24", size=100, seed=1)
+    entries = [puzzle24[index] for index in range(100)] * 10
+    hands, right = [entry["metadata"]["numbers"] for entry in entries], [entry["answer"] for entry in entries]
+    wrong = [answer + "+1" for answer in right]
+    assert all(game24.check_many(right, hands)) and not any(game24.check_many(wrong, hands))
+    race(
+        "`check`, right answers", each(game24.check, right, hands), "`eval`", each(eval, right), 8, repeats=25
+    )
+    race(
+        "`check`, wrong answers", each(game24.check, wrong, hands), "`eval`", each(eval, wrong), 8, repeats=25
+    )
+    theirs = each(puzzle24.score_answer, right, entries)
+    race(
+        "`check`, right answers",
+        each(game24.check, right, hands),
+        "reasoning-gym's `score_answer`",
+        theirs,
+        100,
+    )
+
+    # reasoning-gym's Countdown deals four to six numbers of 1..100, and targets of 100..999.
+    def countdown() -> None:
+        for size, count in (4, 333), (5, 333), (6, 334):
+            game24.generate(count, **{**COUNTDOWN, "size": size}, seed=1)
+
+    for name, ours in ("puzzle24", lambda: game24.generate(1000, seed=1)), ("countdown", countdown):
+        dataset = reasoning_gym.create_dataset(name, size=100, seed=2)
+        race(
+            f"`generate`, 1,000 of {name}",
+            Work(ours, 1000),
+            f"reasoning-gym's {name}",
+            each(dataset.__getitem__, range(100)),
+            1000,
+            repeats=3,
+        )
+
+    million, tenth = (
+        Work(lambda n=n: game24.generate(n, high=100, target=range(1, 101), seed=1), n)
+        for n in (10**6, 10**5)
+    )
+    race("`generate`, a puzzle of a million", million, "a puzzle of 100,000", tenth, repeats=3)

@@ -1,0 +1,106 @@
+"""The exact solver against the inrust crate and a Countdown solver from PyPI."""
+
+import random
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import countdown_numbers_solver
+from timing import Work, best_seconds, duration, each, heading, race, report
+from workloads import DECK_HANDS, countdown_selections, different_hands
+
+from cardtable import game24
+
+INRUST = [
+    "cargo",
+    "run",
+    "--quiet",
+    "--release",
+    "--locked",
+    "--manifest-path",
+    Path(__file__).parent / "inrust/Cargo.toml",
+]
+
+# In a process of its own, for the peak of memory.
+UNREACHABLE = """
+import sys, time
+from cardtable.game24 import solve
+*cards, target = map(int, sys.argv[1:])
+peak = lambda: int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) / 1024
+before, times = peak(), []
+for _ in range(3):
+    started = time.perf_counter()
+    assert solve(cards, target) is None
+    times.append(time.perf_counter() - started)
+print(min(times), peak() - before)
+"""
+
+
+def against_inrust(
+    title: str, mode: str, hands: Sequence[Sequence[int]], targets: list[int], aim: float, repeats: int
+) -> None:
+    function = game24.solve if mode == "first" else game24.solutions
+    games = "".join(
+        " ".join(map(str, [target, *hand])) + "\n" for hand, target in zip(hands, targets, strict=True)
+    )
+    printed = subprocess.run(
+        [*INRUST, mode, str(repeats)], input=games, stdout=subprocess.PIPE, text=True, check=True
+    ).stdout
+    name, seconds, solved = min(
+        (line.split() for line in printed.splitlines()), key=lambda row: float(row[1])
+    )
+    assert int(solved) == sum(map(bool, map(function, hands, targets)))
+    [ours] = best_seconds(each(function, hands, targets), repeats=repeats)
+    report(title, ours, f"inrust, {name}", float(seconds), aim)
+
+
+def first_unreachable(hand: Sequence[int], start: int = 1) -> int:
+    """The least target that only a whole search can rule out."""
+    reached = set(game24.targets(hand, start, start + 1_000_000))
+    return next(target for target in range(start, start + 1_000_000) if target not in reached)
+
+
+def run(_script: Any) -> None:
+    heading("The exact solver")
+    against_inrust("`solve`, the 1,820 hands", "first", DECK_HANDS, [24] * 1820, 5, repeats=15)
+    against_inrust("`solutions`, the 1,820 hands", "all", DECK_HANDS, [24] * 1820, 1, repeats=15)
+    six = different_hands(200, 6, 13)
+    against_inrust("`solve`, six cards, solvable", "first", six, [24] * 200, 10, repeats=3)
+    against_inrust(
+        "`solve`, six cards, unsolvable", "first", six[:8], [*map(first_unreachable, six[:8])], 10, repeats=2
+    )
+
+    selections, generator = countdown_selections(), random.Random(1)
+    games = [(list(generator.choice(selections)), generator.randint(100, 999)) for _ in range(10)]
+
+    def whole_table(threads: int) -> None:
+        table = game24.targets_many(selections, 100, 999, rules="tv_countdown", threads=threads)
+        assert table.sum() == 10_871_986
+
+    theirs = Work(lambda: [countdown_numbers_solver.solve(*game) for game in games])
+    race(
+        "`targets_many`, all of Countdown, one thread",
+        Work(lambda: whole_table(1)),
+        "10 games of countdown-numbers-solver",
+        theirs,
+        1,
+        repeats=3,
+    )
+
+    five = different_hands(100_000, 5, 30)
+    two, one = (
+        Work(lambda threads=threads: game24.solvable_many(five, threads=threads), len(five))
+        for threads in (2, 1)
+    )
+    race("`solvable_many`, five cards, two threads", two, "one thread", one, 1.7, repeats=15)
+
+    print("\n| cards | unreachable target | time | peak memory added |\n|---|--:|--:|--:|")
+    primes = [2, 3, 5, 7, 11, 13, 17, 19]
+    unreachable = [(primes[:size], first_unreachable(primes[:size])) for size in range(4, 8)]
+    for hand, target in [*unreachable, (primes, 9_999_991), ([10**9 - prime for prime in primes], 999_983)]:
+        command = [sys.executable, "-c", UNREACHABLE, *map(str, [*hand, target])]
+        seconds, megabytes = map(float, subprocess.check_output(command).split())
+        cards = " ".join(map(str, hand)) if hand[0] < 100 else "eight near 10**9"
+        print(f"| {cards} | {target:,} | {duration(seconds)} | {megabytes:.0f} MB |", flush=True)

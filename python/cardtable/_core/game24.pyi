@@ -1,0 +1,185 @@
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import Any, Literal, Self, SupportsFloat, SupportsIndex, TypeAlias, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+__all__ = [
+    "STANDARD",
+    "TV_COUNTDOWN",
+    "Expression",
+    "Puzzle",
+    "Rules",
+    "Step",
+    "Verdict",
+    "_difficulty_features",
+    "check",
+    "check_many",
+    "closest",
+    "difficulty",
+    "extract",
+    "generate",
+    "solutions",
+    "solvable",
+    "solvable_many",
+    "solve",
+    "solve_many",
+    "targets",
+    "targets_many",
+]
+
+_Number: TypeAlias = SupportsFloat | str
+_Cards: TypeAlias = Iterable[_Number]
+_Targets: TypeAlias = _Number | Iterable[_Number]
+_Exact: TypeAlias = int | Fraction
+_Reason: TypeAlias = Literal[
+    "too_long",
+    "syntax",
+    "operator",
+    "cards",
+    "division_by_zero",
+    "fraction",
+    "negative",
+    "value",
+    "solvable",
+    "ok",
+]
+
+@final
+class Rules:
+    def __new__(
+        cls,
+        *,
+        use_all: bool = True,
+        fractions: bool = True,
+        negatives: bool = True,
+        operators: str = "+-*/",
+        faces_as_ten: bool = False,
+    ) -> Self: ...
+    @property
+    def use_all(self) -> bool: ...
+    @property
+    def fractions(self) -> bool: ...
+    @property
+    def negatives(self) -> bool: ...
+    @property
+    def operators(self) -> str: ...
+    @property
+    def faces_as_ten(self) -> bool: ...
+    def to_dict(self) -> dict[str, Any]: ...
+    def replace(self, **changes: Any) -> Rules: ...
+
+STANDARD: Rules
+TV_COUNTDOWN: Rules
+
+@final
+class Step:
+    def __new__(
+        cls, left: _Exact, op: str, right: _Exact, result: _Exact, remaining: Sequence[_Exact]
+    ) -> Self: ...
+    @property
+    def left(self) -> Fraction: ...
+    @property
+    def op(self) -> Literal["+", "-", "*", "/"]: ...
+    @property
+    def right(self) -> Fraction: ...
+    @property
+    def result(self) -> Fraction: ...
+    @property
+    def remaining(self) -> tuple[_Exact, ...]: ...
+
+@final
+class Expression:
+    @property
+    def value(self) -> Fraction: ...
+    @property
+    def cards(self) -> tuple[_Exact, ...]: ...
+    @property
+    def steps(self) -> tuple[Step, ...]: ...
+    def pretty(self) -> str: ...
+    def _repr_latex_(self) -> str: ...
+
+@final
+class Verdict:
+    @property
+    def reason(self) -> _Reason: ...
+    @property
+    def message(self) -> str: ...
+    @property
+    def expression(self) -> Expression | None: ...
+    @property
+    def value(self) -> Fraction | None: ...
+    @property
+    def missing(self) -> tuple[int, ...]: ...
+    @property
+    def extra(self) -> tuple[_Exact, ...]: ...
+    def __bool__(self) -> bool: ...
+
+@final
+class Puzzle:
+    def __new__(cls, cards: Sequence[int], target: _Exact, solution: Expression | None) -> Self: ...
+    @property
+    def cards(self) -> tuple[int, ...]: ...
+    @property
+    def target(self) -> _Exact: ...
+    @property
+    def solution(self) -> Expression | None: ...
+
+def solve(cards: _Cards, target: _Number = 24, *, rules: Rules | str = "standard") -> Expression | None: ...
+def solvable(cards: _Cards, target: _Number = 24, *, rules: Rules | str = "standard") -> bool: ...
+def solutions(
+    cards: _Cards, target: _Number = 24, *, rules: Rules | str = "standard"
+) -> list[Expression]: ...
+def closest(cards: _Cards, target: _Number = 24, *, rules: Rules | str = "standard") -> Expression | None: ...
+def targets(
+    cards: _Cards, low: SupportsIndex, high: SupportsIndex, *, rules: Rules | str = "standard"
+) -> list[int]: ...
+def solve_many(
+    hands: Iterable[_Cards],
+    target: _Targets = 24,
+    *,
+    rules: Rules | str = "standard",
+    threads: int | None = None,
+) -> list[Expression | None]: ...
+def solvable_many(
+    hands: Iterable[_Cards],
+    target: _Targets = 24,
+    *,
+    rules: Rules | str = "standard",
+    threads: int | None = None,
+) -> NDArray[np.bool_]: ...
+def targets_many(
+    hands: Iterable[_Cards],
+    low: SupportsIndex,
+    high: SupportsIndex,
+    *,
+    rules: Rules | str = "standard",
+    threads: int | None = None,
+) -> NDArray[np.bool_]: ...
+def check(
+    answer: str | Expression, cards: _Cards, target: _Number = 24, *, rules: Rules | str = "standard"
+) -> Verdict: ...
+def check_many(
+    answers: Iterable[str | Expression],
+    hands: Iterable[_Cards],
+    target: _Targets = 24,
+    *,
+    rules: Rules | str = "standard",
+    threads: int | None = None,
+) -> list[Verdict]: ...
+def extract(text: str) -> str: ...
+def difficulty(cards: _Cards) -> float | None: ...
+def _difficulty_features(cards: _Cards) -> tuple[list[str], list[list[float]]]: ...
+def generate(
+    n: SupportsIndex,
+    *,
+    size: int = 4,
+    low: int = 1,
+    high: int = 13,
+    target: _Number | range = 24,
+    rules: Rules | str = "standard",
+    solvable: bool | None = True,
+    difficulty: Literal["easy", "medium", "hard"] | None = None,
+    seed: SupportsIndex | None = None,
+) -> list[Puzzle]: ...

@@ -1,0 +1,192 @@
+//! The grammar of an answer: the four operations, brackets, and multiplication without a sign.
+
+use super::lexer::{Kind, Lexer};
+use crate::common::notation::Faces;
+use crate::common::number::Number;
+use crate::common::operator::Op;
+use crate::common::text::quote;
+use crate::game24::expression::{Expression, Token};
+
+const MOST_LEVELS: usize = 100;
+
+/// Each holds a message for the player.
+pub enum Unreadable {
+    TooLong(String),
+    Syntax(String),
+}
+
+#[derive(Default)]
+pub struct Parsed {
+    /// It may divide by zero. With a banned operator only its cards mean anything.
+    pub expression: Expression,
+    /// The first operator that no rules allow.
+    pub banned: Option<String>,
+}
+
+pub fn parse(text: &str, faces: Faces) -> Result<Parsed, Unreadable> {
+    // Counted first, because too many levels outrank any other fault.
+    let mut levels = text.bytes().scan(0_usize, |levels, byte| {
+        *levels = (*levels + usize::from(b"([{".contains(&byte)))
+            .saturating_sub(usize::from(b")]}".contains(&byte)));
+        Some(*levels)
+    });
+    if text.len() > MOST_LEVELS && levels.any(|levels| levels > MOST_LEVELS) {
+        return Err(Unreadable::TooLong(format!(
+            "The answer has more than {MOST_LEVELS} levels of brackets."
+        )));
+    }
+    if text.is_empty() {
+        return Err(Unreadable::Syntax("The answer is empty.".into()));
+    }
+    let mut parser = Parser { lexer: Lexer::new(text), faces, parsed: Parsed::default() };
+    parser.sum().map_err(Unreadable::Syntax)?;
+    match parser.lexer.kind {
+        Kind::End => Ok(parser.parsed),
+        Kind::Close(_) => Err(Unreadable::Syntax(parser.stuck("that bracket was never opened"))),
+        _ => Err(Unreadable::Syntax(parser.stuck("one of + - * / should come there"))),
+    }
+}
+
+struct Parser<'a> {
+    lexer: Lexer<'a>,
+    faces: Faces,
+    parsed: Parsed,
+}
+
+type Read = Result<(), String>;
+
+impl Parser<'_> {
+    fn sum(&mut self) -> Read {
+        if self.lexer.kind == Kind::Op(Op::Add) {
+            self.lexer.advance();
+        }
+        self.product()?;
+        while let Kind::Op(op) = self.lexer.kind {
+            self.lexer.advance();
+            self.product()?;
+            self.push(Token::Op(op));
+        }
+        Ok(())
+    }
+
+    fn product(&mut self) -> Read {
+        self.factor()?;
+        let mut has_divided = false;
+        loop {
+            let ends_in_card = matches!(self.lexer.previous, Kind::Digits | Kind::Face(_));
+            let op = match self.lexer.kind {
+                Kind::Op(op) if op.is_tight() => {
+                    self.lexer.advance();
+                    op
+                }
+                Kind::BannedOp => {
+                    let is_percent = self.lexer.token().ends_with('%');
+                    self.ban();
+                    if is_percent && matches!(self.lexer.kind, Kind::Op(_) | Kind::Close(_) | Kind::End) {
+                        continue;
+                    }
+                    Op::Mul
+                }
+                Kind::Digits | Kind::Face(_) if ends_in_card => return Ok(()),
+                Kind::Open(_) | Kind::Fraction | Kind::Digits | Kind::Face(_) if has_divided => {
+                    return Err(
+                        self.stuck("it is unclear whether that is part of the divisor, so write the * sign")
+                    );
+                }
+                Kind::Fraction if ends_in_card && self.is_common_fraction() => {
+                    return Err(self.stuck("that could be a mixed number, so write the * or + sign"));
+                }
+                Kind::Open(_) | Kind::Fraction | Kind::Digits | Kind::Face(_) => Op::Mul,
+                _ => return Ok(()),
+            };
+            has_divided = op == Op::Div;
+            self.factor()?;
+            self.push(Token::Op(op));
+        }
+    }
+
+    fn factor(&mut self) -> Read {
+        let mut minuses = 0;
+        while self.lexer.kind == Kind::Op(Op::Sub) {
+            self.lexer.advance();
+            minuses += 1;
+        }
+        if self.lexer.kind == Kind::Fraction {
+            self.lexer.advance();
+            self.fraction_part()?;
+            self.fraction_part()?;
+            self.push(Token::Op(Op::Div));
+        } else {
+            self.operand()?;
+        }
+        while self.lexer.kind == Kind::Factorial {
+            self.ban();
+        }
+        (0..minuses).for_each(|_| self.push(Token::Negate));
+        Ok(())
+    }
+
+    fn fraction_part(&mut self) -> Read {
+        match self.lexer.kind {
+            Kind::Digits if !self.lexer.token().contains('.') => self.lexer.keep_one_digit(),
+            Kind::Open(b'}') => {}
+            _ => return Err(self.stuck("a fraction needs two parts in braces")),
+        }
+        self.operand()
+    }
+
+    fn operand(&mut self) -> Read {
+        let card = match self.lexer.kind {
+            Kind::Digits => Number::from_digits(self.lexer.token()),
+            Kind::Face(rank) => Some(self.faces.value(rank)),
+            Kind::Open(closer) => {
+                self.lexer.advance();
+                self.sum()?;
+                if self.lexer.kind != Kind::Close(closer) {
+                    return Err(self.stuck(&format!("a sign or '{}' should come there", char::from(closer))));
+                }
+                self.lexer.advance();
+                return Ok(());
+            }
+            _ => None,
+        };
+        let card = card.ok_or_else(|| self.stuck("a number or a bracket should come there"))?;
+        self.parsed.expression.cards.push(card);
+        self.push(Token::Card);
+        self.lexer.advance();
+        Ok(())
+    }
+
+    /// Whether the `\frac` here has only digits above and below, as in 2½.
+    fn is_common_fraction(&self) -> bool {
+        let mut ahead = Lexer::new(self.lexer.rest());
+        let kinds = [(); 6].map(|()| {
+            ahead.advance();
+            ahead.kind
+        });
+        use Kind::{Close, Digits, Open};
+        matches!(
+            kinds,
+            [Digits, ..]
+                | [Open(_), Digits, Close(_), Digits, ..]
+                | [Open(_), Digits, Close(_), Open(_), Digits, Close(_)]
+        )
+    }
+
+    fn push(&mut self, token: Token) {
+        self.parsed.expression.tokens.push(token);
+    }
+
+    fn ban(&mut self) {
+        self.parsed.banned.get_or_insert_with(|| self.lexer.token().trim_start_matches('\\').into());
+        self.lexer.advance();
+    }
+
+    #[cold]
+    fn stuck(&self, reason: &str) -> String {
+        match self.lexer.kind {
+            Kind::End => format!("The answer ends too soon: {reason}."),
+            _ => format!("The answer stops making sense at {}: {reason}.", quote(self.lexer.rest())),
+        }
+    }
+}

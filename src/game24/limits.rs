@@ -1,0 +1,28 @@
+//! How many cards each question takes.
+
+use crate::common::error::{Result, invalid};
+use crate::common::number::Number;
+
+pub const MOST_CARDS: usize = 8;
+
+/// The name of a question, and the most cards that it takes.
+#[derive(Debug, Clone, Copy)]
+pub struct Limit(&'static str, usize);
+
+impl Limit {
+    pub const SOLVE: Self = Self("solving", MOST_CARDS);
+    pub const CHECK: Self = Self("checking", MOST_CARDS);
+    pub const CLOSEST: Self = Self("closest", 7);
+    pub const TARGETS: Self = Self("targets", 7);
+    pub const SOLUTIONS: Self = Self("solutions", 6);
+
+    #[inline]
+    pub fn admit(self, cards: &[Number]) -> Result<()> {
+        if (1..=self.1).contains(&cards.len()) { Ok(()) } else { Err(self.refusal(cards.len())) }
+    }
+
+    #[cold]
+    pub fn refusal(self, count: impl std::fmt::Display) -> crate::common::error::Error {
+        invalid!("{} takes 1 to {} cards, not {count}", self.0, self.1)
+    }
+}

@@ -1,0 +1,83 @@
+//! What a solution may do.
+
+use std::fmt;
+
+use crate::common::error::{Result, invalid};
+use crate::common::notation::Faces;
+use crate::common::number::Number;
+use crate::common::operator::Op;
+use crate::common::text::{choose, folded, is_delimiter, quote};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Rules {
+    pub use_all: bool,
+    /// Whether the result of a step may be a fraction. A card always may.
+    pub fractions: bool,
+    /// Whether the result of a step may be negative. A card always may.
+    pub negatives: bool,
+    pub operators: Operators,
+    pub faces: Faces,
+}
+
+impl Rules {
+    pub const STANDARD: Self = Self {
+        use_all: true,
+        fractions: true,
+        negatives: true,
+        operators: Operators::ALL,
+        faces: Faces::ElevenToThirteen,
+    };
+    pub const TV_COUNTDOWN: Self =
+        Self { use_all: false, fractions: false, negatives: false, ..Self::STANDARD };
+
+    pub fn named(name: &str) -> Result<Self> {
+        if name.trim().eq_ignore_ascii_case("countdown") {
+            return Err(invalid!(
+                "{} names two games: 'standard' is the Countdown task that language models are trained on (all \
+                 numbers used, fractions allowed), and 'tv_countdown' is the television game (any of the \
+                 numbers, no fractions or negatives)",
+                quote(name)
+            ));
+        }
+        choose("rules", name, &[("standard", Self::STANDARD), ("tv_countdown", Self::TV_COUNTDOWN)])
+    }
+
+    /// Rules that reach the same values of zero or more, in about half the steps where that can be.
+    ///
+    /// With no negative card, and both `+` and `-` at hand, every step can be replaced by its size.
+    pub(super) fn for_values_from_zero(self, cards: &[Number]) -> Self {
+        let can_flip = self.operators.has(Op::Add) || !self.operators.has(Op::Sub);
+        Self { negatives: self.negatives && (!can_flip || cards.iter().any(Number::is_negative)), ..self }
+    }
+}
+
+/// A set of at least one operator.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Operators(u8);
+
+impl Operators {
+    pub const ALL: Self = Self(0b1111);
+
+    #[inline(always)]
+    pub const fn has(self, op: Op) -> bool {
+        self.0 >> op as u8 & 1 == 1
+    }
+
+    pub fn read(typed: &str) -> Result<Self> {
+        let refusal =
+            || invalid!("operators cannot be {}: give one or more of + - * /, each once", quote(typed));
+        let mut chosen = Self(0);
+        for symbol in folded(typed).chars().filter(|&symbol| !symbol.is_whitespace() && !is_delimiter(symbol))
+        {
+            let op = Op::from_symbol(if matches!(symbol, 'x' | 'X') { '*' } else { symbol });
+            chosen.0 |= 1 << op.filter(|&op| !chosen.has(op)).ok_or_else(refusal)? as u8;
+        }
+        if chosen.0 == 0 { Err(refusal()) } else { Ok(chosen) }
+    }
+}
+
+impl fmt::Display for Operators {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Op::ALL.into_iter().filter(|&op| self.has(op)).try_for_each(|op| op.symbol().fmt(out))
+    }
+}

@@ -1,0 +1,148 @@
+//! One expression that reaches a target, or comes closest to it.
+
+use std::cmp::Ordering;
+
+use super::expression::Expression;
+use super::limits::Limit;
+use super::rules::Rules;
+use super::search::sketch::Sketch;
+use super::search::subsets::{Mask, Subsets, pick};
+use super::search::value::{Value, Whole, Width, height, with_value};
+use super::search::{Search, found};
+use crate::common::error::Result;
+use crate::common::notation::Numbers;
+use crate::common::number::Number;
+use crate::common::operator::Op;
+use crate::common::sieve::Sieve;
+use crate::common::work::{Pulse, Stopped};
+
+/// An expression with as few cards as the rules allow, and with no fraction or negative step if
+/// whole cards have such a one. The order of the cards makes no difference.
+pub fn solve(cards: &[Number], target: &Number, rules: Rules, pulse: &Pulse) -> Result<Option<Expression>> {
+    Limit::SOLVE.admit(cards)?;
+    let cards = sorted(cards);
+    Ok(find(&cards, target, rules, pulse)?.map(|sketch| sketch.to_expression(&cards, rules)))
+}
+
+pub fn solvable(cards: &[Number], target: &Number, rules: Rules, pulse: &Pulse) -> Result<bool> {
+    Limit::SOLVE.admit(cards)?;
+    Ok(find(&sorted(cards), target, rules, pulse)?.is_some())
+}
+
+/// The expression with the nearest value, then the fewest cards, then the lower value.
+pub fn closest(cards: &[Number], target: &Number, rules: Rules, pulse: &Pulse) -> Result<Option<Expression>> {
+    Limit::CLOSEST.admit(cards)?;
+    if let Some(exact) = solve(cards, target, rules, pulse)? {
+        return Ok(Some(exact));
+    }
+    let cards = sorted(cards);
+    // At a target of zero, -1 beats 1.
+    let searched = if *target > Number::ZERO { rules.for_values_from_zero(&cards) } else { rules };
+    let width = Width::of(cards.iter().chain([target]), rules.fractions);
+    let Some((mask, value)) =
+        with_value!(width, V => nearest(&Search::<V>::new(&cards, searched, pulse), target, rules))?
+    else {
+        return Ok(None);
+    };
+    solve(&pick(&cards, mask).cloned().collect::<Numbers>(), &value, Rules { use_all: true, ..rules }, pulse)
+}
+
+#[inline]
+pub(super) fn sorted(cards: &[Number]) -> Numbers {
+    let mut cards: Numbers = cards.iter().cloned().collect();
+    cards.sort_unstable();
+    cards
+}
+
+/// False only if no search could succeed; far cheaper than one that fails.
+pub(super) fn is_worth_searching(cards: &[Number], target: &Number, rules: Rules) -> bool {
+    if let (true, [a, b, c, d]) = (rules.use_all, cards)
+        && let [Some(a), Some(b), Some(c), Some(d), Some(target)] = [a, b, c, d, target].map(Number::as_whole)
+        && let Some(sieve) = Sieve::new([a, b, c, d], target)
+    {
+        return sieve.orders().next().is_some();
+    }
+    target.parts().is_none() || height([target]) <= height(cards) * (1.0 + 1e-9)
+}
+
+fn find(sorted: &[Number], target: &Number, rules: Rules, pulse: &Pulse) -> Result<Option<Sketch>, Stopped> {
+    if !is_worth_searching(sorted, target, rules) {
+        return Ok(None);
+    }
+    let full = if target.is_negative() { rules } else { rules.for_values_from_zero(sorted) };
+    let width = Width::of(sorted.iter().chain([target]), rules.fractions);
+    // Whole steps are tried first, being both nicer and faster. That pass may miss a solution by
+    // overflow, as the full one cannot.
+    let is_whole = sorted.iter().chain([target]).all(|number| number.as_whole().is_some());
+    let plain = Rules { fractions: false, negatives: false, ..rules };
+    let plain_search = is_whole.then(|| (Search::<Whole>::new(sorted, plain, pulse), Whole::new(target)));
+    let plain_sketch =
+        |mask| plain_search.as_ref().map_or(Ok(None), |(search, target)| search.sketch(mask, target));
+    let is_plain = width == Width::Whole && full == plain;
+
+    with_value!(width, V => {
+        let mut full_search = None;
+        let subsets = Subsets::of(sorted);
+        for size in subsets.sizes(rules.use_all) {
+            for mask in subsets.of_size(size) {
+                if let Some(sketch) = plain_sketch(mask)? {
+                    return Ok(Some(sketch));
+                }
+            }
+            for mask in subsets.of_size(size).filter(|_| !is_plain) {
+                let search = full_search.get_or_insert_with(|| Search::<V>::new(sorted, full, pulse));
+                if let Some(sketch) = search.sketch(mask, &V::new(target))? {
+                    return Ok(Some(sketch));
+                }
+            }
+        }
+        Ok(None)
+    })
+}
+
+/// The cards and the value of the closest expression.
+fn nearest<V: Value>(
+    search: &Search<V>,
+    target: &Number,
+    rules: Rules,
+) -> Result<Option<(Mask, Number)>, Stopped> {
+    let target = V::new(target);
+    // The best value at or below the target, and the best above: most values lose to these in one
+    // comparison, with no distance worked out.
+    let mut sides: [Option<(Mask, V)>; 2] = [None, None];
+    for mask in search.subsets.usable(rules.use_all) {
+        found(search.stream(mask, &mut |value| {
+            let (side, better) =
+                if value.compare(&target).is_le() { (0, Ordering::Greater) } else { (1, Ordering::Less) };
+            if sides[side].as_ref().is_none_or(|(_, best)| value.compare(best) == better) {
+                sides[side] = Some((mask, value.clone()));
+            }
+            Ok(())
+        }))?;
+    }
+    let target = target.to_number();
+    let distance = |value: &Number| value.max(&target).apply(Op::Sub, value.min(&target));
+    let candidates = sides.into_iter().flatten().map(|(mask, value)| (mask, value.to_number()));
+    Ok(candidates.min_by_key(|(mask, value)| (distance(value), mask.count_ones())))
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    fn solvable_hands(cards: std::ops::RangeInclusive<i64>, rules: Rules) -> usize {
+        let hands = cards.map(Number::whole).combinations_with_replacement(4);
+        let solutions =
+            hands.filter_map(|hand| solve(&hand, &Number::whole(24), rules, &Pulse::unstoppable()).unwrap());
+        solutions.inspect(|solution| assert_eq!(solution.value(), Number::whole(24))).count()
+    }
+
+    #[test]
+    fn the_known_counts_of_solvable_hands() {
+        assert_eq!(solvable_hands(1..=13, Rules::STANDARD), 1362);
+        assert_eq!(solvable_hands(1..=13, Rules { fractions: false, ..Rules::STANDARD }), 1346);
+        assert_eq!(solvable_hands(0..=13, Rules::STANDARD), 1525);
+    }
+}

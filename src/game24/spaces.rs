@@ -1,0 +1,161 @@
+//! Draws puzzles' cards and targets at random, never the same pair twice.
+//!
+//! What a seed gives here can never change.
+
+use foldhash::{HashMap, HashSet};
+use smallvec::SmallVec;
+
+use crate::common::number::Number;
+use crate::common::seed::Draws;
+
+/// One target, or each of a range.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Targets {
+    One(Number),
+    Range { start: i64, step: i64, count: u64 },
+}
+
+impl Targets {
+    pub(super) fn count(&self) -> u64 {
+        match *self {
+            Self::One(_) => 1,
+            Self::Range { count, .. } => count,
+        }
+    }
+
+    pub(super) fn get(&self, index: u64) -> Number {
+        match *self {
+            Self::One(ref target) => target.clone(),
+            Self::Range { start, step, .. } => Number::whole(start + step * index as i64),
+        }
+    }
+}
+
+/// Sorted cards, each counted from the lowest, and the index of a target.
+pub type Candidate = (SmallVec<[u64; 6]>, u64);
+
+/// The candidates in a uniformly random order.
+pub struct Space {
+    size: u64,
+    /// A sorted hand is a choice of `size` different places among these, its i-th card being the
+    /// i-th place less i.
+    places: u64,
+    targets: u64,
+    draws: Draws,
+    memory: Memory,
+}
+
+enum Memory {
+    /// A shuffle of all the candidates' numbers that holds only those it has moved.
+    Shuffle { moved: HashMap<u32, u32>, left: u32 },
+    /// Too many to run out of: a repeat is drawn again.
+    Seen(HashSet<Candidate>),
+}
+
+impl Space {
+    const MOST_SHUFFLED: u64 = 1 << 26;
+
+    pub fn new(size: u64, values: u64, targets: u64, seed: u64) -> Self {
+        let memory = Memory::Seen(HashSet::default());
+        let mut space = Self { size, places: values + size - 1, targets, draws: Draws::new(seed), memory };
+        if space.total() <= Self::MOST_SHUFFLED {
+            space.memory = Memory::Shuffle { moved: HashMap::default(), left: space.total() as u32 };
+        }
+        space
+    }
+
+    /// How many candidates there are, or `u64::MAX` if more.
+    pub fn total(&self) -> u64 {
+        choices(self.places, self.size).saturating_mul(self.targets)
+    }
+
+    /// The next candidate, or `None` when all have been drawn.
+    pub fn draw(&mut self) -> Option<Candidate> {
+        let total = self.total();
+        match &mut self.memory {
+            Memory::Shuffle { left: 0, .. } => None,
+            Memory::Shuffle { moved, left } => {
+                let chosen = self.draws.below((*left).into()) as u32;
+                *left -= 1;
+                let last = moved.remove(left).unwrap_or(*left);
+                let number = u64::from(if chosen == *left {
+                    last
+                } else {
+                    moved.insert(chosen, last).unwrap_or(chosen)
+                });
+                Some((hand_numbered(number / self.targets, self.size, self.places), number % self.targets))
+            }
+            Memory::Seen(seen) if seen.len() as u64 == total => None,
+            Memory::Seen(seen) => loop {
+                let candidate =
+                    (random_hand(&mut self.draws, self.size, self.places), self.draws.below(self.targets));
+                if seen.insert(candidate.clone()) {
+                    return Some(candidate);
+                }
+            },
+        }
+    }
+}
+
+/// The binomial coefficient, or `u64::MAX` if it is more.
+fn choices(from: u64, take: u64) -> u64 {
+    let mut count = 1_u64;
+    for taken in 0..take.min(from.saturating_sub(take)) {
+        let next = match count.checked_mul(from - taken) {
+            Some(product) => Ok(product / (taken + 1)),
+            None => u64::try_from(u128::from(count) * u128::from(from - taken) / u128::from(taken + 1)),
+        };
+        let Ok(next) = next else { return u64::MAX };
+        count = next;
+    }
+    if take > from { 0 } else { count }
+}
+
+/// The hand with this number in the combinatorial number system.
+fn hand_numbered(mut number: u64, size: u64, places: u64) -> SmallVec<[u64; 6]> {
+    let (mut hand, mut above) = (SmallVec::from_elem(0, size as usize), places);
+    for take in (1..=size).rev() {
+        let mut place = take - 1;
+        while above - place > 1 {
+            let middle = place.midpoint(above);
+            *(if choices(middle, take) <= number { &mut place } else { &mut above }) = middle;
+        }
+        number -= choices(place, take);
+        (hand[take as usize - 1], above) = (place - (take - 1), place);
+    }
+    hand
+}
+
+/// By Floyd's way to sample without replacement.
+fn random_hand(draws: &mut Draws, size: u64, places: u64) -> SmallVec<[u64; 6]> {
+    let mut hand = SmallVec::<[u64; 6]>::new();
+    for last in places - size..places {
+        let place = draws.below(last + 1);
+        hand.push(if hand.contains(&place) { last } else { place });
+    }
+    hand.sort_unstable();
+    hand.iter_mut().zip(0..).for_each(|(place, before)| *place -= before);
+    hand
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    #[test]
+    fn a_small_space_gives_each_candidate_once() {
+        let mut space = Space::new(3, 5, 2, 7);
+        let drawn =
+            std::iter::from_fn(|| space.draw()).map(|(hand, target)| (hand.to_vec(), target)).sorted();
+        assert!(drawn.eq((0..5).combinations_with_replacement(3).cartesian_product(0..2)));
+    }
+
+    #[test]
+    fn sampled_hands_are_uniform_over_multisets() {
+        let mut draws = Draws::new(1);
+        let counts = (0..35_000).map(|_| random_hand(&mut draws, 3, 7)).counts();
+        assert!(counts.len() == 35 && counts.values().all(|count| (870..1130).contains(count)));
+    }
+}

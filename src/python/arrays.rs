@@ -1,0 +1,60 @@
+//! Reads and makes NumPy arrays.
+
+use std::ops::Range;
+
+use numpy::{
+    Element, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyReadonlyArrayDyn, PyUntypedArray,
+    PyUntypedArrayMethods,
+};
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+use super::package::numpy;
+use crate::common::error::Error;
+
+/// An array of integers, of any dtype, byte order and layout.
+pub struct IntArray<'py>(Bound<'py, PyUntypedArray>);
+
+impl<'py> IntArray<'py> {
+    /// `object` if it is such an array, or the array that a pandas object holds.
+    ///
+    /// `None` leaves it to be read item by item, where each fault can be named: so for a masked
+    /// array, whose data hides what is missing.
+    pub fn of(object: &Bound<'py, PyAny>) -> PyResult<Option<Self>> {
+        let numpy = numpy(object.py())?;
+        let array =
+            if object.hasattr("to_numpy")? { object.call_method0("to_numpy")? } else { object.clone() };
+        let Ok(array) = array.cast_into::<PyUntypedArray>() else { return Ok(None) };
+        if array.hasattr("mask")? || !b"iu".contains(&array.dtype().kind()) {
+            return Ok(None);
+        }
+        Ok(Some(Self(numpy.call_method1("asarray", (array,))?.cast_into()?)))
+    }
+
+    pub fn shape(&self) -> &[usize] {
+        self.0.shape()
+    }
+
+    /// Whether every possible item fits an `i64`.
+    pub fn fits_i64(&self) -> bool {
+        self.0.dtype().kind() == b'i' || self.0.dtype().itemsize() < 8
+    }
+
+    /// A copy of some rows along the first axis, in C order.
+    pub fn rows(&self, rows: Range<usize>) -> PyResult<PyReadonlyArrayDyn<'py, i64>> {
+        let py = self.0.py();
+        let part =
+            self.0.get_item(pyo3::types::PySlice::new(py, rows.start as isize, rows.end as isize, 1))?;
+        Ok(part.call_method1("astype", ("int64", "C"))?.cast_into::<PyArrayDyn<i64>>()?.try_readonly()?)
+    }
+}
+
+/// A new array of zeros, which the system hands out only as they are written.
+pub fn zeros<'py, T: Element>(py: Python<'py>, shape: &[usize]) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
+    let numpy = numpy(py)?;
+    let bytes = shape.iter().try_fold(size_of::<T>(), |bytes, &length| bytes.checked_mul(length.max(1)));
+    if bytes.is_none_or(|bytes| isize::try_from(bytes).is_err()) {
+        return Err(Error::OutOfMemory(format!("an array of shape {shape:?}")).into());
+    }
+    Ok(numpy.call_method1("zeros", (PyTuple::new(py, shape)?, T::get_dtype(py)))?.cast_into()?)
+}

@@ -1,0 +1,36 @@
+//! `cardtable.game24`.
+
+mod batches;
+mod checking;
+mod expression;
+mod numbers;
+mod puzzles;
+mod rules;
+mod solving;
+
+use pyo3::prelude::*;
+
+use super::add_functions;
+use crate::game24::Rules;
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<rules::PyRules>()?;
+    module.add_class::<expression::PyExpression>()?;
+    module.add_class::<expression::PyStep>()?;
+    module.add_class::<checking::PyVerdict>()?;
+    module.add_class::<puzzles::PyPuzzle>()?;
+    module.add("STANDARD", rules::PyRules(Rules::STANDARD))?;
+    module.add("TV_COUNTDOWN", rules::PyRules(Rules::TV_COUNTDOWN))?;
+    add_functions!(
+        module,
+        solving::solve,
+        solving::solvable,
+        solving::solutions,
+        solving::closest,
+        solving::targets
+    );
+    add_functions!(module, solving::solve_many, solving::solvable_many, solving::targets_many);
+    add_functions!(module, checking::check, checking::check_many, checking::extract);
+    add_functions!(module, puzzles::generate, puzzles::difficulty, puzzles::_difficulty_features);
+    Ok(())
+}

@@ -1,0 +1,158 @@
+//! Exact numbers and hands of them, to and from Python.
+
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use num_traits::Zero;
+use pyo3::exceptions::PyOverflowError;
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
+
+use crate::common::error::invalid;
+use crate::common::notation::{self, Faces, Numbers};
+use crate::common::number::{Number, past_limit};
+use crate::game24::{Limit, MOST_CARDS};
+use crate::python::errors::{show, wrong_type};
+use crate::python::items::{small_int, up_to};
+use crate::python::options::Given;
+use crate::python::package::fraction_class;
+
+/// Reads one hand, of a size that `limit` admits, into empty `cards`.
+#[inline]
+pub fn read_hand_into(
+    cards: &mut Numbers,
+    hand: &Bound<'_, PyAny>,
+    faces: Faces,
+    limit: Limit,
+) -> PyResult<()> {
+    const WANTED: &str = "cards must be a list of numbers or one string, such as '3 3 8 8'";
+    let read_card = |card: &Bound<'_, PyAny>| match small_int(card) {
+        Some(int) => Ok(Number::whole(int).within_limit()?),
+        None => read_other(card, "a card", |text| notation::read_card_number(text, faces)),
+    };
+    if let Some(list) = hand.cast_exact::<PyList>().ok().filter(|list| list.len() <= MOST_CARDS) {
+        for index in 0..list.len() {
+            cards.push(read_card(&list.get_item(index)?)?);
+        }
+    } else if let Some(tuple) = hand.cast_exact::<PyTuple>().ok().filter(|tuple| tuple.len() <= MOST_CARDS) {
+        for card in tuple.iter_borrowed() {
+            cards.push(read_card(&card)?);
+        }
+    } else if let Ok(text) = hand.cast::<PyString>() {
+        *cards = notation::read_numbers(&text.to_string_lossy(), faces)?;
+    } else if hand.is_instance_of::<PyDict>() {
+        return Err(wrong_type(WANTED, hand));
+    } else {
+        let items = up_to(MOST_CARDS, hand, WANTED)?;
+        if items.len() > MOST_CARDS {
+            return Err(hand
+                .len()
+                .map_or_else(
+                    |_| limit.refusal(format_args!("{} or more", items.len())),
+                    |count| limit.refusal(count),
+                )
+                .into());
+        }
+        *cards = items.iter().map(read_card).collect::<PyResult<_>>()?;
+    }
+    Ok(limit.admit(cards)?)
+}
+
+#[inline(always)]
+pub fn read_hand(hand: &Bound<'_, PyAny>, faces: Faces, limit: Limit) -> PyResult<Numbers> {
+    let mut cards = Numbers::new();
+    read_hand_into(&mut cards, hand, faces, limit)?;
+    Ok(cards)
+}
+
+#[inline]
+pub fn read_target(target: &Bound<'_, PyAny>) -> PyResult<Number> {
+    match small_int(target) {
+        Some(int) => Ok(Number::whole(int).within_limit()?),
+        None => read_other(target, "a target", notation::read_number),
+    }
+}
+
+#[inline]
+pub fn target_or_24(target: &Given) -> PyResult<Number> {
+    target.0.as_ref().map_or(Ok(Number::whole(24)), read_target)
+}
+
+#[inline(never)]
+fn read_other(
+    number: &Bound<'_, PyAny>,
+    what: &str,
+    read_text: impl Fn(&str) -> crate::common::error::Result<Number>,
+) -> PyResult<Number> {
+    let py = number.py();
+    let no_number = || wrong_type(format_args!("{what} must be an int, a Fraction, a float or text"), number);
+    if let Ok(text) = number.cast::<PyString>() {
+        return Ok(read_text(&text.to_string_lossy())?);
+    }
+    if number.is_instance_of::<PyBool>() {
+        return Err(no_number());
+    }
+    if !number.is_instance_of::<PyFloat>() && number.hasattr(intern!(py, "denominator"))? {
+        let part = |name| {
+            let too_large = |error: PyErr| {
+                if error.is_instance_of::<PyOverflowError>(py) {
+                    past_limit(&show(number)).into()
+                } else {
+                    no_number()
+                }
+            };
+            number.getattr(name)?.extract::<i64>().map(i128::from).map_err(too_large)
+        };
+        let ratio = Number::ratio(part(intern!(py, "numerator"))?, part(intern!(py, "denominator"))?);
+        return Ok(ratio.ok_or_else(no_number)?.within_limit()?);
+    }
+    if !number.hasattr(intern!(py, "__float__"))? {
+        return Err(no_number());
+    }
+    // A float is the decimal that it prints as.
+    match Number::parse(&number.str()?.to_string_lossy()) {
+        Some(read) => Ok(read?),
+        None if number.extract::<f64>().is_ok_and(|float| !float.is_finite()) => {
+            Err(invalid!("{what} must be a finite number, not {}", show(number)).into())
+        }
+        None => Err(no_number()),
+    }
+}
+
+/// An `int` or a `Fraction` of any size, as the results of this module hold them.
+pub struct Exact(pub Number);
+
+impl<'py> FromPyObject<'_, 'py> for Exact {
+    type Error = PyErr;
+
+    fn extract(number: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        let part = |name| number.getattr(name).and_then(|part| part.extract::<BigInt>()).ok();
+        let parts = part("numerator").zip(part("denominator").filter(|bottom| !bottom.is_zero()));
+        let (top, bottom) = parts.ok_or_else(|| wrong_type("an int or a Fraction is needed", &number))?;
+        Ok(Self(BigRational::new(top, bottom).into()))
+    }
+}
+
+pub fn unwrap_all(numbers: Vec<Exact>) -> Vec<Number> {
+    numbers.into_iter().map(|number| number.0).collect()
+}
+
+pub fn to_fraction<'py>(py: Python<'py>, number: &Number) -> PyResult<Bound<'py, PyAny>> {
+    match number.parts() {
+        Some(parts) => fraction_class(py)?.call1(parts),
+        None => fraction_class(py)?.call1(number.to_big().into_raw()),
+    }
+}
+
+/// An `int` if the number is whole, else a `Fraction`.
+pub fn to_number<'py>(py: Python<'py>, number: &Number) -> PyResult<Bound<'py, PyAny>> {
+    match number.as_whole() {
+        Some(whole) => Ok(PyInt::new(py, whole).into_any()),
+        None if number.is_whole() => Ok(number.to_big().to_integer().into_pyobject(py)?.into_any()),
+        None => to_fraction(py, number),
+    }
+}
+
+pub fn to_tuple<'py>(py: Python<'py>, numbers: &[Number]) -> PyResult<Bound<'py, PyTuple>> {
+    PyTuple::new(py, numbers.iter().map(|number| to_number(py, number)).collect::<PyResult<Vec<_>>>()?)
+}

@@ -1,0 +1,102 @@
+//! `Rules`.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString};
+
+use crate::common::notation::Faces;
+use crate::game24::{Operators, Rules};
+use crate::python::errors::wrong_type;
+use crate::python::options::Given;
+use crate::python::records::{self, Reduced};
+
+/// What a solution may do.
+///
+/// `use_all`: every card must be used. `fractions`, `negatives`: the result of a step may be one.
+/// `operators`: any of "+-*/". `faces_as_ten`: J, Q and K count 10 in place of 11, 12 and 13.
+///
+/// >>> Rules(fractions=False).replace(operators="+*")
+/// Rules(fractions=False, operators='+*')
+#[pyclass(name = "Rules", module = "cardtable.game24", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct PyRules(pub Rules);
+
+#[pymethods]
+impl PyRules {
+    #[new]
+    #[pyo3(signature = (*, use_all = true, fractions = true, negatives = true, operators = "+-*/", faces_as_ten = false))]
+    fn new(
+        use_all: bool,
+        fractions: bool,
+        negatives: bool,
+        operators: &str,
+        faces_as_ten: bool,
+    ) -> PyResult<Self> {
+        let faces = if faces_as_ten { Faces::Ten } else { Faces::ElevenToThirteen };
+        Ok(Self(Rules { use_all, fractions, negatives, operators: Operators::read(operators)?, faces }))
+    }
+
+    /// Whether every card must be used.
+    #[getter]
+    fn use_all(&self) -> bool {
+        self.0.use_all
+    }
+
+    /// Whether a step may give a fraction.
+    #[getter]
+    fn fractions(&self) -> bool {
+        self.0.fractions
+    }
+
+    /// Whether a step may go below zero.
+    #[getter]
+    fn negatives(&self) -> bool {
+        self.0.negatives
+    }
+
+    /// The operators allowed, in the order "+-*/".
+    #[getter]
+    fn operators(&self) -> String {
+        self.0.operators.to_string()
+    }
+
+    /// Whether J, Q and K count 10.
+    #[getter]
+    fn faces_as_ten(&self) -> bool {
+        self.0.faces == Faces::Ten
+    }
+
+    /// Return the options as a dict that JSON can hold and `Rules(**options)` takes.
+    fn to_dict<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
+        records::attributes(slf, &["use_all", "fractions", "negatives", "operators", "faces_as_ten"])
+    }
+
+    /// Return a copy with some options changed.
+    #[pyo3(signature = (**changes))]
+    fn replace<'py>(
+        slf: &Bound<'py, Self>,
+        changes: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        records::replace(slf, changes)
+    }
+
+    fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
+        records::rules_repr(slf)
+    }
+
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
+        records::reduce_rules(slf)
+    }
+}
+
+/// The argument `rules=`.
+#[inline]
+pub fn read_rules(rules: &Given) -> PyResult<Rules> {
+    let Some(rules) = rules.0.as_ref().filter(|rules| !rules.is_none()) else { return Ok(Rules::STANDARD) };
+    if let Ok(rules) = rules.cast_exact::<PyRules>() {
+        return Ok(rules.get().0);
+    }
+    let name = rules
+        .cast::<PyString>()
+        .map_err(|_| wrong_type("rules must be a game24.Rules or a preset's name", rules))?;
+    Ok(Rules::named(&name.to_string_lossy())?)
+}

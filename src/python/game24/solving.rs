@@ -1,0 +1,193 @@
+//! The solver's functions.
+
+use numpy::{PyArrayDyn, PyArrayMethods};
+use pyo3::prelude::*;
+use pyo3::types::PyList;
+
+use super::batches::Batch;
+use super::expression::PyExpression;
+use super::numbers::{read_hand, target_or_24};
+use super::rules::read_rules;
+use crate::common::error::Result;
+use crate::common::number::{LIMIT, Number};
+use crate::common::work::Pulse;
+use crate::game24::{self, Limit, Rules, Window};
+use crate::python::arrays::zeros;
+use crate::python::options::{self, Given};
+use crate::python::waiting::{with_crew, with_pulse};
+
+/// Asks `question` of one hand.
+#[inline(always)]
+pub fn ask<T: Send>(
+    (cards, target, rules): (&Bound<'_, PyAny>, Given, Given),
+    limit: Limit,
+    question: impl FnOnce(&[Number], &Number, Rules, &Pulse) -> Result<T> + Send,
+) -> PyResult<T> {
+    let (py, rules) = (cards.py(), read_rules(&rules)?);
+    let (cards, target) = (read_hand(cards, rules.faces, limit)?, target_or_24(&target)?);
+    with_pulse(py, cards.len() > 4, |pulse| question(&cards, &target, rules, pulse))
+}
+
+/// Return an `Expression` that makes `target` from 1 to 8 cards, or None if there is none.
+///
+/// >>> print(solve([3, 3, 8, 8]))
+/// 8/(3-8/3)
+///
+/// Cards are ints, Fractions, floats or text, or one string such as "10 J Q K". The expression uses
+/// as few cards as the rules allow, and no fraction or negative step where whole cards need none.
+#[pyfunction]
+#[pyo3(signature = (cards, target = Given::NOT, *, rules = Given::NOT), text_signature = "(cards, target=24, *, rules='standard')")]
+pub fn solve(cards: &Bound<'_, PyAny>, target: Given, rules: Given) -> PyResult<Option<PyExpression>> {
+    Ok(ask((cards, target, rules), Limit::SOLVE, game24::solve)?.map(PyExpression))
+}
+
+/// Return whether 1 to 8 cards can make `target`.
+#[pyfunction]
+#[pyo3(signature = (cards, target = Given::NOT, *, rules = Given::NOT), text_signature = "(cards, target=24, *, rules='standard')")]
+pub fn solvable(cards: &Bound<'_, PyAny>, target: Given, rules: Given) -> PyResult<bool> {
+    ask((cards, target, rules), Limit::SOLVE, game24::solvable)
+}
+
+/// Return the distinct ways to make `target` from 1 to 6 cards, simplest first.
+///
+/// >>> [str(way) for way in solutions([1, 2, 3, 4])]
+/// ['(1+2+3)*4', '(1+3)*(2+4)', '1*2*3*4']
+///
+/// Reordering, regrouping, `x*1` for `x/1` and `+a-a` for `*a/a` make no new solution.
+#[pyfunction]
+#[pyo3(signature = (cards, target = Given::NOT, *, rules = Given::NOT), text_signature = "(cards, target=24, *, rules='standard')")]
+pub fn solutions<'py>(
+    cards: &Bound<'py, PyAny>,
+    target: Given,
+    rules: Given,
+) -> PyResult<Bound<'py, PyList>> {
+    PyList::new(
+        cards.py(),
+        ask((cards, target, rules), Limit::SOLUTIONS, game24::solutions)?.into_iter().map(PyExpression),
+    )
+}
+
+/// Return the `Expression` of 1 to 7 cards that comes nearest to `target`.
+///
+/// >>> closest([1, 1, 1, 1]).value
+/// Fraction(4, 1)
+///
+/// Ties go to the fewest cards, then to the lower value. None means that the rules allow no
+/// expression at all.
+#[pyfunction]
+#[pyo3(signature = (cards, target = Given::NOT, *, rules = Given::NOT), text_signature = "(cards, target=24, *, rules='standard')")]
+pub fn closest(cards: &Bound<'_, PyAny>, target: Given, rules: Given) -> PyResult<Option<PyExpression>> {
+    Ok(ask((cards, target, rules), Limit::CLOSEST, game24::closest)?.map(PyExpression))
+}
+
+fn read_window(low: &Bound<'_, PyAny>, high: &Bound<'_, PyAny>) -> PyResult<Window> {
+    Ok(Window::new(
+        options::whole(low, "low", -LIMIT..=LIMIT)?,
+        options::whole(high, "high", -LIMIT..=LIMIT)?,
+    )?)
+}
+
+/// Return the whole numbers from `low` to `high`, both included, that 1 to 7 cards can make.
+///
+/// >>> targets([2, 3], 0, 10)
+/// [1, 5, 6]
+#[pyfunction]
+#[pyo3(signature = (cards, low, high, *, rules = Given::NOT), text_signature = "(cards, low, high, *, rules='standard')")]
+pub fn targets(
+    cards: &Bound<'_, PyAny>,
+    low: &Bound<'_, PyAny>,
+    high: &Bound<'_, PyAny>,
+    rules: Given,
+) -> PyResult<Vec<i64>> {
+    let window = read_window(low, high)?;
+    ask((cards, Given::NOT, rules), Limit::TARGETS, |cards, _, rules, pulse| {
+        game24::targets(cards, window, rules, pulse)
+    })
+}
+
+/// Return `solve` of each hand, as a list.
+///
+/// `hands` is a list, an array or a pandas object, and its rows may differ in length. `target` is
+/// one number or one for each hand. `threads=None` uses every core.
+#[pyfunction]
+#[pyo3(
+    signature = (hands, target = Given::NOT, *, rules = Given::NOT, threads = None),
+    text_signature = "(hands, target=24, *, rules='standard', threads=None)"
+)]
+pub fn solve_many<'py>(
+    hands: &Bound<'py, PyAny>,
+    target: Given<'py>,
+    rules: Given,
+    threads: Option<&Bound<'py, PyAny>>,
+) -> PyResult<Bound<'py, PyList>> {
+    let (rules, threads) = (read_rules(&rules)?, options::threads(threads)?);
+    let mut batch = Batch::new(hands, &target, rules.faces, Limit::SOLVE)?;
+    let list = batch.room_for_objects()?;
+    while let Some(slab) = batch.next_slab()? {
+        let mut found = vec![None; slab.len()];
+        slab.fill(list.py(), threads, &mut found, |row, pulse| {
+            game24::solve(slab.hand(row), slab.target(row), rules, pulse)
+        })?;
+        found.into_iter().try_for_each(|solution| list.append(solution.map(PyExpression)))?;
+    }
+    Ok(list)
+}
+
+/// Return `solvable` of each hand, as an array of bools. The arguments are those of `solve_many`.
+///
+/// >>> solvable_many([[3, 3, 8, 8], "1111", [4, 6]])
+/// array([ True, False,  True])
+#[pyfunction]
+#[pyo3(
+    signature = (hands, target = Given::NOT, *, rules = Given::NOT, threads = None),
+    text_signature = "(hands, target=24, *, rules='standard', threads=None)"
+)]
+pub fn solvable_many<'py>(
+    hands: &Bound<'py, PyAny>,
+    target: Given<'py>,
+    rules: Given,
+    threads: Option<&Bound<'py, PyAny>>,
+) -> PyResult<Bound<'py, PyArrayDyn<bool>>> {
+    let (rules, threads) = (read_rules(&rules)?, options::threads(threads)?);
+    let mut batch = Batch::new(hands, &target, rules.faces, Limit::SOLVE)?;
+    let array = zeros(hands.py(), &[batch.rows])?;
+    let mut flags = array.try_readwrite()?;
+    while let Some(slab) = batch.next_slab()? {
+        let flags = &mut flags.as_slice_mut()?[slab.first_row..][..slab.len()];
+        slab.fill(hands.py(), threads, flags, |row, pulse| {
+            game24::solvable(slab.hand(row), slab.target(row), rules, pulse)
+        })?;
+    }
+    Ok(array)
+}
+
+/// Return an array of bools whose item [i, t - low] says whether hand i can make target t.
+///
+/// >>> targets_many([[2, 3], [2, 2]], 4, 6)
+/// array([[False,  True,  True],
+///        [ True, False, False]])
+#[pyfunction]
+#[pyo3(
+    signature = (hands, low, high, *, rules = Given::NOT, threads = None),
+    text_signature = "(hands, low, high, *, rules='standard', threads=None)"
+)]
+pub fn targets_many<'py>(
+    hands: &Bound<'py, PyAny>,
+    low: &Bound<'py, PyAny>,
+    high: &Bound<'py, PyAny>,
+    rules: Given,
+    threads: Option<&Bound<'py, PyAny>>,
+) -> PyResult<Bound<'py, PyArrayDyn<bool>>> {
+    let (rules, threads, window) = (read_rules(&rules)?, options::threads(threads)?, read_window(low, high)?);
+    let mut batch = Batch::new(hands, &Given::NOT, rules.faces, Limit::TARGETS)?;
+    let array = zeros(hands.py(), &[batch.rows, window.width()])?;
+    let mut flags = array.try_readwrite()?;
+    while let Some(slab) = batch.next_slab()? {
+        let flags =
+            &mut flags.as_slice_mut()?[slab.first_row * window.width()..][..slab.len() * window.width()];
+        with_crew(hands.py(), threads, None, |crew| {
+            game24::targets_many(|row| slab.hand(row), window, rules, flags, crew)
+        })?;
+    }
+    Ok(array)
+}

@@ -1,0 +1,94 @@
+//! What the immutable classes share: copies with changes, `repr` and pickles.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
+
+use crate::common::error::invalid;
+
+/// What `__reduce__` returns: a callable and its arguments.
+pub type Reduced<'py> = (Bound<'py, PyAny>, Bound<'py, PyTuple>);
+
+fn options<'py>(rules: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyDict>> {
+    Ok(rules.call_method0("to_dict")?.cast_into()?)
+}
+
+/// `rules.replace(**changes)`.
+pub fn replace<'py>(
+    rules: &Bound<'py, PyAny>,
+    changes: Option<&Bound<'py, PyDict>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let options = options(rules)?;
+    changes.map_or(Ok(()), |changes| options.update(changes.as_mapping()))?;
+    rules.get_type().call((), Some(&options))
+}
+
+/// The constructor call for `rules`, with the options that are not the default.
+pub fn rules_repr(rules: &Bound<'_, PyAny>) -> PyResult<String> {
+    let (defaults, mut changed) = (options(&rules.get_type().call0()?)?, Vec::new());
+    for (name, value) in options(rules)? {
+        if value.ne(defaults.get_item(&name)?)? {
+            changed.push(format!("{name}={}", value.repr()?));
+        }
+    }
+    Ok(format!("Rules({})", changed.join(", ")))
+}
+
+pub fn reduce_rules<'py>(rules: &Bound<'py, PyAny>) -> PyResult<Reduced<'py>> {
+    reduce_with_options(rules, PyTuple::empty(rules.py()), options(rules)?)
+}
+
+/// Pickles `object` as a call of its public constructor, under every pickle protocol.
+pub fn reduce_with_options<'py>(
+    object: &Bound<'py, PyAny>,
+    arguments: Bound<'py, PyTuple>,
+    options: Bound<'py, PyDict>,
+) -> PyResult<Reduced<'py>> {
+    let py = object.py();
+    Ok((
+        py.import("copyreg")?.getattr("__newobj_ex__")?,
+        (object.get_type(), arguments, options).into_pyobject(py)?,
+    ))
+}
+
+/// The format of the state that `_restore` methods take.
+const STATE_VERSION: u32 = 1;
+
+/// Pickles `object` as `type(object)._restore(version, state)`.
+pub fn reduce_with_state<'py>(
+    object: &Bound<'py, PyAny>,
+    state: impl IntoPyObject<'py>,
+) -> PyResult<Reduced<'py>> {
+    Ok((object.get_type().getattr("_restore")?, (STATE_VERSION, state).into_pyobject(object.py())?))
+}
+
+/// The state that [`reduce_with_state`] stored.
+pub fn stored_state<'a, 'py, T: FromPyObject<'a, 'py>>(
+    version: u32,
+    state: &'a Bound<'py, PyAny>,
+) -> PyResult<T> {
+    if version != STATE_VERSION {
+        return Err(invalid!("this pickle has format {version}, which needs a newer cardtable").into());
+    }
+    state.extract().map_err(Into::into)
+}
+
+/// The named attributes of `object`, as a dict.
+pub fn attributes<'py>(object: &Bound<'py, PyAny>, names: &[&str]) -> PyResult<Bound<'py, PyDict>> {
+    let dict = PyDict::new(object.py());
+    for name in names {
+        dict.set_item(name, object.getattr(name)?)?;
+    }
+    Ok(dict)
+}
+
+/// Pickles `object` as a call of its class with the named attributes.
+pub fn reduce_with_attributes<'py>(object: &Bound<'py, PyAny>, names: &[&str]) -> PyResult<Reduced<'py>> {
+    Ok((object.get_type().into_any(), attributes(object, names)?.values().to_tuple()))
+}
+
+/// `Class(name=value, ...)` for the named attributes.
+pub fn attributes_repr(object: &Bound<'_, PyAny>, names: &[&str]) -> PyResult<String> {
+    let fields: PyResult<Vec<_>> =
+        names.iter().map(|name| Ok(format!("{name}={}", object.getattr(name)?.repr()?))).collect();
+    Ok(format!("{}({})", object.get_type().name()?, fields?.join(", ")))
+}
