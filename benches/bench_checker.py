@@ -3,9 +3,9 @@
 from typing import Any
 
 import reasoning_gym
-from timing import Work, each, heading, race
 
 from cardtable import game24
+from timing import Work, each, heading, race
 
 COUNTDOWN = {"size": 6, "high": 100, "target": range(100, 1000)}
 

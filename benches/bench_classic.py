@@ -4,9 +4,8 @@ import random
 from itertools import product
 from typing import Any
 
-from timing import Work, each, heading, race
-
 import cardtable
+from timing import Work, each, heading, race
 
 
 def script_hands(count: int) -> list[list[str]]:

@@ -1,5 +1,7 @@
 """The exact solver against the inrust crate and a Countdown solver from PyPI."""
 
+import contextlib
+import io
 import random
 import subprocess
 import sys
@@ -8,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 import countdown_numbers_solver
-from timing import Work, best_seconds, duration, each, heading, race, report
-from workloads import DECK_HANDS, countdown_selections, different_hands
 
 from cardtable import game24
+from timing import Work, best_seconds, duration, each, heading, race, report
+from workloads import DECK_HANDS, countdown_selections, different_hands
 
 INRUST = [
     "cargo",
@@ -79,12 +81,16 @@ def run(_script: Any) -> None:
         table = game24.targets_many(selections, 100, 999, rules="tv_countdown", threads=threads)
         assert table.sum() == 10_871_986
 
-    theirs = Work(lambda: [countdown_numbers_solver.solve(*game) for game in games])
+    def ten_games() -> None:
+        with contextlib.redirect_stdout(io.StringIO()):
+            for game in games:
+                countdown_numbers_solver.solve(*game)
+
     race(
         "`targets_many`, all of Countdown, one thread",
         Work(lambda: whole_table(1)),
         "10 games of countdown-numbers-solver",
-        theirs,
+        Work(ten_games),
         1,
         repeats=3,
     )

@@ -6,6 +6,7 @@
 pub mod classic;
 pub mod common;
 pub mod game24;
+pub mod zhajinhua;
 
 #[cfg(feature = "python")]
 mod python;

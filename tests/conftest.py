@@ -1,10 +1,10 @@
 import random
 from pathlib import Path
 
-import originals
 import pytest
 
 import cardtable
+import originals
 
 
 def pytest_addoption(parser):

@@ -5,11 +5,11 @@ from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
-import plain_python
 import pytest
-from support import DATA, read_cases, read_lines
 
+import plain_python
 from cardtable import twentyfour
+from support import DATA, read_cases, read_lines
 
 FOUND = "24点结果 = "
 

@@ -4,11 +4,11 @@ import json
 import random
 
 import pytest
-import recording
-from recording import DECK, HANDS, SEEDS, TRIPLES, round_digest, scorer_results
 
 import cardtable
+import recording
 from cardtable import baozi, change, create_card, danzi, deal, evaluate, fapai, list_card, weights, winners
+from recording import DECK, HANDS, SEEDS, TRIPLES, round_digest, scorer_results
 
 RECORDED = json.loads(gzip.decompress(recording.RECORDING.read_bytes()))
 

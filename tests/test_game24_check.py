@@ -4,10 +4,10 @@ import re
 from fractions import Fraction
 
 import pytest
-from naive24 import evaluate, random_games
-from support import read_cases, read_lines
 
 from cardtable.game24 import TV_COUNTDOWN, Rules, check, extract, solutions, targets
+from naive24 import evaluate, random_games
+from support import read_cases, read_lines
 
 
 @pytest.mark.parametrize(("typed", "cards", "reason"), read_cases("answers24.tsv"))
@@ -18,23 +18,81 @@ def test_typed_answers(typed, cards, reason):
 
 KINDS = {
     "ok": [
-        "{1+2+3}＊4", "（1＋2＋3）✖️4", "〔1+2+3〕X4", "(1+2+3)4", "(1\u00a0+\u20092\u3000+3)\t*\n4", "\ufeff1*2*3*4\u200b",
-        "**Answer:** `1*2*3*4`", "**Final Answer**: $1*2*3*4$.", "The answer is 1*2*3*4.", "答案是1×2×3×4", "### Solution: 1*2*3*4",
-        "```python\n1*2*3*4\n```", r"\[ 1 \cdot 2 \cdot 3 \cdot 4 = \boxed{24} \]", r"\(\bigl(1+2+3\bigr)\,\times\,4\)",
-        r"\frac{4\times3}{\frac12}", r"\left\{1+2+3\right\}\times 4", r"$24$ = $1*2*3*4$", "<answer>1*2*3*4</answer>",
-        "1*2*3*4 == 24", "= 1*2*3*4", "1*2*3*4 = 24!", "a*2*3*4.0", "♠A×♥2×3♦×4", "(-4)*-(1+2+3)", "1️⃣*2️⃣*3️⃣*4️⃣",
+        "{1+2+3}＊4",
+        "（1＋2＋3）✖️4",
+        "〔1+2+3〕X4",
+        "(1+2+3)4",
+        "(1\u00a0+\u20092\u3000+3)\t*\n4",
+        "\ufeff1*2*3*4\u200b",
+        "**Answer:** `1*2*3*4`",
+        "**Final Answer**: $1*2*3*4$.",
+        "The answer is 1*2*3*4.",
+        "答案是1×2×3×4",
+        "### Solution: 1*2*3*4",
+        "```python\n1*2*3*4\n```",
+        r"\[ 1 \cdot 2 \cdot 3 \cdot 4 = \boxed{24} \]",
+        r"\(\bigl(1+2+3\bigr)\,\times\,4\)",
+        r"\frac{4\times3}{\frac12}",
+        r"\left\{1+2+3\right\}\times 4",
+        r"$24$ = $1*2*3*4$",
+        "<answer>1*2*3*4</answer>",
+        "1*2*3*4 == 24",
+        "= 1*2*3*4",
+        "1*2*3*4 = 24!",
+        "a*2*3*4.0",
+        "♠A×♥2×3♦×4",
+        "(-4)*-(1+2+3)",
+        "1️⃣*2️⃣*3️⃣*4️⃣",
     ],
     "syntax": [
-        "2 4", "1*2*3*4²", "1*2*3*4½", "①*2*3*4", "1*2*3*4 is wrong", "1*2*3*4+", "1*2*3*4)", "4/1(2*3)", r"4\frac{3}{2}*1",
-        "1,2*3*4", "√4*1*2*3", r"\sqrt{4}*1*2*3", "1*2*3*4; 0", "1*2*3*4 # +5", "5+ Answer: 1*2*3*4", "1*2*3*4 ≠ 24", "1\u200b2*3*4",
-        "1*2*3*4\0", "1*2*3*4\ud800", "2**(3", "I think there is no solution but 1+1", "no", "()", "1*2*3*4e0", "1.2.3*4",
+        "2 4",
+        "1*2*3*4²",
+        "1*2*3*4½",
+        "①*2*3*4",
+        "1*2*3*4 is wrong",
+        "1*2*3*4+",
+        "1*2*3*4)",
+        "4/1(2*3)",
+        r"4\frac{3}{2}*1",
+        "1,2*3*4",
+        "√4*1*2*3",
+        r"\sqrt{4}*1*2*3",
+        "1*2*3*4; 0",
+        "1*2*3*4 # +5",
+        "5+ Answer: 1*2*3*4",
+        "1*2*3*4 ≠ 24",
+        "1\u200b2*3*4",
+        "1*2*3*4\0",
+        "1*2*3*4\ud800",
+        "2**(3",
+        "I think there is no solution but 1+1",
+        "no",
+        "()",
+        "1*2*3*4e0",
+        "1.2.3*4",
     ],
-    "operator": ["2^3*(4-1)", "4!*1*(3-2)", "4%3+1+2", "400%*1*2*3", "2^{3}*(4-1)", "1*2*3*4 != 24", "**2**3*(4-1)**"],
+    "operator": [
+        "2^3*(4-1)",
+        "4!*1*(3-2)",
+        "4%3+1+2",
+        "400%*1*2*3",
+        "2^{3}*(4-1)",
+        "1*2*3*4 != 24",
+        "**2**3*(4-1)**",
+    ],
     "cards": ["1*2*3*4*1", "24 = 24", "4*6 = 1*2*3*4", "1*2*3*4.5", "9" * 1000],
     "value": ["- 1*2*3*4", "1+2+3+4 = 1*2*3*4", r"\frac{1}{2}*3*4"],
-    "solvable": ["None", "There is no solution.", "**Impossible!**", "Answer: no valid solution exists", r"\boxed{\text{No solution}}", "答案：无解。", "Not fond"],
+    "solvable": [
+        "None",
+        "There is no solution.",
+        "**Impossible!**",
+        "Answer: no valid solution exists",
+        r"\boxed{\text{No solution}}",
+        "答案：无解。",
+        "Not fond",
+    ],
     "too_long": ["1" * 1001, "(" * 101 + "1*2*3*4" + ")" * 101, "?" + "(" * 101],
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("reason", KINDS)

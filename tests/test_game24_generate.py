@@ -3,11 +3,11 @@ from collections import Counter
 
 import pandas as pd
 import pytest
+
+from cardtable.game24 import STANDARD, TV_COUNTDOWN, Rules, difficulty, generate, solvable
 from naive24 import assert_legal
 from support import read_lines
 from workloads import DECK_HANDS
-
-from cardtable.game24 import STANDARD, TV_COUNTDOWN, Rules, difficulty, generate, solvable
 
 SOLVABLE = [hand for hand in DECK_HANDS if solvable(hand)]
 

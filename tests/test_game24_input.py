@@ -4,8 +4,6 @@ from fractions import Fraction
 import numpy as np
 import pandas as pd
 import pytest
-from support import read_cases
-from workloads import DECK_HANDS
 
 from cardtable.game24 import (
     Rules,
@@ -19,6 +17,8 @@ from cardtable.game24 import (
     targets,
     targets_many,
 )
+from support import read_cases
+from workloads import DECK_HANDS
 
 CAUSES = {
     "ambiguous, separate the cards": "ambiguous: separate the cards",

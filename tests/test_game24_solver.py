@@ -6,9 +6,6 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from naive24 import assert_legal, random_games, reachable
-from support import read_lines
-from workloads import DECK_HANDS, countdown_selections
 
 from cardtable.game24 import (
     STANDARD,
@@ -22,6 +19,9 @@ from cardtable.game24 import (
     targets,
     targets_many,
 )
+from naive24 import assert_legal, random_games, reachable
+from support import read_lines
+from workloads import DECK_HANDS, countdown_selections
 
 
 def hands(low, high):
@@ -119,7 +119,7 @@ def test_distinct_counts_are_the_published_ones(outside):
 
 
 def test_no_bracket_could_go():
-    for way in itertools.chain.from_iterable(map(solutions, DECK_HANDS[::7] + [range(1, 6)])):
+    for way in itertools.chain.from_iterable(map(solutions, [*DECK_HANDS[::7], range(1, 6)])):
         text = str(way)
         assert ast.unparse(ast.parse(text)).replace(" ", "") == text
         assert not re.search(r"\+\([^()]*[-+][^()]*\)(?![*/])|\*\([^()+-]*\)", text)

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::error::{Result, invalid};
+
 /// The ASCII character or plain suit that `typed` stands for, else `typed` itself.
 ///
 /// An explicit table, because Unicode's compatibility folding would turn 5² into 52.
@@ -123,13 +125,15 @@ pub fn quote(text: &str) -> String {
 }
 
 /// The choice that `name` stands for, in any letter case and with `-` or a space for `_`.
-pub fn choose<T: Clone>(what: &str, name: &str, choices: &[(&str, T)]) -> super::error::Result<T> {
+pub fn choose<T: Clone>(what: &str, name: &str, choices: &[(&str, T)]) -> Result<T> {
     let plain = |letter: u8| if matches!(letter, b'-' | b' ') { b'_' } else { letter.to_ascii_lowercase() };
     let chosen = choices.iter().find(|(known, _)| known.bytes().eq(name.trim().bytes().map(plain)));
-    chosen.map(|(_, choice)| choice.clone()).ok_or_else(|| {
-        let names: Vec<_> = choices.iter().map(|(known, _)| quote(known)).collect();
-        super::error::invalid!("{what} cannot be {}: choose from {}", quote(name), names.join(", "))
-    })
+    let refusal = || invalid!("{what} cannot be {}: choose from {}", quote(name), list_names(choices));
+    chosen.map(|(_, choice)| choice.clone()).ok_or_else(refusal)
+}
+
+pub fn list_names<T>(choices: &[(&str, T)]) -> String {
+    choices.iter().map(|(name, _)| quote(name)).collect::<Vec<_>>().join(", ")
 }
 
 #[cfg(test)]

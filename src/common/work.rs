@@ -39,6 +39,11 @@ impl<'a> Pulse<'a> {
         Self::new(&|| true)
     }
 
+    /// Asks now.
+    pub fn goes_on(&self) -> bool {
+        (self.keep_going)()
+    }
+
     #[inline]
     pub fn beat(&self, steps: usize) -> Result<(), Stopped> {
         let steps = self.steps.get() + steps;
@@ -62,8 +67,14 @@ const MOST_THREADS: usize = 512;
 
 impl Crew<'_> {
     /// The calling thread alone, never stopped.
+    #[cfg(test)]
     pub fn solo() -> Self {
         Self { threads: Some(1), keep_going: &|_| true }
+    }
+
+    /// Does work that is not shared out, on the calling thread.
+    pub fn alone<T>(&self, work: impl FnOnce(&Pulse) -> T) -> T {
+        work(&Pulse::new(&|| (self.keep_going)(0.0)))
     }
 
     /// Does every task, and returns each thread's state. Of several errors, that of the earliest

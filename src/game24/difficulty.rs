@@ -13,7 +13,6 @@ use super::solve::sorted;
 use crate::common::error::{Result, invalid};
 use crate::common::number::Number;
 use crate::common::operator::Op;
-use crate::common::text::choose;
 use crate::common::work::Pulse;
 
 pub const FEATURE_NAMES: [&str; 16] = [
@@ -42,9 +41,7 @@ pub type Features = [f64; FEATURE_NAMES.len()];
 pub struct Band(u8);
 
 impl Band {
-    pub fn named(name: &str) -> Result<Self> {
-        choose("difficulty", name, &[("easy", Self(0)), ("medium", Self(1)), ("hard", Self(2))])
-    }
+    pub const NAMED: [(&str, Self); 3] = [("easy", Self(0)), ("medium", Self(1)), ("hard", Self(2))];
 
     pub(super) fn of(difficulty: f64) -> Self {
         Self(((difficulty * 3.0) as u8).min(2))

@@ -7,7 +7,7 @@ use numpy::{
     PyUntypedArrayMethods,
 };
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PySlice, PyTuple};
 
 use super::package::numpy;
 use crate::common::error::Error;
@@ -40,12 +40,27 @@ impl<'py> IntArray<'py> {
         self.0.dtype().kind() == b'i' || self.0.dtype().itemsize() < 8
     }
 
-    /// A copy of some rows along the first axis, in C order.
-    pub fn rows(&self, rows: Range<usize>) -> PyResult<PyReadonlyArrayDyn<'py, i64>> {
+    /// Whether this is `T` in the machine's byte order and C order, so that it can be read in place.
+    pub fn is_plain<T: Element>(&self) -> bool {
+        self.0.is_c_contiguous()
+            && self.0.is_aligned()
+            && self.0.dtype().is_equiv_to(&T::get_dtype(self.0.py()))
+    }
+
+    /// Some rows along the first axis, as `T` in C order: in place if they are so, else a copy.
+    ///
+    /// `as_slice` alone would also accept Fortran order, and give the items in the wrong sequence.
+    pub fn rows<T: Element>(&self, rows: Range<usize>) -> PyResult<PyReadonlyArrayDyn<'py, T>> {
         let py = self.0.py();
-        let part =
-            self.0.get_item(pyo3::types::PySlice::new(py, rows.start as isize, rows.end as isize, 1))?;
-        Ok(part.call_method1("astype", ("int64", "C"))?.cast_into::<PyArrayDyn<i64>>()?.try_readonly()?)
+        let part = self.0.get_item(PySlice::new(py, rows.start as isize, rows.end as isize, 1))?;
+        Ok(numpy(py)?
+            .call_method1("require", (part, T::get_dtype(py), "CA"))?
+            .cast_into::<PyArrayDyn<T>>()?
+            .try_readonly()?)
+    }
+
+    pub fn is_bytes(&self) -> bool {
+        self.0.dtype().kind() == b'u' && self.0.dtype().itemsize() == 1
     }
 }
 

@@ -18,6 +18,9 @@ pub struct Column<'py> {
 
 impl<'py> Column<'py> {
     pub fn new(collection: &Bound<'py, PyAny>, wanted: &str) -> PyResult<Self> {
+        if let Ok(list) = collection.cast_exact::<PyList>() {
+            return Ok(Self { len: list.len(), rows: list.try_iter()? });
+        }
         if collection.is_instance_of::<PyString>() || collection.cast::<PyMapping>().is_ok() {
             return Err(wrong_type(wanted, collection));
         }

@@ -10,6 +10,7 @@ mod options;
 mod package;
 mod records;
 mod waiting;
+mod zhajinhua;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyCFunction, PyModule};
@@ -19,7 +20,8 @@ use pyo3::types::{PyCFunction, PyModule};
 fn _core(core: &Bound<'_, PyModule>) -> PyResult<()> {
     core.add("__version__", env!("CARGO_PKG_VERSION"))?;
     add_part(core, "classic", "cardtable", classic::register)?;
-    add_part(core, "game24", "cardtable.game24", game24::register)
+    add_part(core, "game24", "cardtable.game24", game24::register)?;
+    add_part(core, "zhajinhua", "cardtable.zhajinhua", zhajinhua::register)
 }
 
 /// Adds the submodule `name`, whose functions say that they live in `public`: `help` shows that

@@ -5,10 +5,11 @@ use std::ops::RangeInclusive;
 
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyFloat};
+use pyo3::types::{PyBool, PyFloat, PyString};
 
 use super::errors::{show, wrong_type};
 use crate::common::error::invalid;
+use crate::common::text::{choose, list_names};
 
 /// An argument as the caller gave it, or left out. Unlike `Option`, it tells `None` from left out.
 pub struct Given<'py>(pub Option<Bound<'py, PyAny>>);
@@ -74,4 +75,10 @@ pub fn seed(seed: Option<&Bound<'_, PyAny>>) -> PyResult<Option<u64>> {
 /// `None` for one thread a core.
 pub fn threads(threads: Option<&Bound<'_, PyAny>>) -> PyResult<Option<usize>> {
     threads.map(|threads| whole(threads, "threads", 1..=u32::MAX as usize)).transpose()
+}
+
+/// The choice that a word stands for.
+pub fn word<T: Clone>(given: &Bound<'_, PyAny>, name: &str, choices: &[(&str, T)]) -> PyResult<T> {
+    let refusal = |_| wrong_type(format_args!("{name} must be one of {}", list_names(choices)), given);
+    Ok(choose(name, &given.cast::<PyString>().map_err(refusal)?.to_string_lossy(), choices)?)
 }

@@ -39,3 +39,14 @@ pub fn numpy(py: Python<'_>) -> PyResult<&Bound<'_, PyModule>> {
     static NUMPY: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
     imported(&NUMPY, py, "numpy")
 }
+
+/// The members of `Category`, by value.
+pub fn categories(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
+    static CATEGORY: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    imported(&CATEGORY, py, "cardtable._category")?.getattr(pyo3::intern!(py, "BY_VALUE"))
+}
+
+/// A picture of a tuple of `Card`s.
+pub fn cards_svg<'py>(cards: Bound<'py, pyo3::types::PyTuple>) -> PyResult<Bound<'py, PyAny>> {
+    cards.py().import("cardtable._drawing")?.call_method1("cards_svg", (cards,))
+}

@@ -48,7 +48,7 @@ pub fn with_pulse<T: Send>(
     if !may_be_long {
         return Ok(work(&Pulse::unstoppable())?);
     }
-    with_crew(py, Some(1), None, |crew| work(&Pulse::new(&|| (crew.keep_going)(0.0))))
+    with_crew(py, Some(1), None, |crew| crew.alone(work))
 }
 
 /// Lets Ctrl-C into a long loop that holds the GIL.

@@ -1,5 +1,7 @@
 from . import classic as classic
+from . import game24 as game24
+from . import zhajinhua as zhajinhua
 
-__all__ = ["__version__", "classic"]
+__all__ = ["__version__", "classic", "game24", "zhajinhua"]
 
 __version__: str

@@ -14,6 +14,7 @@ __all__ = [
     "Step",
     "Verdict",
     "_difficulty_features",
+    "_read_game",
     "check",
     "check_many",
     "closest",
@@ -183,3 +184,4 @@ def generate(
     difficulty: Literal["easy", "medium", "hard"] | None = None,
     seed: SupportsIndex | None = None,
 ) -> list[Puzzle]: ...
+def _read_game(cards: _Cards, target: _Number, rules: Rules | str) -> tuple[tuple[_Exact, ...], _Exact]: ...

@@ -101,7 +101,7 @@ impl<'py> Batch<'py> {
         match &mut self.hands {
             Hands::Array(array) => {
                 for (row, hand) in
-                    rows.clone().zip(array.rows(rows.clone())?.as_slice()?.chunks(array.shape()[1]))
+                    rows.clone().zip(array.rows::<i64>(rows.clone())?.as_slice()?.chunks(array.shape()[1]))
                 {
                     let start = slab.cards.len();
                     let read = hand.iter().try_for_each(|&card| {

@@ -29,7 +29,13 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
         solving::closest,
         solving::targets
     );
-    add_functions!(module, solving::solve_many, solving::solvable_many, solving::targets_many);
+    add_functions!(
+        module,
+        solving::solve_many,
+        solving::solvable_many,
+        solving::targets_many,
+        solving::_read_game
+    );
     add_functions!(module, checking::check, checking::check_many, checking::extract);
     add_functions!(module, puzzles::generate, puzzles::difficulty, puzzles::_difficulty_features);
     Ok(())

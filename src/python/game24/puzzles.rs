@@ -1,7 +1,7 @@
 //! `generate`, `difficulty` and `Puzzle`.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyRange, PyString, PyTuple};
+use pyo3::types::{PyList, PyRange, PyTuple};
 
 use super::expression::PyExpression;
 use super::numbers::{Exact, read_hand, target_or_24, to_number};
@@ -9,7 +9,6 @@ use super::rules::read_rules;
 use crate::common::notation::Faces;
 use crate::common::number::LIMIT;
 use crate::game24::{self, Band, Limit, MOST_CARDS, Order, Puzzle, Targets};
-use crate::python::errors::wrong_type;
 use crate::python::options::{self, Given};
 use crate::python::records::{self, Reduced};
 use crate::python::waiting::{look_up, with_pulse};
@@ -92,7 +91,7 @@ pub fn generate<'py>(
         targets: read_targets(&target)?,
         rules: read_rules(&rules)?,
         solvable,
-        difficulty: difficulty.map(read_band).transpose()?,
+        difficulty: difficulty.map(|band| options::word(band, "difficulty", &Band::NAMED)).transpose()?,
     };
     let (py, count, seed) = (n.py(), options::whole(n, "n", 0..=usize::MAX)?, options::seed(seed)?);
     let list = PyList::empty(py);
@@ -103,13 +102,6 @@ pub fn generate<'py>(
         list.append(PyPuzzle(puzzle))?;
     }
     Ok(list)
-}
-
-fn read_band(name: &Bound<'_, PyAny>) -> PyResult<Band> {
-    let name = name
-        .cast::<PyString>()
-        .map_err(|_| wrong_type("difficulty must be 'easy', 'medium', 'hard' or None", name))?;
-    Ok(Band::named(&name.to_string_lossy())?)
 }
 
 fn read_targets(target: &Given) -> PyResult<Targets> {

@@ -1,0 +1,35 @@
+"""The command line: runs a command, and turns what goes wrong into an exit code."""
+
+import os
+import sys
+
+from .arguments import parse
+from .output import complain, prepare_streams
+
+BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+
+
+def main() -> int:
+    prepare_streams()
+    try:
+        try:
+            options = parse(sys.argv[1:])
+            return int(options.run(options))
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        _discard_output()
+        return PIPE_CLOSED
+    except OSError as error:
+        _discard_output()
+        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except (ValueError, TypeError, MemoryError) as error:
+        complain(str(error) or "not enough memory")
+    return BAD_INPUT
+
+
+def _discard_output() -> None:
+    """Python flushes stdout once more as it exits, and would print the same error again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

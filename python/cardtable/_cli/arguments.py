@@ -1,0 +1,163 @@
+"""The commands and their options."""
+
+import argparse
+import json
+import re
+from collections.abc import Callable
+from decimal import Decimal
+from typing import NoReturn
+
+from .. import __version__, game24, zhajinhua
+from . import card_commands, number_commands
+
+EXAMPLES = """examples:
+  cardtable solve 3 3 8 8
+  cardtable solve 25 50 75 100 3 6 --target 952 --rules tv_countdown --steps
+  cardtable check "8/(3-8/3)" 3 3 8 8
+  cardtable puzzles 20 --difficulty hard
+  cardtable deal Ann Bo Cy
+  cardtable equity As Kh Jd --opponents 3
+  cardtable simulate 1e8
+
+exit codes: 0; 1 for no solution or a wrong answer; 2 for bad input"""
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise ValueError(f"{message} (see {self.prog} --help)")
+
+
+def whole(text: str) -> int:
+    plain = text.strip()
+    if re.fullmatch(r"\d{1,3}(,\d{3})+", plain):
+        plain = plain.replace(",", "")
+    if re.fullmatch(r"[-+]?\d[\d_]{0,40}(\.\d+)?([eE]\+?\d{1,2})?", plain):
+        number = Decimal(plain)
+        if number == int(number):
+            return int(number)
+    raise argparse.ArgumentTypeError(f"{text.strip()!r} is no whole number, such as 20 or 1e8")
+
+
+def target_or_range(text: str) -> str | range:
+    low, dots, high = text.partition("..")
+    return range(whole(low), whole(high) + 1) if dots else text
+
+
+def rules_reader(rules_class: Callable[..., object]) -> Callable[[str], object]:
+    def read(text: str) -> object:
+        try:
+            return rules_class(**json.loads(text)) if text.lstrip().startswith("{") else text
+        except (ValueError, TypeError, RecursionError) as error:
+            raise argparse.ArgumentTypeError(str(error)) from error
+
+    return read
+
+
+def parse(arguments: list[str]) -> argparse.Namespace:
+    parser = Parser(
+        prog="cardtable",
+        description="The 24 game and Zha Jin Hua.",
+        epilog=EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"cardtable {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(
+        run: Callable[[argparse.Namespace], int], rules_class: Callable[..., object], presets: str
+    ) -> Parser:
+        added = commands.add_parser(run.__name__, help=run.__doc__, description=run.__doc__)
+        added.set_defaults(run=run)
+        added.add_argument(
+            "--rules",
+            type=rules_reader(rules_class),
+            default="standard",
+            help=f"{presets}, or Rules' options as JSON",
+        )
+        added.add_argument("--json", action="store_true", help="print JSON Lines")
+        return added
+
+    _add_number_commands(lambda run: command(run, game24.Rules, "standard, tv_countdown"))
+    _add_card_commands(
+        lambda run: command(
+            run,
+            zhajinhua.Rules,
+            "standard, script, article, teen_patti, muflis, ak47, brag, three_card_poker",
+        )
+    )
+
+    # A space keeps -1/2 and -4+7*4 from being taken for options.
+    name, *rest = [
+        f" {word}" if re.match(r"-[^-]", word) and word != "-h" else word for word in arguments
+    ] or ["--help"]
+    return (
+        commands.choices[name].parse_intermixed_args(rest)
+        if name in commands.choices
+        else parser.parse_args([name, *rest])
+    )
+
+
+NewCommand = Callable[[Callable[[argparse.Namespace], int]], Parser]
+
+
+def _add_number_commands(command: NewCommand) -> None:
+    solve = command(number_commands.solve)
+    solve.add_argument("cards", nargs="*", metavar="CARD")
+    solve.add_argument("--all", action="store_true", help="list every distinct solution")
+    solve.add_argument("--steps", action="store_true", help="show the working")
+    solve.add_argument("--file", metavar="PATH", help="solve one hand a line; - is stdin")
+
+    check = command(number_commands.check)
+    check.add_argument("answer", metavar="ANSWER")
+    check.add_argument("cards", nargs="+", metavar="CARD")
+    for parser in solve, check:
+        parser.add_argument("--target", default="24", help="the number to make (24)")
+
+    puzzles = command(number_commands.puzzles)
+    puzzles.add_argument("count", type=whole, metavar="COUNT")
+    puzzles.add_argument("--size", type=whole, default=4, help="cards in a puzzle (4)")
+    puzzles.add_argument("--low", type=whole, default=1, help="the lowest card (1)")
+    puzzles.add_argument("--high", type=whole, default=13, help="the highest card (13)")
+    puzzles.add_argument(
+        "--target", type=target_or_range, default="24", help="a number (24), or a range such as 100..999"
+    )
+    puzzles.add_argument(
+        "--solvable",
+        action=argparse.BooleanOptionalAction,
+        default=True,
+        help="puzzles that have a solution, or that have none",
+    )
+    puzzles.add_argument("--difficulty", help="easy, medium or hard")
+    _add_seed(puzzles)
+
+
+def _add_card_commands(command: NewCommand) -> None:
+    deal = command(card_commands.deal)
+    deal.add_argument("players", nargs="*", metavar="NAME", help="the players' names, or their number (4)")
+
+    equity = command(card_commands.equity)
+    equity.add_argument("cards", nargs="*", metavar="CARD", help="up to three cards")
+    equity.add_argument("--opponents", type=whole, default=1, help="unknown hands (1)")
+    equity.add_argument(
+        "--known",
+        action="append",
+        default=[],
+        metavar="HAND",
+        help="a further opponent's hand, in quotes; may be repeated",
+    )
+    equity.add_argument(
+        "--dead", action="append", default=[], metavar="CARDS", help="cards out of play, in quotes"
+    )
+    equity.add_argument("--samples", type=whole, help="sample this many deals")
+
+    simulate = command(card_commands.simulate)
+    simulate.add_argument("rounds", type=whole, metavar="ROUNDS")
+    simulate.add_argument("--players", type=whole, default=4, help="seats at the table (4)")
+    simulate.add_argument("--start", type=whole, default=0, help="the number of the first round (0)")
+    simulate.add_argument("--threads", type=whole, help="one a core by default")
+    for parser in deal, equity, simulate:
+        _add_seed(parser)
+
+
+def _add_seed(parser: Parser) -> None:
+    parser.add_argument("--seed", type=whole, help="gives the same result every time")

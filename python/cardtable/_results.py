@@ -1,0 +1,157 @@
+"""What `showdown`, `equity` and `simulate` return."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from operator import add
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+
+from ._category import Category
+from ._core.zhajinhua import Hand, Rules
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_T = TypeVar("_T")
+
+
+def _public(cls: type[_T]) -> type[_T]:
+    """Makes a dataclass pickle as a call of its constructor, under its public name."""
+
+    def reduce(self: Any) -> tuple[object, ...]:
+        return cls, tuple(getattr(self, each.name) for each in fields(self))
+
+    cls.__module__ = "cardtable.zhajinhua"
+    cls.__reduce__ = reduce  # type: ignore[method-assign]
+    return cls
+
+
+@_public
+@dataclass(frozen=True)
+class Showdown:
+    """A judged table. `players` holds the indices or keys that were given, and `hands` their hands."""
+
+    winners: tuple[Any, ...]
+    players: tuple[Any, ...]
+    hands: tuple[Hand, ...]
+
+    def _repr_html_(self) -> str:
+        from ._html import showdown_table
+
+        return showdown_table(self)
+
+
+@_public
+@dataclass(frozen=True)
+class Equity:
+    """A hand's chances to `win` alone, `tie` for best or `lose`, and its expected `share` of the pot.
+
+    `stderr` is the standard error of `share`, and 0 if the figures are `exact`.
+    """
+
+    win: float
+    tie: float
+    lose: float
+    share: float
+    exact: bool
+    stderr: float
+
+    def _repr_html_(self) -> str:
+        from ._html import equity_table
+
+        return equity_table(self)
+
+
+class _Counts(dict[Category, int]):
+    """A dict, as pandas and JSON expect, that cannot change."""
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise TypeError("the counts of a Simulation cannot change: copy them with dict()")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return dict, (dict(self),)
+
+
+@_public
+@dataclass(frozen=True)
+class Simulation:
+    """The counts from many rounds. Shards of one seed add up, in any order and under `sum()`.
+
+    `wins` has the rounds that each seat won alone, and `ties` those with several winners. `dealt` and
+    `won` count hands by `Category`, shared wins included. `spans` holds the rounds' numbers.
+    """
+
+    rounds: int
+    seed: int
+    wins: tuple[int, ...]
+    ties: int
+    dealt: Mapping[Category, int]
+    won: Mapping[Category, int]
+    rules: Rules
+    spans: tuple[range, ...] = field(repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "dealt", _Counts(self.dealt))
+        object.__setattr__(self, "won", _Counts(self.won))
+
+    def __add__(self, other: Simulation) -> Simulation:
+        if not isinstance(other, Simulation):
+            return NotImplemented
+        alike = (
+            ("rules", self.rules, other.rules),
+            ("players", len(self.wins), len(other.wins)),
+            ("seeds", self.seed, other.seed),
+        )
+        for what, ours, theirs in alike:
+            if ours != theirs:
+                raise ValueError(f"simulations with different {what} cannot be added: {ours} and {theirs}")
+        return Simulation(
+            self.rounds + other.rounds,
+            self.seed,
+            tuple(map(add, self.wins, other.wins)),
+            self.ties + other.ties,
+            {category: count + other.dealt[category] for category, count in self.dealt.items()},
+            {category: count + other.won[category] for category, count in self.won.items()},
+            self.rules,
+            _merged(self.spans + other.spans),
+        )
+
+    def __radd__(self, other: int) -> Simulation:
+        return self if isinstance(other, int) and other == 0 else NotImplemented
+
+    def to_dict(self) -> dict[str, list[Any]]:
+        """Return the columns "category", "dealt" and "won", for `pandas.DataFrame` or JSON."""
+        return {
+            "category": [category.name.lower() for category in self.dealt],
+            "dealt": list(self.dealt.values()),
+            "won": list(self.won.values()),
+        }
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Plot how often each category was dealt, its exact frequency, and how often it won."""
+        from ._plots import plot_simulation
+
+        return plot_simulation(self, ax)
+
+    def _repr_html_(self) -> str:
+        from ._html import simulation_table
+
+        return simulation_table(self)
+
+
+def _merged(spans: tuple[range, ...]) -> tuple[range, ...]:
+    merged: list[range] = []
+    for span in sorted(spans, key=lambda span: span.start):
+        if merged and span.start < merged[-1].stop:
+            raise ValueError(
+                f"the simulations overlap: both hold round {span.start}; give each shard its own start"
+            )
+        joins = merged and span.start == merged[-1].stop
+        merged.append(range(merged.pop().start, span.stop) if joins else span)
+    return tuple(merged)

@@ -1,0 +1,159 @@
+//! `Deck` and `deal_many`.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use numpy::{PyArrayDyn, PyArrayMethods};
+use pyo3::prelude::*;
+use pyo3::types::PyType;
+
+use super::hand::PyHand;
+use super::reading::read_cards;
+use super::rules::PyRules;
+use super::rules_in_play::RulesInPlay;
+use crate::common::error::Result;
+use crate::common::seed::seed_or_fresh;
+use crate::python::arrays::zeros;
+use crate::python::options::{self, Given};
+use crate::python::records::{self, Reduced};
+use crate::python::waiting::with_crew;
+use crate::zhajinhua::{self, Card, CardSet, Dealer, Deck, Rounds, settle_jokers};
+
+/// The rules, and the cards of their deck that are not `dead`.
+fn read_live_cards<'py>(
+    py: Python<'py>,
+    rules: Option<&Bound<'py, PyAny>>,
+    dead: &Given<'py>,
+) -> PyResult<(Bound<'py, PyRules>, CardSet)> {
+    let mut rules = RulesInPlay::new(py, rules)?;
+    let mut dead = dead
+        .0
+        .as_ref()
+        .map(|dead| read_cards(dead, "dead", Card::COUNT, &mut rules))
+        .transpose()?
+        .unwrap_or_default();
+    settle_jokers(&mut dead);
+    let rules = rules.settle()?;
+    let cards = rules.get().rules.deck_without(dead).map_err(|error| error.at("dead"))?;
+    Ok((rules, cards))
+}
+
+pub fn read_players(players: &Given) -> PyResult<usize> {
+    players.whole_or(4, "players", 1..=u32::MAX as usize)
+}
+
+pub fn read_rounds(rounds: &Bound<'_, PyAny>, start: &Given) -> PyResult<Rounds> {
+    Ok(Rounds::new(
+        start.whole_or(0, "start", 0..=u64::MAX)?,
+        options::whole(rounds, "rounds", 0..=Rounds::MOST)?,
+    )?)
+}
+
+/// A shuffled deck of the rules' cards, less the `dead` ones. `len()` is how many are left.
+///
+/// >>> deck = Deck(seed=1)
+/// >>> len(deck.deal(4)), len(deck)
+/// (4, 40)
+///
+/// Without a seed each shuffle uses a cryptographic generator, newly keyed by the system. With one,
+/// shuffle k is round k of `deal_many`: anyone who knows or guesses the seed knows every card.
+#[pyclass(name = "Deck", module = "cardtable.zhajinhua", frozen)]
+pub struct PyDeck {
+    rules: Py<PyRules>,
+    deck: Mutex<Deck>,
+}
+
+impl PyDeck {
+    /// No Python code may run while this is held.
+    fn deck(&self) -> MutexGuard<'_, Deck> {
+        self.deck.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[pymethods]
+impl PyDeck {
+    #[new]
+    #[pyo3(signature = (*, rules = None, dead = Given::NOT, seed = None), text_signature = "(*, rules=None, dead=(), seed=None)")]
+    fn new<'py>(
+        py: Python<'py>,
+        rules: Option<&Bound<'py, PyAny>>,
+        dead: Given<'py>,
+        seed: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Self> {
+        let (rules, cards) = read_live_cards(py, rules, &dead)?;
+        Ok(Self { rules: rules.unbind(), deck: Deck::new(cards, options::seed(seed)?)?.into() })
+    }
+
+    /// Take three cards for each of `players` players, and return their `Hand`s.
+    fn deal(&self, players: &Bound<'_, PyAny>) -> PyResult<Vec<PyHand>> {
+        let count = read_players(&Given(Some(players.clone())))?;
+        let hands = self.deck().deal(count)?;
+        hands.into_iter().map(|cards| PyHand::under(cards, self.rules.bind(players.py()))).collect()
+    }
+
+    /// Gather all the cards and shuffle anew.
+    fn reset(&self) -> PyResult<()> {
+        Ok(self.deck().reset()?)
+    }
+
+    fn __len__(&self) -> usize {
+        self.deck().left.len()
+    }
+
+    fn __repr__(&self) -> String {
+        let deck = self.deck();
+        format!("<Deck with {} of {} cards left>", deck.left.len(), deck.cards.count())
+    }
+
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
+        let (rules, deck) = (&slf.get().rules, slf.get().deck().clone());
+        let dead = rules.get().rules.deck().iter().filter(|&card| !deck.cards.contains(card));
+        let (dead, left): (Vec<u8>, Vec<u8>) =
+            (dead.map(Card::int).collect(), deck.left.into_iter().map(Card::int).collect());
+        records::reduce_with_state(slf, (rules, dead, deck.seed, deck.shuffles, left))
+    }
+
+    #[classmethod]
+    fn _restore(_class: &Bound<'_, PyType>, version: u32, state: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let (rules, dead, seed, shuffles, left): (Py<PyRules>, Vec<u8>, _, _, Vec<u8>) =
+            records::stored_state(version, state)?;
+        let cards = |ints: Vec<u8>| {
+            ints.into_iter().map(|int| Card::from_int(int.into())).collect::<Result<Vec<_>>>()
+        };
+        let deck =
+            Deck { cards: rules.get().rules.deck_without(cards(dead)?)?, seed, shuffles, left: cards(left)? };
+        Ok(Self { rules, deck: deck.into() })
+    }
+}
+
+/// Deal `rounds` rounds, each from a fresh deck, as a uint8 array of shape (rounds, players, 3).
+///
+/// >>> (deal_many(10, seed=1)[7:] == deal_many(3, seed=1, start=7)).all()
+/// np.True_
+///
+/// Round k of a seed is the same deal however it is reached, in every release, and `start` is the
+/// number of the first round. This is for simulation: deal real games from an unseeded `Deck`.
+#[pyfunction]
+#[pyo3(
+    signature = (rounds, players = Given::NOT, *, rules = None, dead = Given::NOT, seed = None, start = Given::NOT, threads = None),
+    text_signature = "(rounds, players=4, *, rules=None, dead=(), seed=None, start=0, threads=None)"
+)]
+pub fn deal_many<'py>(
+    rounds: &Bound<'py, PyAny>,
+    players: Given<'py>,
+    rules: Option<&Bound<'py, PyAny>>,
+    dead: Given<'py>,
+    seed: Option<&Bound<'py, PyAny>>,
+    start: Given<'py>,
+    threads: Option<&Bound<'py, PyAny>>,
+) -> PyResult<Bound<'py, PyArrayDyn<u8>>> {
+    let (py, players, threads) = (rounds.py(), read_players(&players)?, options::threads(threads)?);
+    let dealer =
+        Dealer::new(read_live_cards(py, rules, &dead)?.1, players, seed_or_fresh(options::seed(seed)?)?)?;
+    let rounds = read_rounds(rounds, &start)?;
+    let array = zeros(py, &[rounds.count().try_into().unwrap_or(usize::MAX), players, 3])?;
+    let mut writer = array.try_readwrite()?;
+    let cards = writer.as_slice_mut()?;
+    with_crew(py, threads, None, |crew| zhajinhua::deal_many(&dealer, &rounds, cards, crew))?;
+    drop(writer);
+    Ok(array)
+}

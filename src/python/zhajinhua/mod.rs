@@ -1,0 +1,45 @@
+//! `cardtable.zhajinhua`.
+
+mod batches;
+mod cards;
+mod dealing;
+mod grid;
+mod hand;
+mod odds;
+mod reading;
+mod rules;
+mod rules_in_play;
+mod scoring;
+
+use pyo3::prelude::*;
+
+use super::add_functions;
+use crate::zhajinhua::{Category, Rules};
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<rules::PyRules>()?;
+    module.add_class::<cards::PyCard>()?;
+    module.add_class::<hand::PyHand>()?;
+    module.add_class::<dealing::PyDeck>()?;
+    for ((name, _), preset) in Rules::PRESETS.iter().zip(rules_in_play::presets(module.py())?) {
+        module.add(name.to_ascii_uppercase(), preset)?;
+    }
+    module.add("_CHINESE", Category::NAMED.map(|(_, category)| category.chinese()))?;
+    add_functions!(
+        module,
+        scoring::score,
+        scoring::compare,
+        scoring::_showdown,
+        scoring::frequencies,
+        scoring::all_hands
+    );
+    add_functions!(
+        module,
+        batches::score_many,
+        batches::category_many,
+        batches::showdown_many,
+        dealing::deal_many
+    );
+    add_functions!(module, odds::_equity, odds::_equity_many, odds::_simulate);
+    Ok(())
+}

@@ -1,0 +1,122 @@
+//! The work behind `equity`, `equity_many` and `simulate`, which Python wraps in dataclasses.
+
+use numpy::PyArrayDyn;
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyString};
+
+use super::dealing::{read_players, read_rounds};
+use super::grid::Grid;
+use super::hand::PyHand;
+use super::reading::{read_cards, read_table};
+use super::rules::PyRules;
+use super::rules_in_play::{RulesInPlay, read_rules};
+use crate::common::seed::seed_or_fresh;
+use crate::python::options::{self, Given};
+use crate::python::waiting::with_crew;
+use crate::zhajinhua::{
+    self, Card, Cards, Category, Dealer, Equity, Kinds, Method, Rounds, Situation, settle_jokers,
+};
+
+type Argument<'py> = Option<Bound<'py, PyAny>>;
+/// In the order of the fields of Python's `Equity`.
+type EquityFields = (f64, f64, f64, f64, bool, f64);
+
+fn fields(equity: Equity) -> EquityFields {
+    (equity.win, equity.tie, equity.lose, equity.share, equity.exact, equity.stderr)
+}
+
+/// The options `rules`, `samples`, `seed` and `threads`.
+type Options<'py> = (Argument<'py>, Argument<'py>, Argument<'py>, Argument<'py>);
+
+fn read_options<'py>(
+    opponents: &Bound<'py, PyAny>,
+    (rules, samples, seed, threads): Options<'py>,
+) -> PyResult<(usize, RulesInPlay<'py>, Method, Option<usize>)> {
+    let samples = samples.map(|samples| options::whole(&samples, "samples", 1..=Rounds::MOST)).transpose()?;
+    Ok((
+        options::whole(opponents, "opponents", 0..=u32::MAX as usize)?,
+        RulesInPlay::new(opponents.py(), rules.as_ref())?,
+        Method { samples, seed: options::seed(seed.as_ref())? },
+        options::threads(threads.as_ref())?,
+    ))
+}
+
+#[pyfunction]
+pub fn _equity<'py>(
+    hand: &Bound<'py, PyAny>,
+    opponents: &Bound<'py, PyAny>,
+    known: &Bound<'py, PyAny>,
+    dead: &Bound<'py, PyAny>,
+    options: Options<'py>,
+) -> PyResult<EquityFields> {
+    let (py, (opponents, mut rules, method, threads)) = (hand.py(), read_options(opponents, options)?);
+    let is_one_hand = known.is_instance_of::<PyString>() || known.is_instance_of::<PyHand>();
+    let known = if is_one_hand { &PyList::new(py, [known])?.into_any() } else { known };
+    let mut cards = read_cards(hand, "hand", 3, &mut rules)?;
+    let held = cards.len();
+    cards.extend(read_table(known, "known", &mut rules)?.1.into_iter().flatten());
+    let seen = cards.len();
+    cards.extend(read_cards(dead, "dead", Card::COUNT, &mut rules)?);
+    settle_jokers(&mut cards);
+    let (hand, known, dead) =
+        (Cards::from(&cards[..held]), cards[held..seen].as_chunks().0.to_vec(), Cards::from(&cards[seen..]));
+    let (situation, rules) = (Situation { hand, opponents, known, dead }, rules.settle()?);
+    let ranking = rules.get().ranking();
+    with_crew(py, threads, None, |crew| zhajinhua::equity(&situation, ranking, method, crew)).map(fields)
+}
+
+/// The fields for each kind of hand, and the kind of each hand.
+#[pyfunction]
+pub fn _equity_many<'py>(
+    cards: &Bound<'py, PyAny>,
+    opponents: &Bound<'py, PyAny>,
+    options: Options<'py>,
+    progress: Py<PyAny>,
+) -> PyResult<(Vec<EquityFields>, Bound<'py, PyArrayDyn<u16>>)> {
+    let (opponents, mut rules, method, threads) = read_options(opponents, options)?;
+    let (grid, rules) = (Grid::new(cards, false, &mut rules)?, rules.settle()?);
+    let mut kinds = Kinds::new(rules.get().ranking());
+    let places =
+        grid.map(threads, |hands, places, crew| crew.alone(|pulse| kinds.sort(hands, places, pulse)))?;
+    let equities = with_crew(cards.py(), threads, Some(&progress), |crew| {
+        zhajinhua::equity_many(&kinds, opponents, method, crew)
+    })?;
+    Ok((equities.into_iter().map(fields).collect(), places))
+}
+
+/// `rounds`, `seed`, `wins`, `ties`, then each category with `dealt` and `won`, `rules` and `start`.
+type SimulationFields<'py> = (u64, u64, Vec<u64>, u64, Vec<(Category, u64, u64)>, Bound<'py, PyRules>, u64);
+
+#[pyfunction]
+pub fn _simulate<'py>(
+    rounds: &Bound<'py, PyAny>,
+    players: Given<'py>,
+    rules: Argument<'py>,
+    seed: Argument<'py>,
+    start: Given<'py>,
+    threads: Argument<'py>,
+    progress: Py<PyAny>,
+) -> PyResult<SimulationFields<'py>> {
+    let (py, players, rounds) = (rounds.py(), read_players(&players)?, read_rounds(rounds, &start)?);
+    let (rules, seed) = (read_rules(py, rules.as_ref())?, seed_or_fresh(options::seed(seed.as_ref())?)?);
+    let ranking = rules.get().ranking();
+    let dealer = Dealer::new(ranking.rules.deck(), players, seed)?;
+    let played = with_crew(py, options::threads(threads.as_ref())?, Some(&progress), |crew| {
+        zhajinhua::simulate(&dealer, &rounds, ranking, crew)
+    })?;
+    let categories = ranking
+        .rules
+        .order
+        .best_first()
+        .map(|category| (category, played.dealt[category as usize], played.won[category as usize]))
+        .collect();
+    Ok((
+        rounds.count(),
+        seed,
+        played.wins[..players].to_vec(),
+        played.ties,
+        categories,
+        rules,
+        rounds.start(),
+    ))
+}

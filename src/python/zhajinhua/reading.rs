@@ -1,0 +1,129 @@
+//! Cards, hands and tables from Python objects. Whether the deck holds them is the core's to say.
+
+use pyo3::exceptions::PyOverflowError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyFloat, PyInt, PyMapping, PyString};
+
+use super::cards::PyCard;
+use super::hand::PyHand;
+use super::rules::PyRules;
+use super::rules_in_play::RulesInPlay;
+use crate::common::error::invalid;
+use crate::python::errors::{at, show, wrong_type};
+use crate::python::items::{Items, exactly, small_int, up_to, wrong_count};
+use crate::zhajinhua::{Card, Cards, MOST_PLAYERS, settle_jokers};
+
+/// A plain "joker" is left for `settle_jokers`, here and in all that builds on this.
+#[inline(always)]
+pub fn read_card(card: &Bound<'_, PyAny>) -> PyResult<Card> {
+    if let Some(int) = small_int(card) {
+        return Ok(Card::from_int(int)?);
+    }
+    if let Ok(text) = card.cast::<PyString>() {
+        return Ok(Card::read(&text.to_string_lossy())?);
+    }
+    read_other_card(card)
+}
+
+fn read_other_card(card: &Bound<'_, PyAny>) -> PyResult<Card> {
+    const WANTED: &str = "a card must be text, an int or a Card";
+    if let Ok(card) = card.cast_exact::<PyCard>() {
+        return Ok(card.get().0);
+    }
+    match card.extract::<i64>() {
+        Ok(int) if !card.is_instance_of::<PyBool>() => Ok(Card::from_int(int)?),
+        Err(error) if error.is_instance_of::<PyOverflowError>(card.py()) => {
+            Err(Card::no_such_int(show(card)).into())
+        }
+        _ if card.is_instance_of::<PyFloat>() => {
+            Err(wrong_type(format_args!("{WANTED} (a missing value turns a column into floats)"), card))
+        }
+        _ => Err(wrong_type(WANTED, card)),
+    }
+}
+
+#[inline(always)]
+pub fn read_hand(hand: &Bound<'_, PyAny>, rules: &mut RulesInPlay) -> PyResult<[Card; 3]> {
+    const WANTED: &str = "three cards are needed";
+    if let Ok(hand) = hand.cast_exact::<PyHand>() {
+        rules.meet(&hand.get().rules)?;
+        return Ok(hand.get().cards);
+    }
+    let Ok(text) = hand.cast::<PyString>() else { return exactly(hand, WANTED, read_card) };
+    let cards = Card::read_all(&text.to_string_lossy())?;
+    cards[..].try_into().map_err(|_| wrong_count(WANTED, hand, cards.len(), usize::MAX))
+}
+
+/// The hand of a call that takes just one, and the rules that apply.
+#[inline(always)]
+pub fn read_one_hand<'py>(
+    hand: &Bound<'py, PyAny>,
+    rules: Option<&Bound<'py, PyAny>>,
+) -> PyResult<([Card; 3], Bound<'py, PyRules>)> {
+    let mut rules = RulesInPlay::new(hand.py(), rules)?;
+    let mut cards = read_hand(hand, &mut rules)?;
+    settle_jokers(&mut cards);
+    Ok((cards, rules.settle()?))
+}
+
+/// Up to `most` cards: one card, one string, a `Hand`, or a list of any of these.
+pub fn read_cards(
+    cards: &Bound<'_, PyAny>,
+    name: &str,
+    most: usize,
+    rules: &mut RulesInPlay,
+) -> PyResult<Cards> {
+    let wanted = format!("{name} must be up to {most} cards");
+    let is_whole = cards.is_instance_of::<PyString>()
+        || cards.is_instance_of::<PyHand>()
+        || cards.is_instance_of::<PyCard>();
+    if cards.is_instance_of::<PyInt>() {
+        return Err(wrong_type(format_args!("{wanted}, as a list or one string"), cards));
+    }
+    let mut read = Cards::new();
+    for item in if is_whole { Items::from_elem(cards.clone(), 1) } else { up_to(most, cards, &wanted)? } {
+        match item.cast::<PyString>() {
+            Ok(text) if is_whole || !text.is_empty()? => {
+                read.extend(Card::read_all(&text.to_string_lossy())?)
+            }
+            _ if item.is_instance_of::<PyHand>() => read.extend(read_hand(&item, rules)?),
+            _ => read.push(read_card(&item)?),
+        }
+    }
+    if read.len() > most {
+        Err(invalid!("{wanted}, but {} holds more", show(cards)).into())
+    } else {
+        Ok(read)
+    }
+}
+
+/// The players of a list or a dict of hands, as indices or keys, and their cards.
+pub fn read_table<'py>(
+    hands: &Bound<'py, PyAny>,
+    name: &str,
+    rules: &mut RulesInPlay,
+) -> PyResult<(Items<'py>, Vec<[Card; 3]>)> {
+    let (py, wanted) = (hands.py(), format!("{name} must be a list or a dict of hands"));
+    if hands.is_instance_of::<PyString>() || hands.is_instance_of::<PyHand>() {
+        return Err(wrong_type(&wanted, hands));
+    }
+    let is_mapping = hands.cast::<PyMapping>().is_ok();
+    let items = up_to(MOST_PLAYERS, hands, &wanted)?;
+    if items.len() > MOST_PLAYERS {
+        return Err(invalid!("too many players: no deck serves more than {MOST_PLAYERS}").into());
+    }
+    let (mut players, mut cards) = (Items::new(), Vec::new());
+    for (seat, item) in items.into_iter().enumerate() {
+        let (player, hand) = if is_mapping {
+            (item.clone(), hands.get_item(item)?)
+        } else {
+            (PyInt::new(py, seat).into_any(), item)
+        };
+        cards.push(
+            read_hand(&hand, rules)
+                .map_err(|error| at(py, error, format_args!("{name}[{}]", show(&player))))?,
+        );
+        players.push(player);
+    }
+    Ok((players, cards))
+}

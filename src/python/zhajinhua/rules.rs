@@ -1,0 +1,239 @@
+//! `Rules`.
+
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, OnceLock};
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString, PyTuple};
+
+use crate::common::error::invalid;
+use crate::common::notation::read_rank;
+use crate::python::errors::{show, wrong_type};
+use crate::python::items::{up_to, wrong_count};
+use crate::python::options::{self, Given};
+use crate::python::package::categories;
+use crate::python::records::{self, Reduced};
+use crate::zhajinhua::{A23, Category, Order, Ranking, Ranks, Rules, Special235, SuitTies};
+
+/// A table's rules. The defaults are `STANDARD`.
+///
+/// order: the categories or their names, best first, high card last. One left out does not exist.
+/// a23: A-2-3 is "none" (no straight), the "lowest" straight, the "second" or the "highest".
+/// special_235: a 2-3-5 that is no flush beats all "trips", or three "aces" only; or "off".
+/// top_trips: a rank whose trips beat all others.
+/// suit_ties: equal ranks go by suit (♠ ♥ ♣ ♦) for "none", "straights" or "all".
+/// lowest_rank: 2..10, for a short deck.
+/// jokers, wild_ranks: 0..2 jokers, and ranks, that stand for whichever card is best.
+/// reverse: the worst hand wins.
+///
+/// >>> STANDARD.replace(special_235="aces", jokers=2)
+/// Rules(special_235='aces', jokers=2)
+#[pyclass(name = "Rules", module = "cardtable.zhajinhua", frozen, eq, hash)]
+pub struct PyRules {
+    pub rules: Rules,
+    ranking: OnceLock<Arc<Ranking>>,
+}
+
+impl PartialEq for PyRules {
+    fn eq(&self, other: &Self) -> bool {
+        self.rules == other.rules
+    }
+}
+
+impl Hash for PyRules {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.rules.hash(hasher);
+    }
+}
+
+impl From<Rules> for PyRules {
+    fn from(rules: Rules) -> Self {
+        Self { rules, ranking: OnceLock::new() }
+    }
+}
+
+impl PyRules {
+    #[inline]
+    pub fn ranking(&self) -> &Ranking {
+        self.ranking.get_or_init(|| Ranking::shared(self.rules))
+    }
+}
+
+#[pymethods]
+impl PyRules {
+    #[new]
+    #[pyo3(
+        signature = (*, order = Given::NOT, a23 = Given::NOT, special_235 = Given::NOT, top_trips = None, suit_ties = Given::NOT, lowest_rank = Given::NOT, jokers = Given::NOT, wild_ranks = Given::NOT, reverse = false),
+        text_signature = "(*, order=('trips', 'straight_flush', 'flush', 'straight', 'pair', 'high_card'), a23='lowest', special_235='off', top_trips=None, suit_ties='none', lowest_rank=2, jokers=0, wild_ranks=(), reverse=False)"
+    )]
+    #[expect(clippy::too_many_arguments, reason = "one for each keyword")]
+    fn new(
+        order: Given,
+        a23: Given,
+        special_235: Given,
+        top_trips: Option<&Bound<'_, PyAny>>,
+        suit_ties: Given,
+        lowest_rank: Given,
+        jokers: Given,
+        wild_ranks: Given,
+        reverse: bool,
+    ) -> PyResult<Self> {
+        let usual = Rules::STANDARD;
+        let rules = Rules {
+            order: order.0.map_or(Ok(usual.order), |order| {
+                PyResult::Ok(Order::new(&each(&order, "order must be a list of categories", category)?)?)
+            })?,
+            a23: word(&a23, "a23", usual.a23, A23::NAMED)?,
+            special_235: word(&special_235, "special_235", usual.special_235, Special235::NAMED)?,
+            top_trips: top_trips.map(|given| rank(given, "top_trips", 14)).transpose()?,
+            suit_ties: word(&suit_ties, "suit_ties", usual.suit_ties, SuitTies::NAMED)?,
+            lowest_rank: lowest_rank
+                .0
+                .map_or(Ok(usual.lowest_rank), |given| rank(&given, "lowest_rank", 10))?,
+            jokers: jokers.whole_or(usual.jokers, "jokers", 0..=2)?,
+            wild_ranks: wild_ranks.0.map_or(Ok(usual.wild_ranks), |ranks| {
+                each(&ranks, "wild_ranks must be a list of ranks", |given| {
+                    rank(given, "each of wild_ranks", 14)
+                })
+                .map(|ranks| Ranks::of(&ranks))
+            })?,
+            reverse,
+        };
+        Ok(rules.consistent()?.into())
+    }
+
+    /// The categories that exist, best first.
+    #[getter]
+    fn order<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.rules.order.best_first().collect::<Vec<_>>())
+    }
+
+    /// Where A-2-3 stands among the straights.
+    #[getter]
+    fn a23(&self) -> &'static str {
+        self.rules.a23.name()
+    }
+
+    /// What a 2-3-5 that is no flush beats.
+    #[getter]
+    fn special_235(&self) -> &'static str {
+        self.rules.special_235.name()
+    }
+
+    /// The rank whose trips beat all others, or None.
+    #[getter]
+    fn top_trips(&self) -> Option<u8> {
+        self.rules.top_trips
+    }
+
+    /// Which hands of equal ranks go by suit.
+    #[getter]
+    fn suit_ties(&self) -> &'static str {
+        self.rules.suit_ties.name()
+    }
+
+    /// The lowest rank in the deck.
+    #[getter]
+    fn lowest_rank(&self) -> u8 {
+        self.rules.lowest_rank
+    }
+
+    /// How many jokers the deck has.
+    #[getter]
+    fn jokers(&self) -> u8 {
+        self.rules.jokers
+    }
+
+    /// The ranks that are wild, highest first.
+    #[getter]
+    fn wild_ranks<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.rules.wild_ranks.highest_first().collect::<Vec<_>>())
+    }
+
+    /// Whether the worst hand wins.
+    #[getter]
+    fn reverse(&self) -> bool {
+        self.rules.reverse
+    }
+
+    /// Return the options as a dict that JSON can hold and `Rules(**options)` takes.
+    fn to_dict<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
+        let names = [
+            "order",
+            "a23",
+            "special_235",
+            "top_trips",
+            "suit_ties",
+            "lowest_rank",
+            "jokers",
+            "wild_ranks",
+            "reverse",
+        ];
+        let (options, rules) = (records::attributes(slf, &names)?, slf.get().rules);
+        options.set_item("order", rules.order.best_first().map(Category::name).collect::<Vec<_>>())?;
+        options
+            .set_item("wild_ranks", rules.wild_ranks.highest_first().map(u32::from).collect::<Vec<_>>())?;
+        Ok(options)
+    }
+
+    /// Return a copy with some options changed.
+    #[pyo3(signature = (**changes))]
+    fn replace<'py>(
+        slf: &Bound<'py, Self>,
+        changes: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        records::replace(slf, changes)
+    }
+
+    fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
+        records::rules_repr(slf)
+    }
+
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
+        records::reduce_rules(slf)
+    }
+}
+
+impl<'py> IntoPyObject<'py> for Category {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        categories(py)?.get_item(self as u8)
+    }
+}
+
+fn word<T: Clone>(given: &Given, option: &str, default: T, choices: &[(&str, T)]) -> PyResult<T> {
+    given.0.as_ref().map_or(Ok(default), |given| options::word(given, option, choices))
+}
+
+fn each<T>(
+    list: &Bound<'_, PyAny>,
+    wanted: &str,
+    read: impl Fn(&Bound<'_, PyAny>) -> PyResult<T>,
+) -> PyResult<Vec<T>> {
+    const MOST: usize = 52;
+    if list.is_instance_of::<PyString>() {
+        return Err(wrong_type(wanted, list));
+    }
+    let items = up_to(MOST, list, wanted)?;
+    if items.len() > MOST {
+        Err(wrong_count(wanted, list, items.len(), MOST))
+    } else {
+        items.iter().map(read).collect()
+    }
+}
+
+fn category(given: &Bound<'_, PyAny>) -> PyResult<Category> {
+    match given.cast::<PyString>() {
+        Ok(name) => Ok(Category::named(&name.to_string_lossy()).map_err(|error| error.at("order"))?),
+        Err(_) => Ok(Category::NAMED[options::whole(given, "a category in order, if no name,", 0..=5)?].1),
+    }
+}
+
+fn rank(given: &Bound<'_, PyAny>, option: &str, highest: u8) -> PyResult<u8> {
+    let Ok(text) = given.cast::<PyString>() else { return options::whole(given, option, 2..=highest) };
+    let rank = read_rank(&text.to_string_lossy()).filter(|&rank| rank <= highest);
+    Ok(rank.ok_or_else(|| invalid!("{option} must be a rank from 2 to {highest}, not {}", show(given)))?)
+}

@@ -1,0 +1,178 @@
+//! Scores, categories and winners for arrays of hands.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::card::{Card, MOST_PLAYERS};
+use super::ranking::{Ranking, Score};
+use crate::common::error::{Error, Result};
+use crate::common::lanes::widest;
+use crate::common::work::Crew;
+
+const HANDS_A_TASK: usize = 1 << 14;
+
+/// Cards as an array holds them, not yet checked.
+#[derive(Clone, Copy)]
+pub enum CardInts<'a> {
+    Bytes(&'a [u8]),
+    Signed(&'a [i64]),
+    Unsigned(&'a [u64]),
+}
+
+/// A run of the hands of an array.
+#[derive(Clone, Copy)]
+pub struct Hands<'a> {
+    pub ints: CardInts<'a>,
+    /// How many hands of the array come before these.
+    pub first: usize,
+    /// The array's shape, without the last axis of three.
+    pub shape: &'a [usize],
+}
+
+impl<'a> Hands<'a> {
+    pub fn count(&self) -> usize {
+        (match self.ints {
+            CardInts::Bytes(ints) => ints.len(),
+            CardInts::Signed(ints) => ints.len(),
+            CardInts::Unsigned(ints) => ints.len(),
+        }) / 3
+    }
+
+    /// Some of the hands as bytes, which `buffer` holds if they are not bytes already. An int that
+    /// is no byte becomes 255.
+    pub(super) fn bytes<'b>(&self, hands: Range<usize>, buffer: &'b mut Vec<u8>) -> &'b [[u8; 3]]
+    where
+        'a: 'b,
+    {
+        let ints = 3 * hands.start..3 * hands.end;
+        buffer.clear();
+        match self.ints {
+            CardInts::Bytes(bytes) => return bytes[ints].as_chunks().0,
+            CardInts::Signed(wide) => widest(
+                #[inline(always)]
+                || buffer.extend(wide[ints].iter().map(|&int| (int as u64).min(255) as u8)),
+            ),
+            CardInts::Unsigned(wide) => widest(
+                #[inline(always)]
+                || buffer.extend(wide[ints].iter().map(|&int| int.min(255) as u8)),
+            ),
+        }
+        buffer.as_chunks().0
+    }
+
+    /// Why `hands`, which are one hand or one table, are not different cards of the deck.
+    #[cold]
+    pub(super) fn fault(&self, hands: Range<usize>, ranking: &Ranking) -> Error {
+        let int = |at: usize| match self.ints {
+            CardInts::Bytes(ints) => i128::from(ints[at]),
+            CardInts::Signed(ints) => ints[at].into(),
+            CardInts::Unsigned(ints) => ints[at].into(),
+        };
+        let bytes: Result<Vec<u8>> = (3 * hands.start..3 * hands.end)
+            .map(int)
+            .map(|int| u8::try_from(int).map_err(|_| Card::no_such_int(int)))
+            .collect();
+        let error = bytes.map_or_else(|error| error, |bytes| ranking.fault(&bytes));
+        let index = |axis: usize| {
+            (self.first + hands.start) / self.shape[axis + 1..].iter().product::<usize>() % self.shape[axis]
+        };
+        let indices = (0..self.shape.len() - usize::from(hands.len() > 1)).map(index).collect_vec();
+        Self::row_name(&indices).map_or(error.clone(), |row| error.at(row))
+    }
+
+    /// How an error names the row with these indices, if there are any.
+    pub fn row_name(indices: &[usize]) -> Option<String> {
+        match indices {
+            [] => None,
+            [row] => Some(format!("row {row}")),
+            _ => Some(format!("row ({})", indices.iter().join(", "))),
+        }
+    }
+}
+
+/// Scores each hand, and says whether all of them are hands.
+#[inline(always)]
+fn score_all(ranking: &Ranking, hands: &[[u8; 3]], scores: &mut [Score]) -> bool {
+    // Checked apart from the look-ups, where each check is a vector instruction in place of a branch.
+    let all_bits = hands.as_flattened().iter().fold(0, |bits, int| bits | int);
+    for (score, hand) in scores.iter_mut().zip(hands) {
+        *score = ranking.look_up(*hand);
+    }
+    all_bits < 64 && scores.iter().fold(Score::MAX, |least, &score| least.min(score)) > 0
+}
+
+/// Fills each task's `results` through `finish`, which gets that task's checked scores.
+fn with_scores<T: Send>(
+    hands: Hands,
+    ranking: &Ranking,
+    results: &mut [T],
+    crew: &Crew,
+    finish: impl Fn(&[Score], &mut [T]) + Sync,
+) -> Result<()> {
+    let buffers = || (Vec::new(), vec![0; HANDS_A_TASK.min(hands.count())]);
+    let outcome = crew.fold(
+        results.chunks_mut(HANDS_A_TASK).enumerate(),
+        buffers,
+        |(bytes, scores), (task, results), _| {
+            let (first, scores) = (task * HANDS_A_TASK, &mut scores[..results.len()]);
+            let bytes = hands.bytes(first..first + results.len(), bytes);
+            if !widest(
+                #[inline(always)]
+                || score_all(ranking, bytes, scores),
+            ) {
+                let bad = first
+                    + bytes.iter().position(|hand| !score_all(ranking, &[*hand], &mut [0])).unwrap_or(0);
+                return Err(hands.fault(bad..bad + 1, ranking));
+            }
+            finish(scores, results);
+            Ok(())
+        },
+    );
+    outcome.map(drop)
+}
+
+pub fn score_many(hands: Hands, ranking: &Ranking, scores: &mut [Score], crew: &Crew) -> Result<()> {
+    with_scores(hands, ranking, scores, crew, |scores, results| results.copy_from_slice(scores))
+}
+
+pub fn category_many(hands: Hands, ranking: &Ranking, categories: &mut [u8], crew: &Crew) -> Result<()> {
+    with_scores(hands, ranking, categories, crew, |scores, results| {
+        widest(
+            #[inline(always)]
+            || {
+                results
+                    .iter_mut()
+                    .zip(scores)
+                    .for_each(|(result, &score)| *result = ranking.category_number(score))
+            },
+        );
+    })
+}
+
+/// Whether each seat wins. The last axis of the shape counts the seats.
+pub fn showdown_many(hands: Hands, ranking: &Ranking, wins: &mut [bool], crew: &Crew) -> Result<()> {
+    let (players, deck) = (hands.shape.last().copied().unwrap_or(1).max(1), ranking.rules.deck());
+    deck.serve(players, 0)?;
+    let hands_a_task = HANDS_A_TASK / players * players;
+    let outcome = crew.fold(wins.chunks_mut(hands_a_task).enumerate(), Vec::new, |bytes, (task, wins), _| {
+        let (first, mut seats) = (task * hands_a_task, [[0]; MOST_PLAYERS]);
+        let tables = hands.bytes(first..first + wins.len(), bytes).chunks_exact(players);
+        for (round, (table, wins)) in tables.zip(wins.chunks_exact_mut(players)).enumerate() {
+            let (mut left, mut all_there) = (deck.0, true);
+            for (seat, hand) in seats.iter_mut().zip(table) {
+                let cards = hand.iter().fold(0, |cards, int| cards | 1 << int.min(&63));
+                *seat = [ranking.look_up(*hand)];
+                all_there &= (left & cards == cards) & (seat[0] != 0);
+                left &= !cards;
+            }
+            if !all_there {
+                return Err(hands.fault(first + round * players..first + (round + 1) * players, ranking));
+            }
+            let best = ranking.judge(&mut seats[..players]);
+            wins.iter_mut().zip(&seats).for_each(|(wins, seat)| *wins = *seat == best);
+        }
+        Ok(())
+    });
+    outcome.map(drop)
+}

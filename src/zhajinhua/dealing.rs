@@ -1,0 +1,267 @@
+//! The cards that a seed deals in any round. What this gives can never change.
+//!
+//! Hand `h` of round `r` takes word `h % 4` of Philox at the counter (low half of `r`, high half,
+//! `h / 4`, attempt). Multiplying that word by the number of cards left, three times over, carries
+//! out three choices among the cards left, in deck order. A word in the uneven remainder is
+//! replaced by that of the next attempt, so every deal is exactly as likely as any other.
+
+use std::ops::Range;
+
+use super::card::{Card, CardSet, Cards, MOST_PLAYERS};
+use super::ranking::{Ranking, Score};
+use crate::common::error::{Result, invalid};
+use crate::common::lanes::widest;
+use crate::common::seed::philox;
+use crate::common::work::Crew;
+
+/// Rounds are dealt this many at a time, a byte for each in a vector.
+pub(super) const LANES: usize = 64;
+const ROUNDS_A_TASK: u64 = 1 << 15;
+
+/// For each place in the deal, the card that it gets in each of [`LANES`] rounds.
+pub(super) type Dealt = [[u8; LANES]; 3 * MOST_PLAYERS];
+pub(super) const NOTHING_DEALT: Dealt = [[0; LANES]; 3 * MOST_PLAYERS];
+
+/// The numbers of some rounds.
+#[derive(Debug, Clone)]
+pub struct Rounds(Range<u64>);
+
+impl Rounds {
+    /// So many that every count of hands still fits 64 bits.
+    pub const MOST: u64 = 10_u64.pow(18);
+
+    pub fn new(start: u64, count: u64) -> Result<Self> {
+        let end = start.checked_add(count).filter(|_| count <= Self::MOST);
+        end.map(|end| Self(start..end))
+            .ok_or_else(|| invalid!("start ({start}) + rounds ({count}) must be below 2**64"))
+    }
+
+    pub fn start(&self) -> u64 {
+        self.0.start
+    }
+
+    pub fn count(&self) -> u64 {
+        self.0.end - self.0.start
+    }
+
+    /// Runs of rounds, each a fraction of a millisecond of work.
+    pub(super) fn tasks(&self) -> impl Iterator<Item = Self> + use<> {
+        let Range { start, end } = self.0;
+        (0..(end - start).div_ceil(ROUNDS_A_TASK))
+            .map(move |task| start + task * ROUNDS_A_TASK)
+            .map(move |first| Self(first..end.min(first.saturating_add(ROUNDS_A_TASK))))
+    }
+
+    /// The first round of each batch, and how many of its lanes count.
+    #[inline(always)]
+    pub(super) fn batches(&self) -> impl Iterator<Item = (u64, usize)> {
+        self.0.clone().step_by(LANES).map(|first| (first, (self.0.end - first).min(LANES as u64) as usize))
+    }
+}
+
+pub struct Dealer {
+    seed: u64,
+    /// How many cards a round takes, and how many there are.
+    pub(super) count: usize,
+    size: usize,
+    lowest: u8,
+    /// The cards above the lowest that are not in play, lowest first.
+    gaps: Cards,
+}
+
+impl Dealer {
+    /// Deals `players` hands a round from `cards`.
+    pub fn new(cards: CardSet, players: usize, seed: u64) -> Result<Self> {
+        cards.serve(players, 0)?;
+        Ok(Self::of_cards(cards, 3 * players, seed))
+    }
+
+    /// Deals `count` cards a round, which `cards` must hold.
+    pub(super) fn of_cards(cards: CardSet, count: usize, seed: u64) -> Self {
+        let (lowest, end) = (cards.0.trailing_zeros() as u8, (u64::BITS - cards.0.leading_zeros()) as u8);
+        let gaps = (lowest..end).map(Card).filter(|&card| !cards.contains(card)).collect();
+        Self { seed, count, size: cards.count(), lowest, gaps }
+    }
+
+    /// Deals round `first` and those after it.
+    #[inline(always)]
+    pub(super) fn deal(&self, first: u64, dealt: &mut Dealt) {
+        let mut words = [[0; LANES]; 4];
+        for (hand, choices) in
+            dealt[..self.count.next_multiple_of(3)].as_chunks_mut::<3>().0.iter_mut().enumerate()
+        {
+            if hand % 4 == 0 {
+                for lane in 0..LANES {
+                    [words[0][lane], words[1][lane], words[2][lane], words[3][lane]] =
+                        self.words(first.wrapping_add(lane as u64), hand, 0);
+                }
+            }
+            let bounds = [0, 1, 2].map(|taken| self.size.saturating_sub(3 * hand + taken).max(1) as u32);
+            let ways: u32 = bounds.iter().product();
+            let (uneven, mut any_uneven) = (ways.wrapping_neg() % ways, false);
+            for (lane, &word) in words[hand % 4].iter().enumerate() {
+                [choices[0][lane], choices[1][lane], choices[2][lane]] = choose(word, bounds);
+                any_uneven |= word.wrapping_mul(ways) < uneven;
+            }
+            if any_uneven {
+                self.choose_again(first, hand, bounds, uneven, choices);
+            }
+        }
+        // A choice counts only the cards then left, so it steps over each one that was taken before it.
+        for taken in (0..self.count).rev() {
+            let (before, after) = dealt[..self.count].split_at_mut(taken + 1);
+            step_over(&before[taken], after);
+        }
+        for place in &mut dealt[..self.count] {
+            *place = place.map(|choice| choice + self.lowest);
+        }
+        for gap in &self.gaps {
+            step_over(&[gap.0; LANES], &mut dealt[..self.count]);
+        }
+    }
+
+    #[inline(always)]
+    fn words(&self, round: u64, hand: usize, attempt: u32) -> [u32; 4] {
+        philox(self.seed, [round as u32, (round >> 32) as u32, hand as u32 / 4, attempt])
+    }
+
+    /// For about one hand in 70,000.
+    #[cold]
+    #[inline(never)]
+    fn choose_again(
+        &self,
+        first: u64,
+        hand: usize,
+        bounds: [u32; 3],
+        uneven: u32,
+        choices: &mut [[u8; LANES]; 3],
+    ) {
+        for lane in 0..LANES {
+            let mut words =
+                (0..).map(|attempt| self.words(first.wrapping_add(lane as u64), hand, attempt)[hand % 4]);
+            let word =
+                words.find(|word| word.wrapping_mul(bounds.iter().product()) >= uneven).unwrap_or_default();
+            [choices[0][lane], choices[1][lane], choices[2][lane]] = choose(word, bounds);
+        }
+    }
+
+    /// The cards of one round.
+    pub(super) fn round(&self, round: u64) -> Vec<Card> {
+        let mut dealt = NOTHING_DEALT;
+        widest(
+            #[inline(always)]
+            || self.deal(round, &mut dealt),
+        );
+        dealt[..self.count].iter().map(|place| Card(place[0])).collect()
+    }
+}
+
+#[inline(always)]
+fn choose(word: u32, [first, second, third]: [u32; 3]) -> [u8; 3] {
+    let carry = |word: u32, bound: u32| ((u64::from(word) * u64::from(bound)) >> 32) as u8;
+    [
+        carry(word, first),
+        carry(word.wrapping_mul(first), second),
+        carry(word.wrapping_mul(first * second), third),
+    ]
+}
+
+#[inline(always)]
+fn step_over(taken: &[u8; LANES], places: &mut [[u8; LANES]]) {
+    let taken = *taken;
+    for place in places {
+        *place = std::array::from_fn(|lane| place[lane] + u8::from(place[lane] >= taken[lane]));
+    }
+}
+
+impl Ranking {
+    /// The scores of one seat's three places.
+    #[inline(always)]
+    pub(super) fn score_lanes(&self, [a, b, c]: [&[u8; LANES]; 3]) -> [Score; LANES] {
+        let mut scores = [0; LANES];
+        for lane in 0..LANES {
+            scores[lane] = self.look_up([a[lane], b[lane], c[lane]]);
+        }
+        scores
+    }
+}
+
+/// Writes each round's cards in turn, seat by seat.
+pub fn deal_many(dealer: &Dealer, rounds: &Rounds, cards: &mut [u8], crew: &Crew) -> Result<()> {
+    crew.each(
+        rounds.tasks().zip(cards.chunks_mut(ROUNDS_A_TASK as usize * dealer.count)),
+        |(rounds, cards), _| {
+            let mut dealt = NOTHING_DEALT;
+            widest(
+                #[inline(always)]
+                || {
+                    for ((first, _), cards) in rounds.batches().zip(cards.chunks_mut(LANES * dealer.count)) {
+                        dealer.deal(first, &mut dealt);
+                        for (lane, round) in (0..LANES).zip(cards.chunks_exact_mut(dealer.count)) {
+                            for (hand, places) in
+                                round.as_chunks_mut().0.iter_mut().zip(dealt.as_chunks::<3>().0)
+                            {
+                                *hand = [places[0][lane], places[1][lane], places[2][lane]];
+                            }
+                        }
+                    }
+                },
+            );
+            Ok(())
+        },
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::common::lanes::same_at_every_width;
+    use crate::zhajinhua::Rules;
+
+    /// The deal as the head of this file words it.
+    fn plainly(mut left: Vec<u8>, seed: u64, round: u64, players: u32, retries: &mut u32) -> Vec<u8> {
+        let mut cards = Vec::new();
+        for hand in 0..players {
+            let ways = (left.len() * (left.len() - 1) * (left.len() - 2)) as u64;
+            let words = (0..).map(|attempt| {
+                u64::from(
+                    philox(seed, [round as u32, (round >> 32) as u32, hand / 4, attempt])[hand as usize % 4],
+                )
+            });
+            let (attempt, mut word) =
+                (0..).zip(words).find(|(_, word)| (word * ways) % (1 << 32) >= (1 << 32) % ways).unwrap();
+            *retries += attempt;
+            for _ in 0..3 {
+                word = (word % (1 << 32)) * left.len() as u64;
+                cards.push(left.remove((word >> 32) as usize));
+            }
+        }
+        cards
+    }
+
+    #[test]
+    fn lanes_deal_what_the_plain_recipe_deals() {
+        let deck = Rules { lowest_rank: 3, jokers: 2, ..Rules::STANDARD }
+            .deck_without([Card(4), Card(20), Card(21)])
+            .unwrap();
+        let (start, count, players, mut retries) = ((1 << 32) - 1000, 100_001, 15, 0);
+        let dealt = same_at_every_width(|| {
+            let mut cards = vec![0; count * players * 3];
+            deal_many(
+                &Dealer::new(deck, players, 9).unwrap(),
+                &Rounds::new(start, count as u64).unwrap(),
+                &mut cards,
+                &Crew::solo(),
+            )
+            .unwrap();
+            cards
+        });
+        for (round, cards) in (start..).zip(dealt.chunks(players * 3)) {
+            assert_eq!(
+                cards,
+                plainly(deck.iter().map(Card::int).collect(), 9, round, players as u32, &mut retries)
+            );
+        }
+        assert!(retries > 0);
+    }
+}

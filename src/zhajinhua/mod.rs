@@ -1,0 +1,23 @@
+//! Zha Jin Hua and its relatives: any table's rules, dealing, and odds.
+
+mod batches;
+mod card;
+mod category;
+mod dealing;
+mod deck;
+mod equity;
+mod ranking;
+mod rules;
+mod showdown;
+mod simulation;
+mod worth;
+
+pub use batches::{CardInts, Hands, category_many, score_many, showdown_many};
+pub use card::{Card, CardSet, Cards, MOST_PLAYERS, settle_jokers};
+pub use category::Category;
+pub use dealing::{Dealer, Rounds, deal_many};
+pub use deck::Deck;
+pub use equity::{Equity, Kinds, Method, Situation, equity, equity_many};
+pub use ranking::{Ranking, Score, all_hands};
+pub use rules::{A23, Order, Ranks, Rules, Special235, SuitTies};
+pub use simulation::{Simulation, simulate};

@@ -1,0 +1,196 @@
+//! A table's rules.
+
+use itertools::Itertools;
+
+use super::card::{Card, CardSet};
+use super::category::Category::{self, Flush, HighCard, Pair, Straight, StraightFlush, Trips};
+use crate::common::error::{Result, invalid};
+use crate::common::notation::rank_name;
+
+/// An option that is one of a few words.
+macro_rules! choice {
+    ($(#[$doc:meta])* $name:ident { $($variant:ident $word:literal),* }) => {
+        $(#[$doc])*
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+        pub enum $name { $($variant),* }
+
+        impl $name {
+            pub const NAMED: &[(&str, Self)] = &[$(($word, Self::$variant)),*];
+
+            pub fn name(self) -> &'static str {
+                Self::NAMED[self as usize].0
+            }
+        }
+    };
+}
+choice! {
+    /// Where A-2-3 stands among the straights.
+    A23 { None "none", Lowest "lowest", Second "second", Highest "highest" }
+}
+choice! {
+    /// What a 2-3-5 that is no flush beats.
+    Special235 { Off "off", Trips "trips", Aces "aces" }
+}
+choice! {
+    /// Which hands of equal ranks go by suit.
+    SuitTies { None "none", Straights "straights", All "all" }
+}
+
+/// The categories that exist, best first, padded with high card.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Order([Category; 6]);
+
+impl Order {
+    pub fn new(best_first: &[Category]) -> Result<Self> {
+        if let Some(repeated) = best_first.iter().duplicates().next() {
+            return Err(invalid!("order names '{}' twice", repeated.name()));
+        }
+        if best_first.last() != Some(&HighCard) {
+            return Err(invalid!("order must end with 'high_card', which every hand fits"));
+        }
+        Ok(Self(std::array::from_fn(|place| best_first.get(place).copied().unwrap_or(HighCard))))
+    }
+
+    pub(super) fn at(self, place: u8) -> Category {
+        self.0[usize::from(place)]
+    }
+
+    pub fn best_first(self) -> impl Iterator<Item = Category> {
+        self.0.into_iter().dedup()
+    }
+}
+
+/// A set of ranks of 2..=14.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Ranks(u16);
+
+impl Ranks {
+    pub fn of(ranks: &[u8]) -> Self {
+        Self(ranks.iter().fold(0, |set, rank| set | 1 << rank))
+    }
+
+    pub fn highest_first(self) -> impl Iterator<Item = u8> {
+        (2..=14).rev().filter(move |rank| self.0 >> rank & 1 == 1)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Rules {
+    pub order: Order,
+    pub a23: A23,
+    pub special_235: Special235,
+    pub top_trips: Option<u8>,
+    pub suit_ties: SuitTies,
+    /// 2..=10.
+    pub lowest_rank: u8,
+    /// 0..=2.
+    pub jokers: u8,
+    pub wild_ranks: Ranks,
+    pub reverse: bool,
+}
+
+impl Rules {
+    pub const STANDARD: Self = Self {
+        order: Order([Trips, StraightFlush, Flush, Straight, Pair, HighCard]),
+        a23: A23::Lowest,
+        special_235: Special235::Off,
+        top_trips: None,
+        suit_ties: SuitTies::None,
+        lowest_rank: 2,
+        jokers: 0,
+        wild_ranks: Ranks(0),
+        reverse: false,
+    };
+    const TEEN_PATTI: Self = Self {
+        order: Order([Trips, StraightFlush, Straight, Flush, Pair, HighCard]),
+        a23: A23::Second,
+        ..Self::STANDARD
+    };
+
+    pub const PRESETS: [(&str, Self); 8] = [
+        ("standard", Self::STANDARD),
+        (
+            "script",
+            Self {
+                order: Order([Trips, StraightFlush, Straight, Pair, HighCard, HighCard]),
+                a23: A23::None,
+                ..Self::STANDARD
+            },
+        ),
+        (
+            "article",
+            Self { a23: A23::None, top_trips: Some(2), suit_ties: SuitTies::Straights, ..Self::STANDARD },
+        ),
+        ("teen_patti", Self::TEEN_PATTI),
+        ("muflis", Self { reverse: true, ..Self::TEEN_PATTI }),
+        ("ak47", Self { wild_ranks: Ranks(1 << 14 | 1 << 13 | 1 << 4 | 1 << 7), ..Self::TEEN_PATTI }),
+        ("brag", Self { a23: A23::Highest, top_trips: Some(3), ..Self::TEEN_PATTI }),
+        (
+            "three_card_poker",
+            Self { order: Order([StraightFlush, Trips, Straight, Flush, Pair, HighCard]), ..Self::STANDARD },
+        ),
+    ];
+
+    /// These rules, unless some contradict each other.
+    pub fn consistent(self) -> Result<Self> {
+        let conflicts = [
+            (self.reverse, "reverse=True, under which 2-3-5 is the best hand already"),
+            (self.lowest_rank > 2, "a lowest_rank above 2, which leaves no 2-3-5"),
+            (!self.order.0.contains(&Trips), "an order without trips, which leaves it nothing to beat"),
+        ];
+        if let Some((_, other)) =
+            conflicts.into_iter().find(|(applies, _)| *applies && self.special_235 != Special235::Off)
+        {
+            return Err(invalid!("special_235='{}' cannot go with {other}", self.special_235.name()));
+        }
+        if self.reverse && (self.jokers > 0 || self.wild_ranks.0 != 0) {
+            return Err(invalid!(
+                "reverse=True cannot go with wild cards (jokers or wild_ranks): tables differ on what they would stand for"
+            ));
+        }
+        let mut ranks = self
+            .top_trips
+            .map(|rank| ("top_trips", rank))
+            .into_iter()
+            .chain(self.wild_ranks.highest_first().map(|rank| ("wild_ranks", rank)));
+        match ranks.find(|&(_, rank)| rank < self.lowest_rank) {
+            Some((option, rank)) => Err(invalid!(
+                "{option} names {}, which a deck with lowest_rank={} lacks",
+                rank_name(rank),
+                self.lowest_rank
+            )),
+            None => Ok(self),
+        }
+    }
+
+    #[inline]
+    pub fn deck(&self) -> CardSet {
+        CardSet((1 << (52 + self.jokers)) - (1 << (4 * (self.lowest_rank - 2))))
+    }
+
+    pub(super) fn is_wild(&self, card: Card) -> bool {
+        card.face().is_none_or(|(rank, _)| self.wild_ranks.0 >> rank & 1 == 1)
+    }
+
+    /// The deck without `cards`, each of which must be in it once.
+    pub fn deck_without(&self, cards: impl IntoIterator<Item = Card>) -> Result<CardSet> {
+        cards.into_iter().try_fold(self.deck(), |left, card| {
+            match (left.contains(card), card.face(), self.jokers) {
+                (true, ..) => Ok(CardSet(left.0 ^ 1 << card.0)),
+                _ if self.deck().contains(card) => {
+                    Err(invalid!("{card} appears twice, and a deck holds each card once"))
+                }
+                (_, Some(_), _) => Err(invalid!(
+                    "{card} is not in the deck: these rules have lowest_rank={}",
+                    self.lowest_rank
+                )),
+                (_, None, 0) => Err(invalid!(
+                    "{card} is not in the deck: these rules have no jokers; try Rules(jokers=2)"
+                )),
+                (_, None, _) => {
+                    Err(invalid!("{card} is not in the deck: these rules have one joker, 小王 (52)"))
+                }
+            }
+        })
+    }
+}

@@ -1,0 +1,72 @@
+//! Who wins a table.
+
+use std::cmp::Ordering;
+
+use smallvec::SmallVec;
+
+use super::card::{Card, MOST_PLAYERS};
+use super::ranking::{Ranking, Score};
+use crate::common::error::{Result, invalid};
+
+impl Ranking {
+    /// Judges `LANES` tables at once, given each seat's scores, and returns each table's winning score.
+    ///
+    /// A special 2-3-5 knocks out the trips that it beats, whose scores become 0; the best one left wins.
+    #[inline(always)]
+    pub(super) fn judge<const LANES: usize>(&self, seats: &mut [[Score; LANES]]) -> [Score; LANES] {
+        if self.special.start < self.special.end {
+            let mut has_special = [false; LANES];
+            for seat in &*seats {
+                for lane in 0..LANES {
+                    has_special[lane] |= self.special.contains(seat[lane]);
+                }
+            }
+            for seat in &mut *seats {
+                for lane in 0..LANES {
+                    seat[lane] =
+                        if has_special[lane] & self.beaten.contains(seat[lane]) { 0 } else { seat[lane] };
+                }
+            }
+        }
+        let mut best = [0; LANES];
+        for seat in &*seats {
+            for lane in 0..LANES {
+                best[lane] = best[lane].max(seat[lane]);
+            }
+        }
+        best
+    }
+
+    /// The seats that win.
+    pub fn showdown(&self, hands: &[[Card; 3]]) -> Result<SmallVec<[usize; 4]>> {
+        if hands.is_empty() {
+            return Err(invalid!("a showdown needs at least one hand"));
+        }
+        self.rules.deck_without(hands.as_flattened().iter().copied())?;
+        let mut seats: SmallVec<[_; MOST_PLAYERS]> =
+            hands.iter().map(|hand| [self.look_up(hand.map(Card::int))]).collect();
+        let best = self.judge(&mut seats);
+        Ok((0..seats.len()).filter(|&seat| seats[seat] == best).collect())
+    }
+
+    /// Whether the first hand wins, ties or loses against the second.
+    pub fn compare(&self, hands: [[Card; 3]; 2]) -> Result<Ordering> {
+        let winners = self.showdown(&hands)?;
+        Ok(winners.contains(&0).cmp(&winners.contains(&1)))
+    }
+}
+
+/// For each table, how many seats hold the winning score.
+#[inline(always)]
+pub(super) fn winner_counts<const LANES: usize>(
+    seats: &[[Score; LANES]],
+    best: &[Score; LANES],
+) -> [u16; LANES] {
+    let mut counts = [0; LANES];
+    for seat in seats {
+        for lane in 0..LANES {
+            counts[lane] += u16::from(seat[lane] == best[lane]);
+        }
+    }
+    counts
+}

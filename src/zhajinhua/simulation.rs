@@ -1,0 +1,106 @@
+//! Plays many rounds, and counts what happens.
+
+use super::card::MOST_PLAYERS;
+use super::dealing::{Dealer, LANES, NOTHING_DEALT, Rounds};
+use super::ranking::Ranking;
+use super::showdown::winner_counts;
+use crate::common::error::Result;
+use crate::common::lanes::widest;
+use crate::common::work::Crew;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Simulation {
+    /// The rounds that each seat won alone.
+    pub wins: [u64; MOST_PLAYERS],
+    /// The rounds with several winners.
+    pub ties: u64,
+    /// Hands by category.
+    pub dealt: [u64; 6],
+    /// Winning hands by category, shared wins included.
+    pub won: [u64; 6],
+}
+
+pub fn simulate(dealer: &Dealer, rounds: &Rounds, ranking: &Ranking, crew: &Crew) -> Result<Simulation> {
+    let parts = crew.fold(rounds.tasks(), Simulation::default, |sums, rounds, _| {
+        widest(
+            #[inline(always)]
+            || play(dealer, &rounds, ranking, sums),
+        );
+        Ok(())
+    })?;
+    let total = |count: &dyn Fn(&Simulation) -> u64| parts.iter().map(count).sum();
+    Ok(Simulation {
+        wins: std::array::from_fn(|seat| total(&|part| part.wins[seat])),
+        ties: total(&|part| part.ties),
+        dealt: std::array::from_fn(|category| total(&|part| part.dealt[category])),
+        won: std::array::from_fn(|category| total(&|part| part.won[category])),
+    })
+}
+
+/// A count for each lane. One task is too short to overflow it, and lanes are summed only at its end.
+pub(super) type Tally = [u16; LANES];
+
+#[inline(always)]
+pub(super) fn add(tally: &mut Tally, amount: impl Fn(usize) -> u16) {
+    *tally = std::array::from_fn(|lane| tally[lane] + amount(lane));
+}
+
+pub(super) fn total(tally: &Tally) -> u64 {
+    tally.iter().copied().map(u64::from).sum()
+}
+
+#[inline(always)]
+fn play(dealer: &Dealer, rounds: &Rounds, ranking: &Ranking, sums: &mut Simulation) {
+    const NONE: Tally = [0; LANES];
+    let (mut wins, mut ties, mut dealt, mut won) = ([NONE; MOST_PLAYERS], NONE, [NONE; 6], [NONE; 6]);
+    let (mut cards, mut seats) = (NOTHING_DEALT, [[0; LANES]; MOST_PLAYERS]);
+    let seats = &mut seats[..dealer.count / 3];
+    for (first, used) in rounds.batches() {
+        dealer.deal(first, &mut cards);
+        for (seat, places) in seats.iter_mut().zip(cards.as_chunks::<3>().0) {
+            *seat = ranking.score_lanes(places.each_ref());
+            // A score of 0 is of no category, so lanes past the last round count nowhere.
+            if used < LANES {
+                seat[used..].fill(0);
+            }
+            for (dealt, scores) in dealt.iter_mut().zip(ranking.categories) {
+                add(dealt, |lane| scores.contains(seat[lane]).into());
+            }
+        }
+        let best = ranking.judge(seats);
+        let mut winners = winner_counts(seats, &best);
+        if used < LANES {
+            winners[used..].fill(0);
+        }
+        add(&mut ties, |lane| (winners[lane] > 1).into());
+        for (wins, seat) in wins.iter_mut().zip(&*seats) {
+            add(wins, |lane| ((seat[lane] == best[lane]) & (winners[lane] == 1)).into());
+        }
+        for (won, scores) in won.iter_mut().zip(ranking.categories) {
+            add(won, |lane| winners[lane] * u16::from(scores.contains(best[lane])));
+        }
+    }
+    sums.ties += total(&ties);
+    for (sums, tallies) in [(&mut sums.wins[..], &wins[..]), (&mut sums.dealt, &dealt), (&mut sums.won, &won)]
+    {
+        sums.iter_mut().zip(tallies).for_each(|(sum, tally)| *sum += total(tally));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::common::lanes::same_at_every_width;
+    use crate::zhajinhua::{Rules, Special235};
+
+    #[test]
+    fn every_round_has_one_winner_or_is_a_tie() {
+        let rules = Rules { special_235: Special235::Trips, jokers: 2, ..Rules::STANDARD };
+        let (dealer, rounds) = (Dealer::new(rules.deck(), 18, 1).unwrap(), Rounds::new(5, 70_001).unwrap());
+        let played =
+            same_at_every_width(|| simulate(&dealer, &rounds, &Ranking::shared(rules), &Crew::solo()))
+                .unwrap();
+        assert_eq!(played.wins.iter().sum::<u64>() + played.ties, 70_001);
+        assert_eq!(played.dealt.iter().sum::<u64>(), 18 * 70_001);
+    }
+}
