@@ -4,15 +4,15 @@ import contextlib
 import io
 import random
 import subprocess
-import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import countdown_numbers_solver
 
 from cardtable import game24
-from timing import Work, best_seconds, duration, each, heading, race, report
+from timing import Work, best_seconds, duration, each, heading, peak_megabytes, race, report
 from workloads import DECK_HANDS, countdown_selections, different_hands
 
 INRUST = [
@@ -24,20 +24,6 @@ INRUST = [
     "--manifest-path",
     Path(__file__).parent / "inrust/Cargo.toml",
 ]
-
-# In a process of its own, for the peak of memory.
-UNREACHABLE = """
-import sys, time
-from cardtable.game24 import solve
-*cards, target = map(int, sys.argv[1:])
-peak = lambda: int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) / 1024
-before, times = peak(), []
-for _ in range(3):
-    started = time.perf_counter()
-    assert solve(cards, target) is None
-    times.append(time.perf_counter() - started)
-print(min(times), peak() - before)
-"""
 
 
 def against_inrust(
@@ -106,7 +92,8 @@ def run(_script: Any) -> None:
     primes = [2, 3, 5, 7, 11, 13, 17, 19]
     unreachable = [(primes[:size], first_unreachable(primes[:size])) for size in range(4, 8)]
     for hand, target in [*unreachable, (primes, 9_999_991), ([10**9 - prime for prime in primes], 999_983)]:
-        command = [sys.executable, "-c", UNREACHABLE, *map(str, [*hand, target])]
-        seconds, megabytes = map(float, subprocess.check_output(command).split())
+        call = partial(game24.solve, hand, target)
+        megabytes, [seconds] = peak_megabytes(call), best_seconds(Work(call), repeats=3)
+        assert call() is None
         cards = " ".join(map(str, hand)) if hand[0] < 100 else "eight near 10**9"
         print(f"| {cards} | {target:,} | {duration(seconds)} | {megabytes:.0f} MB |", flush=True)

@@ -1,11 +1,13 @@
 """Times rivals in turn and keeps each one's best, so that a noisy moment hurts neither alone."""
 
+import ctypes
 import gc
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import starmap
+from pathlib import Path
 from typing import Any
 
 
@@ -34,6 +36,21 @@ def best_seconds(*rivals: Work, repeats: int = 7) -> list[float]:
             best[index] = min(best[index], (time.perf_counter() - started) / work.count)
             del result
     return best
+
+
+def peak_megabytes(run: Callable[[], object]) -> float:
+    """How far `run` raises the memory in use, on Linux."""
+
+    def peak() -> float:
+        return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+
+    # Freed memory that the allocator still holds would be reused, and not be counted.
+    gc.collect()
+    ctypes.CDLL(None).malloc_trim(0)
+    Path("/proc/self/clear_refs").write_text("5")
+    before = peak()
+    run()
+    return peak() - before
 
 
 def duration(seconds: float) -> str:

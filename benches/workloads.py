@@ -1,7 +1,14 @@
-"""Hands that the benchmark and the tests share."""
+"""Work that the benchmark and the tests share."""
 
 import random
+import signal
+import time
+from collections.abc import Callable
 from itertools import combinations, combinations_with_replacement
+
+import numpy as np
+
+from cardtable import game24, zhajinhua
 
 DECK_HANDS = list(combinations_with_replacement(range(1, 14), 4))
 
@@ -16,3 +23,43 @@ def different_hands(count: int, size: int, high: int) -> list[tuple[int, ...]]:
     while len(hands) < count:
         hands[tuple(sorted(generator.choices(range(1, high + 1), k=size)))] = None
     return list(hands)
+
+
+def long_calls() -> dict[str, Callable[[], object]]:
+    """For each function that can take long, a call of a second or much more."""
+    huge, primes = [10**9 - step for step in range(1, 99, 13)], [2, 3, 5, 7, 11, 13, 17, 19]
+    tables = np.broadcast_to(np.arange(51, dtype=np.uint8).reshape(17, 3), (3 * 10**7, 17, 3))
+    return {
+        "solve": lambda: game24.solve(huge, 999_983),
+        "solvable": lambda: game24.solvable(huge, 999_983),
+        "solutions": lambda: [game24.solutions([0, *huge[:5]], 0) for _ in range(100)],
+        "closest": lambda: game24.closest(huge[:7], 999_983),
+        "targets": lambda: game24.targets(huge[:7], 0, 10**6),
+        "check": lambda: game24.check("none", huge, 999_983),
+        "solve_many": lambda: game24.solve_many([primes] * 1000, 9_999_991),
+        "solvable_many": lambda: game24.solvable_many(np.broadcast_to(primes[:4], (10**9, 4))),
+        "targets_many": lambda: game24.targets_many([primes[:7]] * 1000, 0, 1000),
+        "check_many": lambda: game24.check_many(["none"] * 1000, [primes] * 1000, 9_999_991),
+        "generate": lambda: game24.generate(10**6, size=6, high=1000, target=range(10**5)),
+        "score_many": lambda: zhajinhua.score_many(tables),
+        "score_many of lists": lambda: zhajinhua.score_many([["♠ A, ♥ K, ♦ 2"] * 1000] * 10**5),
+        "category_many": lambda: zhajinhua.category_many(tables),
+        "showdown_many": lambda: zhajinhua.showdown_many(tables),
+        "deal_many": lambda: zhajinhua.deal_many(4 * 10**7, 17),
+        "equity": lambda: zhajinhua.equity("As", 5, samples=10**13),
+        "equity_many": lambda: zhajinhua.equity_many(zhajinhua.all_hands(), 5, samples=10**10),
+        "simulate": lambda: zhajinhua.simulate(10**13),
+    }
+
+
+def seconds_to_stop(call: Callable[[], object], after: float) -> float:
+    """How long `call` runs on once Ctrl-C is pressed."""
+    signal.signal(signal.SIGALRM, signal.default_int_handler)
+    started = time.perf_counter()
+    signal.setitimer(signal.ITIMER_REAL, after)
+    try:
+        call()
+    except KeyboardInterrupt:
+        return time.perf_counter() - started - after
+    signal.setitimer(signal.ITIMER_REAL, 0)
+    raise AssertionError("the call ended by itself")

@@ -101,7 +101,7 @@ def test_eight_cards(cards, target):
 def test_solutions_are_distinct_and_simplest_first():
     assert sum(len(solutions(hand)) for hand in DECK_HANDS) == 3015
     assert [str(way) for way in solutions([2, 2], 4)] == ["2+2", "2*2"]
-    assert len(solutions([4, 6, 1, 1])) == len(solutions([4, 6, 11, 11])) == 1
+    assert len(solutions([4, 6, 1, 1])) == len(solutions([4, 6, 9, 9])) == 1
     assert [len(way.cards) for way in solutions([3, 8, 21, 24], rules=TV_COUNTDOWN)][:3] == [1, 2, 2]
     for hand in DECK_HANDS:
         fractions = [any(step.result.denominator > 1 for step in way.steps) for way in solutions(hand)]

@@ -198,6 +198,7 @@ def test_bad_batches_name_the_row(function, cards, error, message):
         (lambda: score("As Ks Qs", rules=cardtable.game24.STANDARD), TypeError, "zhajinhua.Rules"),
         (lambda: compare("As Ks Qs", "As 2d 3d"), ValueError, "♠A appears twice"),
         (lambda: showdown({"Ann": "As Ks Qs", "Bo": "2d 3d"}), ValueError, r"hands\['Bo'\]: three cards"),
+        (lambda: deal_many(1, dead=cardtable.deal([0, 1])), TypeError, "dead must be .*dict"),
         (lambda: showdown([]), ValueError, "at least one hand"),
         (lambda: showdown_many([["As Ks Qs", "As 2d 3d"]]), ValueError, "row 0: ♠A appears twice"),
         (lambda: showdown_many(TABLES[0]), ValueError, r"\(rounds, players, 3\), not \(3, 3\)"),

@@ -24,7 +24,7 @@ def progress_bar(wanted: bool | None, title: str) -> Iterator[Callable[[float], 
         ):
             from tqdm import tqdm
 
-            shape = "{l_bar}{bar}| {remaining} left"
+            shape = "{l_bar}{bar}| [{elapsed}<{remaining}]"
             bar = tqdm(desc=title, total=1.0, initial=share, bar_format=shape, leave=bool(wanted))
         if bar is not None:
             bar.update(min(share, 1.0) - bar.n)

@@ -8,7 +8,7 @@ use super::formula::Formula;
 use super::scalar::Scalar;
 use crate::common::lanes::widest;
 use crate::common::number::Number;
-use crate::common::sieve::{ORDERS, Sieve};
+use crate::common::sieve::{ORDERS, promising_orders};
 
 /// The script's answer, misspelling included, when there is no formula.
 pub const NOT_FOUND: &str = "Not fond";
@@ -33,26 +33,40 @@ pub fn twentyfour(cards: &[Card; 4], bug_compatible: bool) -> Option<String> {
     Some(text)
 }
 
+/// A bit for each of [`ORDERS`].
+const EVERY_ORDER: u32 = (1 << ORDERS.len()) - 1;
+
 fn search(cards: &[Card; 4], bug_compatible: bool) -> Option<Hit> {
     let [Some(a), Some(b), Some(c), Some(d)] = cards.each_ref().map(Card::exact) else {
         return scripts_hit(cards);
     };
     let exact = [a, b, c, d];
     let ints = exact.iter().all(|&(_, bottom)| bottom == 1).then(|| exact.map(|(top, _)| top));
-    let (hit, is_right) = match ints.and_then(|ints| Some((ints, Sieve::new(ints, TARGET)?))) {
-        // With cards this small a wrong value is at least 2^-24 from 24, far more than rounding can
-        // bridge. So every hit in floats is exact, and lies in an order that passes the sieve.
-        Some((ints, sieve)) => {
-            let mut orders = sieve.orders().peekable();
-            orders.peek()?;
-            (float_hit(ints.map(|int| int as f64), orders), true)
+    // With cards small enough for the sieve, a wrong value is at least 2^-24 from 24, far more than
+    // rounding can bridge. So every hit in floats is exact, and lies in a promising order.
+    if let Some((ints, orders)) = ints.and_then(|ints| Some((ints, promising_orders(ints, TARGET)?))) {
+        let hit = float_hit(ints.map(|int| int as f64), orders);
+        return if bug_compatible || hit.is_some() { hit } else { exact_hit(exact, orders) };
+    }
+    let hit = scripts_hit(cards);
+    if bug_compatible || hit.is_some_and(|hit| is_exact(exact, hit)) {
+        hit
+    } else {
+        exact_hit(exact, EVERY_ORDER)
+    }
+}
+
+/// The first of `orders` in which `search` finds a formula.
+#[inline(always)]
+fn first_in(mut orders: u32, search: impl Fn(usize) -> Option<Formula>) -> Option<Hit> {
+    while orders != 0 {
+        let order = orders.trailing_zeros() as usize;
+        if let Some(formula) = search(order) {
+            return Some((order, formula));
         }
-        None => {
-            let hit = scripts_hit(cards);
-            (hit, hit.is_some_and(|hit| is_exact(exact, hit)))
-        }
-    };
-    if bug_compatible || hit.is_some() && is_right { hit } else { exact_hit(exact) }
+        orders &= orders - 1;
+    }
+    None
 }
 
 fn in_order<T: Copy>(cards: [T; 4], order: usize) -> [T; 4] {
@@ -63,22 +77,18 @@ fn in_order<T: Copy>(cards: [T; 4], order: usize) -> [T; 4] {
 fn scripts_hit(cards: &[Card; 4]) -> Option<Hit> {
     let scalars = cards.each_ref().map(Card::scalar);
     if scalars.iter().any(|scalar| matches!(scalar, Scalar::Int(int) if int.abs() > EXACT_IN_FLOATS)) {
-        return (0..ORDERS.len())
-            .find_map(|order| Some((order, Formula::first_hit(&in_order(scalars, order), None)?)));
+        return first_in(EVERY_ORDER, |order| Formula::first_hit(&in_order(scalars, order), None));
     }
-    float_hit(scalars.map(Scalar::to_f64), 0..ORDERS.len())
+    float_hit(scalars.map(Scalar::to_f64), EVERY_ORDER)
 }
 
-fn float_hit(cards: [f64; 4], mut orders: impl Iterator<Item = usize>) -> Option<Hit> {
-    orders.find_map(|order| {
+fn float_hit(cards: [f64; 4], orders: u32) -> Option<Hit> {
+    first_in(orders, |order| {
         let cards = in_order(cards, order);
-        Some((
-            order,
-            widest(
-                #[inline(always)]
-                || Formula::first_hit(&cards, None),
-            )?,
-        ))
+        widest(
+            #[inline(always)]
+            || Formula::first_hit(&cards, None),
+        )
     })
 }
 
@@ -89,8 +99,8 @@ fn is_exact(cards: [(i64, i64); 4], (order, formula): Hit) -> bool {
 }
 
 /// The first hit under exact arithmetic.
-fn exact_hit(cards: [(i64, i64); 4]) -> Option<Hit> {
-    (0..ORDERS.len()).find_map(|order| {
+fn exact_hit(cards: [(i64, i64); 4], orders: u32) -> Option<Hit> {
+    first_in(orders, |order| {
         let residues: [Residue; 4] =
             in_order(cards, order).map(|(top, bottom)| (Wrapping(top), Wrapping(bottom)));
         let next = |rejected| {
@@ -100,8 +110,7 @@ fn exact_hit(cards: [(i64, i64); 4]) -> Option<Hit> {
             )
         };
         std::iter::successors(next(None), |&rejected| next(Some(rejected)))
-            .map(|formula| (order, formula))
-            .find(|&hit| is_exact(cards, hit))
+            .find(|&formula| is_exact(cards, (order, formula)))
     })
 }
 

@@ -66,7 +66,7 @@ fn run_weight([low, middle, high]: Ranks, factors: [i128; 3]) -> Scalar {
 pub type Card = (i32, char);
 
 /// Reads a card of the usual deck, in any notation.
-#[inline]
+#[inline(always)]
 pub fn read_card(typed: &str) -> Result<Card> {
     without_joker(read_playing_card(typed)?, typed)
 }

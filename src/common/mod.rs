@@ -7,5 +7,6 @@ pub mod number;
 pub mod operator;
 pub mod seed;
 pub mod sieve;
+pub mod sizes;
 pub mod text;
 pub mod work;

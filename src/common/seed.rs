@@ -59,7 +59,7 @@ impl Draws {
                 philox(self.seed, [self.drawn as u32, (self.drawn >> 32) as u32, u32::MAX, 0]);
             self.drawn += 1;
             let product = u128::from(u64::from(high) << 32 | u64::from(low)) * u128::from(bound);
-            if product as u64 >= bound.wrapping_neg() % bound {
+            if product as u64 >= bound || product as u64 >= bound.wrapping_neg() % bound {
                 return (product >> 64) as u64;
             }
         }

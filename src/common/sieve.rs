@@ -1,12 +1,13 @@
-//! Tells which orders of four small whole numbers might reach a target, in vector lanes.
+//! Tells quickly whether four numbers might reach a target.
 //!
-//! The sieve loses nothing. Every numerator and denominator below is a whole number under 2^24,
-//! which an `f32` holds exactly, and division rounds correctly. So two equal fractions give the
-//! very same float, however they are written. Unequal ones may too, and so may
-//! a formula that divides by zero: a hit must be confirmed.
+//! With the target as a fifth number, every formula is two pairs and one number between them. The
+//! fifteen such shapes get a lane each.
+
+use std::num::Wrapping;
 
 use super::lanes::widest;
 use super::operator::Op;
+use super::sizes::{LANES, Sizes};
 
 /// The 24 orders of four cards, as `itertools.permutations` lists them.
 pub const ORDERS: [[usize; 4]; 24] = {
@@ -23,147 +24,98 @@ pub const ORDERS: [[usize; 4]; 24] = {
     orders
 };
 
-const LANES: usize = 16;
-
-/// For each batch of orders and each place in the expression, the card that each lane has there.
-/// Lanes past the last order repeat it.
-const PLACES: [[[u32; LANES]; 4]; 2] = {
-    let mut places = [[[0; LANES]; 4]; 2];
-    let mut slot = 0;
-    while slot < 2 * LANES * 4 {
-        let (order, place) = (slot / 4, slot % 4);
-        places[order / LANES][place][order % LANES] =
-            ORDERS[if order < 24 { order } else { 23 }][place] as u32;
-        slot += 1;
+/// The first pair, the number between, and the second pair, with the target as 4. The last lane is a repeat.
+const SHAPES: [[usize; 5]; LANES] = {
+    let mut shapes = [[0, 1, 4, 2, 3]; LANES];
+    let mut lane = 0;
+    while lane < 15 {
+        let (between, [a, b, c, d]) = (lane / 3, [[1, 2, 3, 4], [1, 3, 2, 4], [1, 4, 2, 3]][lane % 3]);
+        shapes[lane] = [(between + a) % 5, (between + b) % 5, between, (between + c) % 5, (between + d) % 5];
+        lane += 1;
     }
-    places
+    shapes
 };
 
-pub struct Sieve {
-    cards: [f32; 4],
-    target: f32,
-}
-
-impl Sieve {
-    /// `None` for numbers too large to be exact, and for a target of 0, which 0 times anything reaches.
-    #[inline]
-    pub fn new(cards: [i64; 4], target: i64) -> Option<Self> {
-        // |numerator| + |denominator| of a result is at most the product of its operands' sums.
-        let height = |number: i64| u128::from(number.unsigned_abs().min(1 << 24)) + 1;
-        let card = cards.into_iter().map(height).max()?;
-        (target != 0 && card * card * card.max(height(target)) <= 1 << 24)
-            .then(|| Self { cards: cards.map(|card| card as f32), target: target as f32 })
-    }
-
-    /// The indices into [`ORDERS`] that might hold a solution, ascending and worked out lazily.
-    #[inline]
-    pub fn orders(&self) -> impl Iterator<Item = usize> {
-        let (mut batches, mut hits) = (0, 0_u32);
-        std::iter::from_fn(move || {
-            while hits == 0 {
-                hits = (self.sift(PLACES.get(batches)?) << (batches * LANES)) & ((1 << ORDERS.len()) - 1);
-                batches += 1;
-            }
-            let order = hits.trailing_zeros() as usize;
-            hits &= hits - 1;
-            Some(order)
-        })
-    }
-
-    fn sift(&self, places: &[[u32; LANES]; 4]) -> u32 {
-        widest(
-            #[inline(always)]
-            || {
-                let mut cards = [Lanes([0.0; LANES]); 4];
-                for (lanes, indices) in cards.iter_mut().zip(places) {
-                    for (lane, index) in lanes.0.iter_mut().zip(indices) {
-                        let [a, b, c, d] = self.cards;
-                        let (low, high) = if index & 1 == 0 { (a, c) } else { (b, d) };
-                        *lane = if index & 2 == 0 { low } else { high };
-                    }
-                }
-                might_reach(cards, Lanes([self.target; LANES]))
-            },
-        )
-    }
-}
-
-/// One number for each order. Spelled lane by lane, as the compiler will not vectorise one loop
-/// over orders with this much in its body.
-#[derive(Clone, Copy)]
-struct Lanes([f32; LANES]);
-
-macro_rules! lane_by_lane {
-    ($($name:ident $method:ident),*) => { $(
-        impl std::ops::$name for Lanes {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(mut self, other: Self) -> Self {
-                for lane in 0..LANES {
-                    self.0[lane] = self.0[lane].$method(other.0[lane]);
-                }
-                self
-            }
+/// For each shape, a bit for each order in which it can be written: with the cards and the target
+/// in a ring, both pairs must be neighbours.
+const ORDERS_OF_SHAPES: [u32; LANES] = {
+    let mut masks = [0; LANES];
+    let mut slot = 0;
+    while slot < LANES * 24 {
+        let ([a, b, _, c, d], order) = (SHAPES[slot / 24], ORDERS[slot % 24]);
+        let mut seat = [4_usize; 5];
+        (seat[order[0]], seat[order[1]], seat[order[2]], seat[order[3]]) = (0, 1, 2, 3);
+        if matches!((seat[a].abs_diff(seat[b]), seat[c].abs_diff(seat[d])), (1 | 4, 1 | 4)) {
+            masks[slot / 24] |= 1 << (slot % 24);
         }
-    )* };
+        slot += 1;
+    }
+    masks
+};
+
+/// A bit for each of [`ORDERS`] that might hold a solution, or `None` if the numbers are too large to tell.
+#[inline]
+pub fn promising_orders([a, b, c, d]: [i64; 4], target: i64) -> Option<u32> {
+    // |numerator| + |denominator| of a result is at most the product of its operands' sums.
+    let height = |number: i64| u128::from(number.unsigned_abs().min(1 << 24)) + 1;
+    let card = height(a).max(height(b)).max(height(c).max(height(d)));
+    if card * card * card.max(height(target)) > 1 << f32::MANTISSA_DIGITS {
+        return None;
+    }
+    let numbers = [a, b, c, d, target].map(|number| (number as f32).abs());
+    Some(widest(
+        #[inline(always)]
+        || sift(numbers),
+    ))
 }
-lane_by_lane!(Add add, Sub sub, Mul mul, Div div);
 
-type Fraction = (Lanes, Lanes);
-
-/// A bit for each lane in which some formula might come to the target.
 #[inline(always)]
-fn might_reach([a, b, c, d]: [Lanes; 4], target: Lanes) -> u32 {
-    let one = Lanes([1.0; LANES]);
-    let (a, b, c, d, target) = ((a, one), (b, one), (c, one), (d, one), (target, one));
-    let (ab, bc, cd) = (results(a, b), results(b, c), results(c, d));
-    // The last step is undone on the target: 4 + 16 values then meet in place of 64.
-    let (before_d, after_a) = (values(results(target, d)), right_operands(a, target));
-    let pairs = values(ab);
+fn sift(numbers: [f32; 5]) -> u32 {
+    let mut places = [Sizes::all((0.0, 1.0)); 5];
+    for place in 0..5 {
+        for lane in 0..LANES {
+            places[place].tops[lane] = numbers[SHAPES[lane][place]];
+        }
+    }
+    let [a, b, between, c, d] = places;
+    let mut firsts = [[0.0; LANES]; 5];
+    for (first, sizes) in firsts.iter_mut().zip(a.results(&b)) {
+        *first = sizes.quotients();
+    }
     let mut hits = [0; LANES];
-    for inner in 0..4 {
-        meet(&mut hits, values(results(ab[inner], c)), before_d);
-        meet(&mut hits, values(results(a, bc[inner])), before_d);
-        meet(&mut hits, values(results(bc[inner], d)), after_a);
-        meet(&mut hits, values(results(b, cd[inner])), after_a);
-        meet(&mut hits, pairs, values(results(target, cd[inner])));
-    }
-    hits.into_iter().fold(0, |all, hit| all | hit)
-}
-
-#[inline(always)]
-fn results(x: Fraction, y: Fraction) -> [Fraction; 4] {
-    [
-        Op::Add.on_fractions(x, y),
-        Op::Sub.on_fractions(x, y),
-        Op::Mul.on_fractions(x, y),
-        Op::Div.on_fractions(x, y),
-    ]
-}
-
-#[inline(always)]
-fn values([a, b, c, d]: [Fraction; 4]) -> [Lanes; 4] {
-    [a.0 / a.1, b.0 / b.1, c.0 / c.1, d.0 / d.1]
-}
-
-/// Each `x` for which some `left op x` is the target.
-#[inline(always)]
-fn right_operands(left: Fraction, target: Fraction) -> [Lanes; 4] {
-    let ([_, minus, _, over], [_, from, _, into]) = (results(target, left), results(left, target));
-    values([minus, over, from, into])
-}
-
-#[inline(always)]
-fn meet(hits: &mut [u32; LANES], made: [Lanes; 4], [a, b, c, d]: [Lanes; 4]) {
-    for made in made {
-        for (lane, hit) in hits.iter_mut().enumerate() {
-            let value = made.0[lane];
-            let met =
-                (value == a.0[lane]) | (value == b.0[lane]) | (value == c.0[lane]) | (value == d.0[lane]);
-            *hit = if met { 1 << lane } else { *hit };
+    for second in &c.results(&d) {
+        for rest in &second.results(&between) {
+            let rest = rest.quotients();
+            for lane in 0..LANES {
+                // Not "equal" but "neither less nor greater", which 0/0 is to everything.
+                let meets = |first: usize| {
+                    let differs = (rest[lane] < firsts[first][lane]) | (rest[lane] > firsts[first][lane]);
+                    u32::from(differs).wrapping_sub(1)
+                };
+                hits[lane] |= meets(0) | meets(1) | meets(2) | meets(3) | meets(4);
+            }
         }
     }
+    (0..LANES).fold(0, |all, lane| all | hits[lane] & ORDERS_OF_SHAPES[lane])
+}
+
+/// The same question for fractions of any size, modulo 2^64: what is equal is equal there too.
+pub fn might_reach(cards_then_target: [(i64, i64); 5]) -> bool {
+    let results = |x, y| {
+        let ([sum, minus, product, over], [_, from, _, into]) =
+            (Op::ALL.map(|op| op.on_fractions(x, y)), Op::ALL.map(|op| op.on_fractions(y, x)));
+        [sum, minus, from, product, over, into]
+    };
+    SHAPES[..15].iter().any(|shape| {
+        let [a, b, between, c, d] = shape
+            .map(|place| cards_then_target[place])
+            .map(|(top, bottom)| (Wrapping(top), Wrapping(bottom)));
+        let firsts = results(a, b);
+        let meets = |(top, bottom): (Wrapping<i64>, Wrapping<i64>)| {
+            firsts.iter().any(|first| first.0 * bottom == top * first.1)
+        };
+        results(c, d).into_iter().any(|second| results(second, between).into_iter().any(meets))
+    })
 }
 
 #[cfg(test)]
@@ -202,11 +154,11 @@ mod tests {
             for target in
                 exact_values(&ORDERS[order].map(|place| cards[place])).iter().filter_map(Number::as_whole)
             {
-                if let Some(sieve) = Sieve::new(cards, target) {
-                    assert!(
-                        same_at_every_width(|| sieve.orders().collect_vec()).contains(&order),
-                        "{cards:?} {target}"
-                    );
+                assert!(might_reach(
+                    [cards[0], cards[1], cards[2], cards[3], target].map(|number| (number, 1))
+                ));
+                if let Some(orders) = same_at_every_width(|| promising_orders(cards, target)) {
+                    assert!(orders >> order & 1 == 1, "{cards:?} {target}");
                     checked += 1;
                 }
             }
@@ -217,9 +169,8 @@ mod tests {
     #[test]
     fn nearly_all_unsolvable_hands_of_a_deck_are_sifted_out() {
         let hands = (1..=13).combinations_with_replacement(4);
-        let passed = hands.filter(|hand| {
-            Sieve::new([hand[0], hand[1], hand[2], hand[3]], 24).unwrap().orders().next().is_some()
-        });
+        let passed =
+            hands.filter(|hand| promising_orders([hand[0], hand[1], hand[2], hand[3]], 24) != Some(0));
         // 1,362 of the 1,820 are solvable.
         assert!((1362..1410).contains(&passed.count()));
     }

@@ -7,6 +7,7 @@
 use itertools::Itertools;
 
 use super::expression::Expression;
+use super::find::is_worth_searching;
 use super::limits::Limit;
 use super::residue::{POINT, Residue};
 use super::rules::Rules;
@@ -14,7 +15,7 @@ use super::search::sketch::Sketch;
 use super::search::subsets::Mask;
 use super::search::value::{Value, Width, with_value};
 use super::search::{Search, found};
-use super::solve::{is_worth_searching, sorted};
+use super::solve::sorted;
 use crate::common::error::Result;
 use crate::common::number::Number;
 use crate::common::operator::Op;

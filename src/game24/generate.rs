@@ -2,6 +2,7 @@
 
 use super::difficulty::{Band, difficulty};
 use super::expression::Expression;
+use super::find::needs_big_integers;
 use super::limits::MOST_CARDS;
 use super::rules::Rules;
 use super::solve::solve;
@@ -34,7 +35,7 @@ pub struct Order {
 
 /// A space of up to this many candidates is tried to its end.
 const MOST_LISTED: u64 = 100_000;
-/// With its Python object, and its entry among the candidates already drawn.
+/// With its Python object, and its entry among the candidates kept.
 const BYTES_A_PUZZLE: usize = 600;
 
 impl Order {
@@ -65,11 +66,18 @@ impl Order {
 
     /// The run of candidates that may fail before sampling gives up. It shrinks as failing gets dearer.
     fn most_misses(&self) -> u64 {
-        match (self.size, self.solvable) {
+        let usual = match (self.size, self.solvable) {
             (..=5, _) => 100_000,
             (6, _) | (_, Some(false)) => 10_000,
             (7, _) => 500,
             _ => 25,
+        };
+        let highest = vec![Number::whole(self.high); self.size];
+        let mut ends = [0, self.targets.count() - 1].into_iter().map(|index| self.targets.get(index));
+        if ends.any(|target| needs_big_integers(&highest, &target, self.rules)) {
+            (usual / 100).max(10)
+        } else {
+            usual
         }
     }
 
@@ -105,16 +113,17 @@ pub fn generate(count: usize, order: &Order, seed: Option<u64>, pulse: &Pulse) -
     let most = count.min(usize::try_from(total).unwrap_or(usize::MAX));
     ensure_room(most, BYTES_A_PUZZLE, "puzzles")?;
 
-    let (mut puzzles, mut misses) = (Vec::with_capacity(most), 0);
+    let (mut puzzles, mut misses, most_misses) = (Vec::with_capacity(most), 0, order.most_misses());
     while puzzles.len() < count {
         pulse.beat(16)?;
         let (hand, target) =
             space.draw().ok_or_else(|| too_few(format!("only {} qualify", puzzles.len())))?;
         let cards: Numbers = hand.iter().map(|&card| Number::whole(order.low + card as i64)).collect();
-        let puzzle = order.puzzle(&cards, order.targets.get(target), pulse)?;
+        let puzzle =
+            order.puzzle(&cards, order.targets.get(target), pulse)?.filter(|_| space.keep((hand, target)));
         misses = if puzzle.is_some() { 0 } else { misses + 1 };
         puzzles.extend(puzzle);
-        if total > MOST_LISTED && misses == order.most_misses() {
+        if total > MOST_LISTED && misses == most_misses {
             return Err(too_few(format!(
                 "only {} were found before {misses} candidates in a row failed",
                 puzzles.len()

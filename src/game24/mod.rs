@@ -6,6 +6,7 @@ mod difficulty;
 mod difficulty_fit;
 mod distinct;
 mod expression;
+mod find;
 mod generate;
 mod limits;
 mod printing;

@@ -42,6 +42,11 @@ impl Rules {
         choose("rules", name, &[("standard", Self::STANDARD), ("tv_countdown", Self::TV_COUNTDOWN)])
     }
 
+    /// These rules with whole steps of zero or more.
+    pub(super) fn plain(self) -> Self {
+        Self { fractions: false, negatives: false, ..self }
+    }
+
     /// Rules that reach the same values of zero or more, in about half the steps where that can be.
     ///
     /// With no negative card, and both `+` and `-` at hand, every step can be replaced by its size.

@@ -3,21 +3,20 @@
 use std::cmp::Ordering;
 
 use super::expression::Expression;
+use super::find::find;
 use super::limits::Limit;
 use super::rules::Rules;
-use super::search::sketch::Sketch;
-use super::search::subsets::{Mask, Subsets, pick};
-use super::search::value::{Value, Whole, Width, height, with_value};
+use super::search::subsets::{Mask, pick};
+use super::search::value::{Value, Width, with_value};
 use super::search::{Search, found};
 use crate::common::error::Result;
 use crate::common::notation::Numbers;
 use crate::common::number::Number;
 use crate::common::operator::Op;
-use crate::common::sieve::Sieve;
 use crate::common::work::{Pulse, Stopped};
 
 /// An expression with as few cards as the rules allow, and with no fraction or negative step if
-/// whole cards have such a one. The order of the cards makes no difference.
+/// those cards are whole and need none. The order of the cards makes no difference.
 pub fn solve(cards: &[Number], target: &Number, rules: Rules, pulse: &Pulse) -> Result<Option<Expression>> {
     Limit::SOLVE.admit(cards)?;
     let cards = sorted(cards);
@@ -52,52 +51,6 @@ pub(super) fn sorted(cards: &[Number]) -> Numbers {
     let mut cards: Numbers = cards.iter().cloned().collect();
     cards.sort_unstable();
     cards
-}
-
-/// False only if no search could succeed; far cheaper than one that fails.
-pub(super) fn is_worth_searching(cards: &[Number], target: &Number, rules: Rules) -> bool {
-    if let (true, [a, b, c, d]) = (rules.use_all, cards)
-        && let [Some(a), Some(b), Some(c), Some(d), Some(target)] = [a, b, c, d, target].map(Number::as_whole)
-        && let Some(sieve) = Sieve::new([a, b, c, d], target)
-    {
-        return sieve.orders().next().is_some();
-    }
-    target.parts().is_none() || height([target]) <= height(cards) * (1.0 + 1e-9)
-}
-
-fn find(sorted: &[Number], target: &Number, rules: Rules, pulse: &Pulse) -> Result<Option<Sketch>, Stopped> {
-    if !is_worth_searching(sorted, target, rules) {
-        return Ok(None);
-    }
-    let full = if target.is_negative() { rules } else { rules.for_values_from_zero(sorted) };
-    let width = Width::of(sorted.iter().chain([target]), rules.fractions);
-    // Whole steps are tried first, being both nicer and faster. That pass may miss a solution by
-    // overflow, as the full one cannot.
-    let is_whole = sorted.iter().chain([target]).all(|number| number.as_whole().is_some());
-    let plain = Rules { fractions: false, negatives: false, ..rules };
-    let plain_search = is_whole.then(|| (Search::<Whole>::new(sorted, plain, pulse), Whole::new(target)));
-    let plain_sketch =
-        |mask| plain_search.as_ref().map_or(Ok(None), |(search, target)| search.sketch(mask, target));
-    let is_plain = width == Width::Whole && full == plain;
-
-    with_value!(width, V => {
-        let mut full_search = None;
-        let subsets = Subsets::of(sorted);
-        for size in subsets.sizes(rules.use_all) {
-            for mask in subsets.of_size(size) {
-                if let Some(sketch) = plain_sketch(mask)? {
-                    return Ok(Some(sketch));
-                }
-            }
-            for mask in subsets.of_size(size).filter(|_| !is_plain) {
-                let search = full_search.get_or_insert_with(|| Search::<V>::new(sorted, full, pulse));
-                if let Some(sketch) = search.sketch(mask, &V::new(target))? {
-                    return Ok(Some(sketch));
-                }
-            }
-        }
-        Ok(None)
-    })
 }
 
 /// The cards and the value of the closest expression.

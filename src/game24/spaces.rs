@@ -1,4 +1,4 @@
-//! Draws puzzles' cards and targets at random, never the same pair twice.
+//! Draws puzzles' cards and targets at random.
 //!
 //! What a seed gives here can never change.
 
@@ -48,15 +48,15 @@ pub struct Space {
 enum Memory {
     /// A shuffle of all the candidates' numbers that holds only those it has moved.
     Shuffle { moved: HashMap<u32, u32>, left: u32 },
-    /// Too many to run out of: a repeat is drawn again.
-    Seen(HashSet<Candidate>),
+    /// Too many to shuffle: these were kept, and any may be drawn again.
+    Kept(HashSet<Candidate>),
 }
 
 impl Space {
     const MOST_SHUFFLED: u64 = 1 << 26;
 
     pub fn new(size: u64, values: u64, targets: u64, seed: u64) -> Self {
-        let memory = Memory::Seen(HashSet::default());
+        let memory = Memory::Kept(HashSet::default());
         let mut space = Self { size, places: values + size - 1, targets, draws: Draws::new(seed), memory };
         if space.total() <= Self::MOST_SHUFFLED {
             space.memory = Memory::Shuffle { moved: HashMap::default(), left: space.total() as u32 };
@@ -69,9 +69,8 @@ impl Space {
         choices(self.places, self.size).saturating_mul(self.targets)
     }
 
-    /// The next candidate, or `None` when all have been drawn.
+    /// The next candidate, or `None` when all are known to have been drawn.
     pub fn draw(&mut self) -> Option<Candidate> {
-        let total = self.total();
         match &mut self.memory {
             Memory::Shuffle { left: 0, .. } => None,
             Memory::Shuffle { moved, left } => {
@@ -85,14 +84,17 @@ impl Space {
                 });
                 Some((hand_numbered(number / self.targets, self.size, self.places), number % self.targets))
             }
-            Memory::Seen(seen) if seen.len() as u64 == total => None,
-            Memory::Seen(seen) => loop {
-                let candidate =
-                    (random_hand(&mut self.draws, self.size, self.places), self.draws.below(self.targets));
-                if seen.insert(candidate.clone()) {
-                    return Some(candidate);
-                }
-            },
+            Memory::Kept(_) => {
+                Some((random_hand(&mut self.draws, self.size, self.places), self.draws.below(self.targets)))
+            }
+        }
+    }
+
+    /// Whether a drawn candidate is kept for the first time.
+    pub fn keep(&mut self, candidate: Candidate) -> bool {
+        match &mut self.memory {
+            Memory::Shuffle { .. } => true,
+            Memory::Kept(kept) => kept.insert(candidate),
         }
     }
 }

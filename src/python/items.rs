@@ -3,7 +3,7 @@
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyBytes, PyInt, PyIterator, PyList, PyMemoryView, PyTuple};
+use pyo3::types::{PyByteArray, PyBytes, PyInt, PyIterator, PyList, PyMemoryView, PyString, PyTuple};
 use smallvec::SmallVec;
 
 use super::errors::{show, wrong_type};
@@ -51,6 +51,25 @@ pub fn up_to<'py>(most: usize, collection: &Bound<'py, PyAny>, wanted: &str) -> 
     Ok(items)
 }
 
+/// The items of a `collection` that is no string and has up to `most`, each as `read` gives it.
+///
+/// Extracting a `Vec` instead would trust `len()`, and abort the process on `range(10**12)`.
+pub fn each<'py, T>(
+    most: usize,
+    collection: &Bound<'py, PyAny>,
+    wanted: &str,
+    read: impl Fn(&Bound<'py, PyAny>) -> PyResult<T>,
+) -> PyResult<Vec<T>> {
+    if collection.is_instance_of::<PyString>() {
+        return Err(wrong_type(wanted, collection));
+    }
+    let items = up_to(most, collection, wanted)?;
+    if items.len() > most {
+        return Err(wrong_count(wanted, collection, items.len(), most));
+    }
+    items.iter().map(read).collect()
+}
+
 /// The `N` items of `collection`, each as `read` gives it.
 #[inline(always)]
 pub fn exactly<'py, const N: usize, T: Default>(
@@ -63,6 +82,12 @@ pub fn exactly<'py, const N: usize, T: Default>(
     if let Some(list) = collection.cast_exact::<PyList>().ok().filter(|list| list.len() == N) {
         for (index, value) in values.iter_mut().enumerate() {
             *value = read(&list.get_item(index)?)?;
+        }
+        return Ok(values);
+    }
+    if let Some(tuple) = collection.cast_exact::<PyTuple>().ok().filter(|tuple| tuple.len() == N) {
+        for (index, value) in values.iter_mut().enumerate() {
+            *value = read(&*tuple.get_borrowed_item(index)?)?;
         }
         return Ok(values);
     }
@@ -88,4 +113,10 @@ pub fn wrong_count(wanted: &str, collection: &Bound<'_, PyAny>, found: usize, mo
 #[inline(always)]
 pub fn small_int(item: &Bound<'_, PyAny>) -> Option<i64> {
     if item.is_exact_instance_of::<PyInt>() { item.extract().ok() } else { None }
+}
+
+/// The text of a plain `str`, which is cheaper to get than that of any string.
+#[inline(always)]
+pub fn plain_text<'a>(item: &'a Bound<'_, PyAny>) -> Option<&'a str> {
+    item.cast_exact::<PyString>().ok()?.to_str().ok()
 }

@@ -34,7 +34,7 @@ impl Card {
     }
 
     /// Reads one card. Pass it to [`settle_jokers`].
-    #[inline]
+    #[inline(always)]
     pub fn read(typed: &str) -> Result<Self> {
         read_playing_card(typed).map(Self::from)
     }

@@ -13,7 +13,8 @@ type Solver = fn(&Rational, &[Rational], Calc24Algo) -> bool;
 fn main() {
     let arguments: Vec<String> = std::env::args().collect();
     let repeats: usize = arguments[2].parse().expect("a count");
-    let read = |line: &str| line.split(' ').map(|number| number.parse::<i32>().expect("an int").into()).collect();
+    let read =
+        |line: &str| line.split(' ').map(|number| number.parse::<i32>().expect("an int").into()).collect();
     let games: Vec<Vec<Rational>> = std::io::stdin().lines().map(|line| read(&line.expect("text"))).collect();
 
     let solvers: &[(&str, Solver)] = match arguments[1].as_str() {
@@ -34,7 +35,8 @@ fn main() {
             let (mut best, mut solved) = (f64::INFINITY, 0);
             for _ in 0..repeats {
                 let started = Instant::now();
-                solved = games.iter().filter(|game| black_box(solver(&game[0], &game[1..], algorithm))).count();
+                solved =
+                    games.iter().filter(|game| black_box(solver(&game[0], &game[1..], algorithm))).count();
                 best = best.min(started.elapsed().as_secs_f64());
             }
             println!("{name}{language} {} {solved}", best / games.len() as f64);

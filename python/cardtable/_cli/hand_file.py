@@ -106,6 +106,9 @@ def _is_cards(text: str) -> bool:
 
 
 def _is_header(line: str) -> bool:
+    # What pandas writes above unnamed columns.
+    if re.fullmatch(r"\ufeff?,0,1,2(,\d)*", line):
+        return True
     if _is_cards(line):
         return False
     words = WORD.findall(line)

@@ -21,7 +21,7 @@ impl Suit {
     }
 
     #[inline]
-    pub(super) fn from_letter(letter: u8) -> Option<Self> {
+    pub(super) const fn from_letter(letter: u8) -> Option<Self> {
         match letter.to_ascii_lowercase() {
             b'c' => Some(Self::Clubs),
             b'd' => Some(Self::Diamonds),
@@ -34,7 +34,7 @@ impl Suit {
 
 /// The rank, 10..=14, that one of the letters T, J, Q, K and A stands for.
 #[inline]
-pub fn face_rank(letter: u8) -> Option<u8> {
+pub const fn face_rank(letter: u8) -> Option<u8> {
     match letter.to_ascii_uppercase() {
         b'T' => Some(10),
         b'J' => Some(11),

@@ -22,31 +22,53 @@ pub enum PlayingCard {
     Joker(Joker),
 }
 
+/// For each byte: the rank that it is (or 0), the suit that it is as a letter, and the suit whose
+/// symbol it ends. A `match` would be mispredicted on nearly every card of a shuffled deck.
+static BYTES: [(u8, Option<Suit>, Option<Suit>); 256] = {
+    let mut bytes = [(0, None, None); 256];
+    let mut at = 0;
+    while at < 256 {
+        let byte = at as u8;
+        let rank = match (byte, face_rank(byte)) {
+            (b'2'..=b'9', _) => byte - b'0',
+            (_, Some(rank)) => rank,
+            _ => 0,
+        };
+        (bytes[at].0, bytes[at].1) = (rank, Suit::from_letter(byte));
+        at += 1;
+    }
+    at = 0;
+    while at < Suit::ALL.len() {
+        bytes[Suit::ALL[at].symbol().encode_utf8(&mut [0; 3]).as_bytes()[2] as usize].2 = Some(Suit::ALL[at]);
+        at += 1;
+    }
+    bytes
+};
+
 /// Reads `♥10` and `Th`, the two forms that programs pass, without folding or splitting.
-#[inline]
-pub fn plain_card(text: &str) -> Option<(u8, Suit)> {
-    let (rank, suit) = match text.as_bytes() {
-        [0xe2, 0x99, 0xa0, rank @ ..] => (rank, Suit::Spades),
-        [0xe2, 0x99, 0xa3, rank @ ..] => (rank, Suit::Clubs),
-        [0xe2, 0x99, 0xa5, rank @ ..] => (rank, Suit::Hearts),
-        [0xe2, 0x99, 0xa6, rank @ ..] => (rank, Suit::Diamonds),
-        [rank @ .., letter] => (rank, Suit::from_letter(*letter)?),
+#[inline(always)]
+fn plain_card(text: &str) -> Option<PlayingCard> {
+    let (rank, suit) = match *text.as_bytes() {
+        [0xe2, 0x99, symbol, ref rank @ ..] => (rank, BYTES[usize::from(symbol)].2?),
+        [ref rank @ .., letter] => (rank, BYTES[usize::from(letter)].1?),
         [] => return None,
     };
-    match *rank {
-        [digit @ b'2'..=b'9'] => Some((digit - b'0', suit)),
-        [b'1', b'0'] => Some((10, suit)),
-        [letter] => Some((face_rank(letter)?, suit)),
-        _ => None,
-    }
+    let rank = match *rank {
+        [byte] => BYTES[usize::from(byte)].0,
+        [b'1', b'0'] => 10,
+        _ => 0,
+    };
+    (rank != 0).then_some(PlayingCard::Suited(rank, suit))
 }
 
 /// Reads text that holds exactly one card.
-#[inline]
+#[inline(always)]
 pub fn read_playing_card(typed: &str) -> Result<PlayingCard> {
-    if let Some((rank, suit)) = plain_card(typed) {
-        return Ok(PlayingCard::Suited(rank, suit));
-    }
+    plain_card(typed).map_or_else(|| read_other_card(typed), Ok)
+}
+
+#[inline(never)]
+fn read_other_card(typed: &str) -> Result<PlayingCard> {
     match read_playing_cards(typed)?[..] {
         [card] => Ok(card),
         _ => Err(invalid!("{} is not one card, such as '♥10' or 'Th'", quote(typed))),
@@ -59,8 +81,8 @@ pub fn read_playing_cards(typed: &str) -> Result<SmallVec<[PlayingCard; 8]>> {
     let mut cards = SmallVec::new();
     let mut words = words(text.trim_end().trim_end_matches('.')).filter(|word| !is_link(word.text));
     while let Some(word) = words.next() {
-        if let Some((rank, suit)) = plain_card(word.text) {
-            cards.push(PlayingCard::Suited(rank, suit));
+        if let Some(card) = plain_card(word.text) {
+            cards.push(card);
             continue;
         }
         if let Some(joker) = joker_kind(word.text) {

@@ -4,6 +4,7 @@
 //! and ask the larger part for the one value that each needs. A part that is asked often has its
 //! values listed, and is from then on answered by a look-up.
 
+pub mod meeting;
 mod set;
 pub mod sketch;
 pub mod subsets;

@@ -7,7 +7,7 @@ use crate::game24::expression::{Expression, Token};
 use crate::game24::rules::Rules;
 
 /// Four bits a token in postfix order, the last one lowest: a card's place in the sorted hand, or
-/// 8 and up for an operator.
+/// 8 and up for an operator. Equal cards may share a place.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Sketch {
     code: u64,
@@ -66,6 +66,14 @@ impl Sketch {
             op,
             Self { code: operands & ((1 << bits) - 1), bits },
         ))
+    }
+
+    /// This tree with each card replaced by the tree for its place.
+    pub fn substitute(self, tree_for: &mut impl FnMut(usize) -> Self) -> Self {
+        match self.split() {
+            Some((left, op, right)) => left.substitute(tree_for).join(op, right.substitute(tree_for)),
+            None => tree_for(self.place()),
+        }
     }
 
     fn tidy(self, may_regroup: bool) -> Self {

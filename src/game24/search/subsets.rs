@@ -75,8 +75,9 @@ impl Subsets {
         (mask & self.repeats) >> 1 & !mask
     }
 
+    /// The same cards, with the first of equal ones.
     #[inline(always)]
-    fn closed_up(self, mut mask: Mask) -> Mask {
+    pub fn closed_up(self, mut mask: Mask) -> Mask {
         while self.gaps(mask) != 0 {
             mask ^= self.gaps(mask) * 3;
         }

@@ -3,13 +3,13 @@
 use pyo3::exceptions::PyIndexError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyList, PyString};
+use pyo3::types::{PyBytes, PyDict, PyList};
 
 use super::deck::{fresh_deck, list_card};
 use crate::classic::shuffle::{replay, shuffle};
 use crate::common::error::invalid;
 use crate::python::errors::{show, wrong_type};
-use crate::python::items::{Items, up_to, wrong_count};
+use crate::python::items::each;
 use crate::python::{options, package};
 
 const MOST_USERS: usize = 100_000;
@@ -76,23 +76,16 @@ pub fn deal<'py>(
     Ok(hands)
 }
 
-fn read_users<'py>(py: Python<'py>, users: Option<Bound<'py, PyAny>>) -> PyResult<Items<'py>> {
-    const WANTED: &str = "users must be a list of the players' names";
+fn read_users<'py>(py: Python<'py>, users: Option<Bound<'py, PyAny>>) -> PyResult<Vec<Bound<'py, PyAny>>> {
     let users = users.map_or_else(|| package::script_list(intern!(py, "list_user")), Ok)?;
-    if users.is_instance_of::<PyString>() {
-        return Err(wrong_type(WANTED, &users));
-    }
-    let names = up_to(MOST_USERS, &users, WANTED)?;
-    if names.len() > MOST_USERS {
-        return Err(wrong_count(WANTED, &users, names.len(), MOST_USERS));
-    }
-    match names.iter().find(|name| name.hash().is_err()) {
-        Some(name) => Err(wrong_type("a player's name must be text or another dict key", name)),
-        None => Ok(names),
-    }
+    let read = |name: &Bound<'py, PyAny>| match name.hash() {
+        Ok(_) => Ok(name.clone()),
+        Err(_) => Err(wrong_type("a player's name must be text or another dict key", name)),
+    };
+    each(MOST_USERS, &users, "users must be a list of the players' names", read)
 }
 
-fn shortage(users: &Items, cards: &[Bound<'_, PyAny>]) -> Option<String> {
+fn shortage(users: &[Bound<'_, PyAny>], cards: &[Bound<'_, PyAny>]) -> Option<String> {
     let (players, left) = (users.len(), cards.len());
     (3 * players > left)
         .then(|| format!("dealing to {players} takes {} cards, but there are {left}", 3 * players))
@@ -100,7 +93,7 @@ fn shortage(users: &Items, cards: &[Bound<'_, PyAny>]) -> Option<String> {
 
 fn hand_out<'py>(
     py: Python<'py>,
-    users: &Items<'py>,
+    users: &[Bound<'py, PyAny>],
     cards: &mut Vec<Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyDict>> {
     let hands = PyDict::new(py);

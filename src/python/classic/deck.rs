@@ -5,10 +5,9 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyInt, PyList, PyString, PyTuple};
 
-use crate::common::error::invalid;
 use crate::common::notation::rank_name;
 use crate::python::errors::wrong_type;
-use crate::python::items::{Items, up_to};
+use crate::python::items::{Items, up_to, wrong_count};
 use crate::python::package::script_list;
 
 const COLOURS: [&str; 4] = ["♥", "♣", "♠", "♦"];
@@ -42,11 +41,14 @@ pub fn fresh_deck(py: Python<'_>) -> PyResult<Bound<'_, PyTuple>> {
 }
 
 fn marks<'py>(name: &Bound<'py, PyString>) -> PyResult<Items<'py>> {
-    let marks = up_to(MOST_MARKS, &script_list(name)?, "list_colour and list_num must be lists")?;
+    const WANTED: &str = "list_colour and list_num must be short lists";
+    let list = script_list(name)?;
+    let marks = up_to(MOST_MARKS, &list, WANTED)?;
     if marks.len() > MOST_MARKS {
-        return Err(invalid!("{name} is past the limit of {MOST_MARKS} items").into());
+        Err(wrong_count(WANTED, &list, marks.len(), MOST_MARKS))
+    } else {
+        Ok(marks)
     }
-    Ok(marks)
 }
 
 fn prints_as<'a>(marks: &Items, usual: impl ExactSizeIterator<Item = &'a str>) -> bool {

@@ -7,7 +7,7 @@ use super::deck::fresh_deck;
 use crate::classic::Scalar;
 use crate::classic::weights::{self as core, Card};
 use crate::python::errors::{at, show, wrong_type};
-use crate::python::items::exactly;
+use crate::python::items::{exactly, plain_text};
 
 /// Return the script's five weights of a hand: single cards, pair, straight, straight flush, trips.
 ///
@@ -57,8 +57,13 @@ fn read_hand(hand: &Bound<'_, PyAny>) -> PyResult<[Card; 3]> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn read_card(card: &Bound<'_, PyAny>) -> PyResult<Card> {
+    plain_text(card).and_then(|text| core::read_card(text).ok()).map_or_else(|| read_other_card(card), Ok)
+}
+
+#[cold]
+fn read_other_card(card: &Bound<'_, PyAny>) -> PyResult<Card> {
     let text = card
         .cast::<PyString>()
         .map_err(|_| wrong_type("a card must be text, such as '♥10'", card))?

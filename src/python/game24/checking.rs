@@ -7,7 +7,7 @@ use pyo3::types::{PyList, PyString, PyTuple, PyType};
 
 use super::batches::Batch;
 use super::expression::PyExpression;
-use super::numbers::{Exact, to_fraction, to_tuple, unwrap_all};
+use super::numbers::{Exacts, to_fraction, to_tuple};
 use super::rules::read_rules;
 use super::solving::ask;
 use crate::common::text::choose;
@@ -88,15 +88,15 @@ impl PyVerdict {
             String,
             String,
             Option<Py<PyExpression>>,
-            Vec<Exact>,
-            Vec<Exact>,
+            Exacts,
+            Exacts,
         ) = records::stored_state(version, state)?;
         Ok(Self(Verdict {
             reason: choose("reason", &reason, &Reason::NAMED)?,
             wording: Wording::Text(message.into()),
             reading: expression.map(|expression| (expression.get().0.clone(), expression.get().0.value())),
-            missing: unwrap_all(missing),
-            extra: unwrap_all(extra),
+            missing: missing.0,
+            extra: extra.0,
         }))
     }
 }

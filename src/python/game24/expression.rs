@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
-use super::numbers::{Exact, to_fraction, to_tuple, unwrap_all};
+use super::numbers::{Exact, Exacts, to_fraction, to_tuple};
 use crate::common::error::invalid;
 use crate::common::operator::Op;
 use crate::game24::{Expression, Step, Style};
@@ -61,8 +61,8 @@ impl PyExpression {
 
     #[classmethod]
     fn _restore(_class: &Bound<'_, PyType>, version: u32, state: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let (shape, cards): (String, Vec<Exact>) = records::stored_state(version, state)?;
-        Ok(Self(Expression::from_shape(&shape, unwrap_all(cards))?))
+        let (shape, cards): (String, Exacts) = records::stored_state(version, state)?;
+        Ok(Self(Expression::from_shape(&shape, cards.0)?))
     }
 }
 
@@ -80,15 +80,9 @@ const STEP_FIELDS: [&str; 5] = ["left", "op", "right", "result", "remaining"];
 #[pymethods]
 impl PyStep {
     #[new]
-    fn new(left: Exact, op: char, right: Exact, result: Exact, remaining: Vec<Exact>) -> PyResult<Self> {
+    fn new(left: Exact, op: char, right: Exact, result: Exact, remaining: Exacts) -> PyResult<Self> {
         let op = Op::from_symbol(op).ok_or_else(|| invalid!("op must be one of + - * /, not {op:?}"))?;
-        Ok(Self(Step {
-            left: left.0,
-            op,
-            right: right.0,
-            result: result.0,
-            remaining: unwrap_all(remaining),
-        }))
+        Ok(Self(Step { left: left.0, op, right: right.0, result: result.0, remaining: remaining.0 }))
     }
 
     /// The first operand, as a Fraction.

@@ -13,7 +13,7 @@ use crate::common::notation::{self, Faces, Numbers};
 use crate::common::number::{Number, past_limit};
 use crate::game24::{Limit, MOST_CARDS};
 use crate::python::errors::{show, wrong_type};
-use crate::python::items::{small_int, up_to};
+use crate::python::items::{each, small_int, up_to};
 use crate::python::options::Given;
 use crate::python::package::fraction_class;
 
@@ -133,8 +133,16 @@ impl<'py> FromPyObject<'_, 'py> for Exact {
     }
 }
 
-pub fn unwrap_all(numbers: Vec<Exact>) -> Vec<Number> {
-    numbers.into_iter().map(|number| number.0).collect()
+/// A tuple of [`Exact`] numbers, as long as an answer can make it.
+pub struct Exacts(pub Vec<Number>);
+
+impl<'py> FromPyObject<'_, 'py> for Exacts {
+    type Error = PyErr;
+
+    fn extract(numbers: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        each(1000, &numbers, "a tuple of numbers is needed", |number| Ok(number.extract::<Exact>()?.0))
+            .map(Self)
+    }
 }
 
 pub fn to_fraction<'py>(py: Python<'py>, number: &Number) -> PyResult<Bound<'py, PyAny>> {

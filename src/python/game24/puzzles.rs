@@ -9,6 +9,7 @@ use super::rules::read_rules;
 use crate::common::notation::Faces;
 use crate::common::number::LIMIT;
 use crate::game24::{self, Band, Limit, MOST_CARDS, Order, Puzzle, Targets};
+use crate::python::items::each;
 use crate::python::options::{self, Given};
 use crate::python::records::{self, Reduced};
 use crate::python::waiting::{look_up, with_pulse};
@@ -23,12 +24,13 @@ const FIELDS: [&str; 3] = ["cards", "target", "solution"];
 #[pymethods]
 impl PyPuzzle {
     #[new]
-    fn new(cards: Vec<i64>, target: Exact, solution: Option<Py<PyExpression>>) -> Self {
-        Self(Puzzle {
-            cards: cards.into(),
-            target: target.0,
-            solution: solution.map(|solution| solution.get().0.clone()),
-        })
+    fn new(cards: &Bound<'_, PyAny>, target: Exact, solution: Option<Py<PyExpression>>) -> PyResult<Self> {
+        let mut cards = each(MOST_CARDS, cards, "cards must be up to 8 ints", |card| {
+            options::whole(card, "a card", 0..=LIMIT)
+        })?;
+        cards.sort_unstable();
+        let solution = solution.map(|solution| solution.get().0.clone());
+        Ok(Self(Puzzle { cards: cards.into(), target: target.0, solution }))
     }
 
     /// The cards, as a sorted tuple of ints.

@@ -114,11 +114,10 @@ impl PyDeck {
 
     #[classmethod]
     fn _restore(_class: &Bound<'_, PyType>, version: u32, state: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let (rules, dead, seed, shuffles, left): (Py<PyRules>, Vec<u8>, _, _, Vec<u8>) =
+        let (rules, dead, seed, shuffles, left): (Py<PyRules>, &[u8], _, _, &[u8]) =
             records::stored_state(version, state)?;
-        let cards = |ints: Vec<u8>| {
-            ints.into_iter().map(|int| Card::from_int(int.into())).collect::<Result<Vec<_>>>()
-        };
+        let cards =
+            |ints: &[u8]| ints.iter().map(|&int| Card::from_int(int.into())).collect::<Result<Vec<_>>>();
         let deck =
             Deck { cards: rules.get().rules.deck_without(cards(dead)?)?, seed, shuffles, left: cards(left)? };
         Ok(Self { rules, deck: deck.into() })

@@ -2,7 +2,7 @@
 
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyFloat, PyInt, PyMapping, PyString};
+use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyMapping, PyString};
 
 use super::cards::PyCard;
 use super::hand::PyHand;
@@ -10,7 +10,7 @@ use super::rules::PyRules;
 use super::rules_in_play::RulesInPlay;
 use crate::common::error::invalid;
 use crate::python::errors::{at, show, wrong_type};
-use crate::python::items::{Items, exactly, small_int, up_to, wrong_count};
+use crate::python::items::{Items, exactly, plain_text, small_int, up_to, wrong_count};
 use crate::zhajinhua::{Card, Cards, MOST_PLAYERS, settle_jokers};
 
 /// A plain "joker" is left for `settle_jokers`, here and in all that builds on this.
@@ -19,14 +19,18 @@ pub fn read_card(card: &Bound<'_, PyAny>) -> PyResult<Card> {
     if let Some(int) = small_int(card) {
         return Ok(Card::from_int(int)?);
     }
-    if let Ok(text) = card.cast::<PyString>() {
-        return Ok(Card::read(&text.to_string_lossy())?);
+    if let Some(text) = plain_text(card) {
+        return Ok(Card::read(text)?);
     }
     read_other_card(card)
 }
 
+#[inline(never)]
 fn read_other_card(card: &Bound<'_, PyAny>) -> PyResult<Card> {
     const WANTED: &str = "a card must be text, an int or a Card";
+    if let Ok(text) = card.cast::<PyString>() {
+        return Ok(Card::read(&text.to_string_lossy())?);
+    }
     if let Ok(card) = card.cast_exact::<PyCard>() {
         return Ok(card.get().0);
     }
@@ -48,6 +52,9 @@ pub fn read_hand(hand: &Bound<'_, PyAny>, rules: &mut RulesInPlay) -> PyResult<[
     if let Ok(hand) = hand.cast_exact::<PyHand>() {
         rules.meet(&hand.get().rules)?;
         return Ok(hand.get().cards);
+    }
+    if hand.is_instance_of::<PyDict>() {
+        return Err(wrong_type(WANTED, hand));
     }
     let Ok(text) = hand.cast::<PyString>() else { return exactly(hand, WANTED, read_card) };
     let cards = Card::read_all(&text.to_string_lossy())?;
@@ -77,7 +84,8 @@ pub fn read_cards(
     let is_whole = cards.is_instance_of::<PyString>()
         || cards.is_instance_of::<PyHand>()
         || cards.is_instance_of::<PyCard>();
-    if cards.is_instance_of::<PyInt>() {
+    // A dict of hands would give its keys.
+    if cards.is_instance_of::<PyInt>() || cards.is_instance_of::<PyDict>() {
         return Err(wrong_type(format_args!("{wanted}, as a list or one string"), cards));
     }
     let mut read = Cards::new();

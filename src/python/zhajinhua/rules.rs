@@ -8,12 +8,12 @@ use pyo3::types::{PyDict, PyString, PyTuple};
 
 use crate::common::error::invalid;
 use crate::common::notation::read_rank;
-use crate::python::errors::{show, wrong_type};
-use crate::python::items::{up_to, wrong_count};
+use crate::python::errors::show;
+use crate::python::items::each;
 use crate::python::options::{self, Given};
 use crate::python::package::categories;
 use crate::python::records::{self, Reduced};
-use crate::zhajinhua::{A23, Category, Order, Ranking, Ranks, Rules, Special235, SuitTies};
+use crate::zhajinhua::{A23, Card, Category, Order, Ranking, Ranks, Rules, Special235, SuitTies};
 
 /// A table's rules. The defaults are `STANDARD`.
 ///
@@ -81,7 +81,12 @@ impl PyRules {
         let usual = Rules::STANDARD;
         let rules = Rules {
             order: order.0.map_or(Ok(usual.order), |order| {
-                PyResult::Ok(Order::new(&each(&order, "order must be a list of categories", category)?)?)
+                PyResult::Ok(Order::new(&each(
+                    Card::COUNT,
+                    &order,
+                    "order must be a list of categories",
+                    category,
+                )?)?)
             })?,
             a23: word(&a23, "a23", usual.a23, A23::NAMED)?,
             special_235: word(&special_235, "special_235", usual.special_235, Special235::NAMED)?,
@@ -92,7 +97,7 @@ impl PyRules {
                 .map_or(Ok(usual.lowest_rank), |given| rank(&given, "lowest_rank", 10))?,
             jokers: jokers.whole_or(usual.jokers, "jokers", 0..=2)?,
             wild_ranks: wild_ranks.0.map_or(Ok(usual.wild_ranks), |ranks| {
-                each(&ranks, "wild_ranks must be a list of ranks", |given| {
+                each(Card::COUNT, &ranks, "wild_ranks must be a list of ranks", |given| {
                     rank(given, "each of wild_ranks", 14)
                 })
                 .map(|ranks| Ranks::of(&ranks))
@@ -206,23 +211,6 @@ impl<'py> IntoPyObject<'py> for Category {
 
 fn word<T: Clone>(given: &Given, option: &str, default: T, choices: &[(&str, T)]) -> PyResult<T> {
     given.0.as_ref().map_or(Ok(default), |given| options::word(given, option, choices))
-}
-
-fn each<T>(
-    list: &Bound<'_, PyAny>,
-    wanted: &str,
-    read: impl Fn(&Bound<'_, PyAny>) -> PyResult<T>,
-) -> PyResult<Vec<T>> {
-    const MOST: usize = 52;
-    if list.is_instance_of::<PyString>() {
-        return Err(wrong_type(wanted, list));
-    }
-    let items = up_to(MOST, list, wanted)?;
-    if items.len() > MOST {
-        Err(wrong_count(wanted, list, items.len(), MOST))
-    } else {
-        items.iter().map(read).collect()
-    }
 }
 
 fn category(given: &Bound<'_, PyAny>) -> PyResult<Category> {

@@ -1,0 +1,253 @@
+//! A filter for five and six cards that meets in the middle, in vector lanes.
+//!
+//! With the target as one more card, every formula falls into three groups of up to three numbers,
+//! where one step over two groups gives the size of the third. The third group's sizes go into a
+//! small table, and those made of the other two are looked up in it.
+
+use smallvec::SmallVec;
+
+use super::subsets::{Mask, SIZES, Subsets};
+use super::value::height;
+use super::{Halt, Walk};
+use crate::common::lanes::widest;
+use crate::common::number::Number;
+use crate::common::sizes::{LANES, Sizes, results};
+
+type Size = (f64, f64);
+/// All that three numbers make: 75 sizes, and some repeats.
+type Block = [Sizes<f64>; 5];
+type Visit<'a, 'b> = &'a mut (dyn FnMut(Mask, Number) -> Walk + 'b);
+
+const SLOT_BITS: u32 = 14;
+
+pub struct Meetings {
+    /// The cards, then the target.
+    numbers: SmallVec<[Size; 8]>,
+}
+
+impl Meetings {
+    /// `None` unless there are five or six cards, and no number is negative or too large to be exact.
+    #[inline]
+    pub fn new(sorted: &[Number], target: &Number) -> Option<Self> {
+        if !matches!(sorted.len(), 5 | 6) || sorted[0].is_negative() || target.is_negative() {
+            return None;
+        }
+        let card = sorted.iter().map(|card| height([card])).fold(0.0, f64::max);
+        let size = |number: &Number| number.parts().map(|(top, bottom)| (top as f64, bottom as f64));
+        let is_exact = card.powi(3) * card.max(height([target])) < 2_f64.powi(f64::MANTISSA_DIGITS as i32);
+        sorted
+            .iter()
+            .chain([target])
+            .map(size)
+            .collect::<Option<_>>()
+            .filter(|_| is_exact)
+            .map(|numbers| Self { numbers })
+    }
+
+    /// Visits parts of the hand with values that they might make and the rest might use. Every
+    /// solution passes through one of them, if this returns true.
+    pub fn each(&self, visit: Visit) -> Result<bool, Halt> {
+        widest(
+            #[inline(always)]
+            || self.walk(visit),
+        )
+    }
+
+    #[inline(always)]
+    fn walk(&self, visit: Visit) -> Result<bool, Halt> {
+        let subsets = Subsets::of(&self.numbers);
+        let mut triples = Triples { places: [None; 128], blocks: Vec::with_capacity(35) };
+        let mut table = Table {
+            taken: [false; 1 << SLOT_BITS],
+            slots: [[0; LANES]; 5],
+            sizes: [Sizes::all((0.0, 1.0)); 5],
+            quotients: [[0.0; LANES]; 5],
+            part: 0,
+            wild: [0; LANES],
+            visit,
+        };
+        // Only six numbers can fall into three pairs.
+        for group in subsets.of_size(3).chain(subsets.of_size(2).filter(|_| self.numbers.len() == 6)) {
+            let others = subsets.closed_up(subsets.all ^ group);
+            // Of two groups alike in size either could be the third, so only the lower one is.
+            let yields_to =
+                |other: Mask| (SIZES[usize::from(other)], group) > (SIZES[usize::from(group)], other);
+            if SIZES[usize::from(others)] == 3 && yields_to(others) {
+                continue;
+            }
+            let mut splits = SmallVec::<[(Mask, Mask); 8]>::new();
+            subsets.each_split(others, |small, large| {
+                splits.extend((!yields_to(small) && !yields_to(large)).then_some((small, large)));
+                Walk::Ok(())
+            })?;
+            if splits.is_empty() {
+                continue;
+            }
+            let holds_target = group > subsets.all >> 1;
+            let sizes = if SIZES[usize::from(group)] == 3 {
+                triples.get(self, group)
+            } else {
+                &self.pair(group).map(Sizes::all)
+            };
+            table.fill(sizes, if holds_target { subsets.all ^ group } else { group });
+            if SIZES[usize::from(others)] == 3 {
+                let (left, right) = self.last_steps(others);
+                table.look_up(&left, &right)?;
+                continue;
+            }
+            for &(small, large) in &splits {
+                if small.is_power_of_two() {
+                    let single = Sizes::all(self.first(small));
+                    for sizes in triples.get(self, large) {
+                        table.look_up(sizes, &single)?;
+                    }
+                } else {
+                    let (lefts, rights) = (self.pair(small), self.pair(large));
+                    for first in [0, 25 - LANES] {
+                        let (mut left, mut right) = (Sizes::all(lefts[0]), Sizes::all(rights[0]));
+                        for lane in 0..LANES {
+                            left.set(lane, lefts[(first + lane) / 5]);
+                            right.set(lane, rights[(first + lane) % 5]);
+                        }
+                        table.look_up(&left, &right)?;
+                    }
+                }
+            }
+        }
+        Ok(table.wild == [0; LANES])
+    }
+
+    #[inline(always)]
+    fn first(&self, mask: Mask) -> Size {
+        self.numbers[mask.trailing_zeros() as usize]
+    }
+
+    #[inline(always)]
+    fn pair(&self, mask: Mask) -> [Size; 5] {
+        results(self.first(mask), self.first(mask & (mask - 1)))
+    }
+
+    /// The operands of each last step over three numbers.
+    #[inline(always)]
+    fn last_steps(&self, mask: Mask) -> (Sizes<f64>, Sizes<f64>) {
+        let two = mask & (mask - 1);
+        let (a, b, c) = (self.first(mask), self.first(two), self.first(two & (two - 1)));
+        let (pairs, singles) = ([results(a, b), results(a, c), results(b, c)], [c, b, a]);
+        let (mut left, mut right) = (Sizes::all(pairs[0][0]), Sizes::all(c));
+        for lane in 0..15 {
+            left.set(lane, pairs[lane / 5][lane % 5]);
+            right.set(lane, singles[lane / 5]);
+        }
+        (left, right)
+    }
+}
+
+/// Each group of three is worked out once.
+struct Triples {
+    places: [Option<u8>; 128],
+    blocks: Vec<Block>,
+}
+
+impl Triples {
+    #[inline(always)]
+    fn get(&mut self, meetings: &Meetings, mask: Mask) -> &Block {
+        let place = *self.places[usize::from(mask)].get_or_insert(self.blocks.len() as u8);
+        if usize::from(place) == self.blocks.len() {
+            let (left, right) = meetings.last_steps(mask);
+            self.blocks.push(left.results(&right));
+        }
+        &self.blocks[usize::from(place)]
+    }
+}
+
+/// The sizes of one group.
+struct Table<'a, 'b> {
+    taken: [bool; 1 << SLOT_BITS],
+    slots: [[u32; LANES]; 5],
+    sizes: Block,
+    quotients: [[f64; LANES]; 5],
+    /// The cards on the side away from the target.
+    part: Mask,
+    /// Where a 0/0 has come by.
+    wild: [u64; LANES],
+    visit: Visit<'a, 'b>,
+}
+
+impl Table<'_, '_> {
+    #[inline(always)]
+    fn fill(&mut self, sizes: &Block, part: Mask) {
+        self.mark(false);
+        (self.sizes, self.part) = (*sizes, part);
+        for step in 0..5 {
+            (self.quotients[step], self.slots[step]) = self.hash(&sizes[step]);
+        }
+        self.mark(true);
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, taken: bool) {
+        for &slot in self.slots.as_flattened() {
+            self.taken[slot as usize % (1 << SLOT_BITS)] = taken;
+        }
+    }
+
+    /// Looks up all that one step makes of each lane's two sizes.
+    #[inline(always)]
+    fn look_up(&mut self, left: &Sizes<f64>, right: &Sizes<f64>) -> Walk {
+        let [sums, distances, products, over, under] = left.results(right);
+        let hashed = [
+            self.hash(&sums),
+            self.hash(&distances),
+            self.hash(&products),
+            self.hash(&over),
+            self.hash(&under),
+        ];
+        for (quotients, slots) in &hashed {
+            // Nearly all miss, so sixteen share one branch.
+            if slots.iter().fold(false, |any, &slot| any | self.taken[slot as usize % (1 << SLOT_BITS)]) {
+                for (&slot, &quotient) in slots.iter().zip(quotients) {
+                    if self.taken[slot as usize % (1 << SLOT_BITS)]
+                        && self
+                            .quotients
+                            .as_flattened()
+                            .iter()
+                            .fold(false, |any, &own| any | (own == quotient))
+                    {
+                        self.report(quotient)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn hash(&mut self, sizes: &Sizes<f64>) -> ([f64; LANES], [u32; LANES]) {
+        let (quotients, mut slots) = (sizes.quotients(), [0; LANES]);
+        for lane in 0..LANES {
+            slots[lane] = (quotients[lane] as f32).to_bits().wrapping_mul(0x9e37_79b1) >> (32 - SLOT_BITS);
+        }
+        for lane in 0..LANES {
+            self.wild[lane] |= u64::from(quotients[lane].is_nan());
+        }
+        (quotients, slots)
+    }
+
+    /// Visits each size that has this quotient, once.
+    #[inline(never)]
+    fn report(&mut self, quotient: f64) -> Walk {
+        let mut last = None;
+        for (at, own) in
+            self.quotients.as_flattened_mut().iter_mut().enumerate().filter(|(_, own)| **own == quotient)
+        {
+            *own = f64::NAN;
+            let (top, bottom) = self.sizes[at / LANES].get(at % LANES);
+            let size = Number::ratio((top as i64).into(), (bottom as i64).into());
+            if let Some(size) = size.filter(|size| last.as_ref() != Some(size)) {
+                last = Some(size.clone());
+                (self.visit)(self.part, size)?;
+            }
+        }
+        Ok(())
+    }
+}

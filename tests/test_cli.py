@@ -1,0 +1,169 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from cardtable import game24, zhajinhua
+
+COMMAND = [sys.executable, "-m", "cardtable"]
+
+
+def run(*arguments, stdin=b"", encoding="utf-8"):
+    environment = {**os.environ, "PYTHONIOENCODING": encoding}
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments)], input=stdin, capture_output=True, env=environment, timeout=60
+    )
+    return (
+        done.returncode,
+        done.stdout.decode(encoding).splitlines(),
+        done.stderr.decode(encoding).splitlines(),
+    )
+
+
+def records(*arguments, **options):
+    return list(map(json.loads, run(*arguments, "--json", **options)[1]))
+
+
+def test_no_arguments_gives_help_whose_examples_run():
+    code, lines, _ = run()
+    examples = [line.replace('"', "").split()[1:] for line in lines if line.startswith("  cardtable ")]
+    assert code == 0 and [run(*example)[0] for example in examples] == [0] * 7
+
+
+def test_exit_codes_and_signs():
+    assert run("solve", 1, 1, 1, 1) == (1, ["no solution"], [])
+    assert run("solve", "-1/2", "--target", -24, 48) == (0, ["(-1/2)*48 = -24"], [])
+    assert run("check", "-4+7*4*1", 1, 4, 4, 7) == (0, ["Right."], [])
+    assert run("check", "1+2+3+4", "1234") == (1, ["That comes to 10, not 24."], [])
+
+
+def test_json_lines():
+    assert records("solve", "3388") == [{"cards": [3, 3, 8, 8], "target": 24, "solution": "8/(3-8/3)"}]
+    assert records("solve", "1.5", "K", "--all") == [{"cards": ["3/2", 13], "target": 24, "solutions": []}]
+    assert records("solve", 4, 6, "--steps")[0]["steps"] == ["4 * 6 = 24"]
+    assert (
+        records("check", "4*6", 4, 5)[0].items()
+        >= {"ok": False, "reason": "cards", "missing": [5], "value": 24}.items()
+    )
+    made = records(
+        "puzzles", 3, "--size", 3, "--target", "10..99", "--seed", 1, "--rules", '{"fractions": false}'
+    )
+    expected = game24.generate(3, size=3, target=range(10, 100), seed=1, rules=game24.Rules(fractions=False))
+    assert made == [
+        {"cards": list(each.cards), "target": each.target, "solution": str(each.solution)}
+        for each in expected
+    ]
+    dealt = records("deal", "张三,Bo", "--seed", 1, encoding="ascii")
+    assert [(row["player"], zhajinhua.Hand(row["cards"])) for row in dealt] == list(
+        zip(["张三", "Bo"], zhajinhua.Deck(seed=1).deal(2), strict=True)
+    )
+    assert records("equity", "A♠", "K♥", "J♦", "--known", "2c 2d 3h")[0]["lose"] == 1
+    assert records("simulate", "1,000", "--seed", 1)[0]["wins"] == list(zhajinhua.simulate(1000, seed=1).wins)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("solve 3 3 8 Z", "'Z' is no card"),
+        ("solve", "give either cards"),
+        ("solve 1 --rules countdown", "tv_countdown"),
+        ('solve 1 --rules {"jokers":1}', "jokers"),
+        ("solve --file missing.txt", "missing.txt: No such file"),
+        ("solve --file - --target x", "'x' is no number"),
+        ("puzzles 2000", "only 1362 qualify"),
+        ("deal 18", "too many players"),
+        ("deal Bo Bo", "'Bo' is among the players twice"),
+        ("equity As As", "twice"),
+        ("simulate 1.5", "no whole number"),
+        ("shuffle", "invalid choice"),
+    ],
+)
+def test_bad_input_is_one_line(arguments, message):
+    code, lines, [complaint] = run(*arguments.split())
+    assert (code, lines) == (2, []) and message in complaint
+
+
+def test_a_console_without_suits_gets_letters():
+    _, lines, _ = run("deal", 2, "--seed", 1, encoding="cp1252")
+    assert [zhajinhua.Hand(line.split(": ")[1].split(" (")[0]) for line in lines] == zhajinhua.Deck(
+        seed=1
+    ).deal(2)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize("code", [130, 141])
+def test_hands_stream_and_ctrl_c_or_a_closed_pipe_is_quiet(code):
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    # A shell starts background jobs with Ctrl-C ignored.
+    with subprocess.Popen(
+        [*COMMAND, "solve", "--file", "-"],
+        bufsize=0,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        **pipes,
+    ) as process:
+        process.stdin.write(b"4 6\n")
+        assert process.stdout.readline() == b"4 6: 4*6 = 24\n"
+        if code == 130:
+            process.send_signal(signal.SIGINT)
+        else:
+            process.stdout.close()
+            process.stdin.write(b"4 6\n")
+        assert (process.wait(60), process.stderr.read()) == (code, b"")
+
+
+PLAIN = "3 3 8 8\n10 1 2 12\n"
+SAVED = {
+    "no last line end": PLAIN.strip().encode(),
+    "CR": PLAIN.replace("\n", "\r").encode(),
+    "Unicode line ends": PLAIN.replace("\n", "\u2028").encode(),
+    "DOS": PLAIN.replace("\n", "\r\n").encode() + b"\x1a",
+    **{
+        encoding: PLAIN.encode(encoding)
+        for encoding in ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+    },
+    "GB18030": "\ufeff24点题目\r\n红桃３，３，８，８\r\n10、A、2、Q\r\n".encode("gb18030"),
+    "Windows-1252": PLAIN.replace(" ", "\xa0").encode("cp1252"),
+    "spreadsheet": b'sep=;\r\n"Card 1";"Card 2";"Card 3";"Card 4";\r\n"3";"3";"8";"8";\r\n;;;;\r\n\r\n10.0;1;2;12;\r\n',
+    "indented sheet": b",Hands for today,,,\n,a,b,c,d\n,3,3,8,8\n,10,1,2,12\n",
+    "one cell": b'cards\n"3,3,8,8"\n""\n"10,1,2,12"\n',
+    "Markdown": b"| a | b | c | d |\n|---|---|---|---|\n| 3 | 3 | 8 | 8 |\n| 10 | 1 | 2 | 12 |\n",
+}
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_files_as_people_save_them(way, tmp_path):
+    (tmp_path / "hands").write_bytes(SAVED[way])
+    code, lines, notes = run("solve", "--file", tmp_path / "hands", "--json")
+    assert (code, [json.loads(line)["cards"] for line in lines]) == (0, [[3, 3, 8, 8], [10, 1, 2, 12]])
+    assert all("skipped as a header" in note for note in notes)
+
+
+def test_bad_lines_are_numbered_and_the_rest_are_solved():
+    code, lines, complaints = run(
+        "solve", "--file", "-", stdin=b"3 3 8 Z\n\n4 6\nnot a title\n" + b"1 " * 50_000 + b"\n\xff\xff\n1 1\n"
+    )
+    assert (code, lines) == (2, ["4 6: 4*6 = 24", "1 1: no solution"])
+    assert [complaint.split(":")[1] for complaint in complaints] == [
+        " line 1",
+        " line 4",
+        " line 5",
+        " line 6",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"id,a,b,c,d\n1,3,3,8,8\n", "the column 'id'"),
+        (b",a,b,c,d\n0,3,3,8,8\n", "may number the rows"),
+        (b",0,1,2,3\n0,3,3,8,8\n", "may number the rows"),
+        (b"PK\x03\x04rest", "save the sheet as CSV"),
+        (b"just a title\n", "no hands"),
+    ],
+)
+def test_a_file_that_would_be_misread_is_refused(content, message):
+    code, lines, complaints = run("solve", "--file", "-", stdin=content)
+    assert (code, lines) == (2, []) and message in complaints[-1]

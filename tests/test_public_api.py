@@ -1,0 +1,71 @@
+import dataclasses
+import inspect
+import subprocess
+import sys
+from importlib.metadata import version
+
+import cardtable
+from cardtable import game24, zhajinhua
+from support import DATA, ROOT, read_lines, run_python
+
+
+def public_things():
+    for module in cardtable, game24, zhajinhua:
+        for name in module.__all__:
+            thing = getattr(module, name)
+            yield f"{module.__name__}.{name}", thing
+            if inspect.isclass(thing):
+                fields = (
+                    [field.name for field in dataclasses.fields(thing)]
+                    if dataclasses.is_dataclass(thing)
+                    else []
+                )
+                for member in sorted({*vars(thing), *fields, *getattr(thing, "__members__", ())}):
+                    if not member.startswith("_"):
+                        yield f"{module.__name__}.{name}.{member}", getattr(thing, member, None)
+
+
+def describe(name, thing):
+    if isinstance(thing, zhajinhua.Category):
+        return f"{name} = {thing.value}"
+    if not callable(thing) or thing in (zhajinhua.Category, game24.Expression, game24.Verdict):
+        return name
+    parameters = [
+        each.replace(annotation=each.empty) for each in inspect.signature(thing).parameters.values()
+    ]
+    return f"{name}{inspect.Signature([each for each in parameters if each.name != 'self'])}"
+
+
+def test_the_public_names_and_signatures_never_change():
+    assert [describe(*pair) for pair in public_things()] == read_lines(DATA / "public_api.txt")
+
+
+def test_help_has_something_to_say():
+    assert [
+        name
+        for name, thing in public_things()
+        if (callable(thing) or inspect.isdatadescriptor(thing)) and not thing.__doc__
+    ] == []
+
+
+def test_the_stubs_match_the_extension():
+    done = subprocess.run(
+        [sys.executable, "-m", "mypy.stubtest", "cardtable"], cwd=ROOT, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout
+
+
+def test_importing_loads_no_other_package():
+    code = """
+import sys
+before = set(sys.modules)
+import cardtable
+print(sorted(name for name in set(sys.modules) - before if not name.startswith("cardtable")))
+cardtable.game24.solve("3388"), cardtable.zhajinhua.simulate(10)
+print({name.split(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)
+"""
+    assert run_python(code).splitlines() == ["[]", "{'cardtable'}"]
+
+
+def test_there_is_one_version():
+    assert cardtable.__version__ == version("cardtable")

@@ -1,0 +1,77 @@
+import multiprocessing
+import signal
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import cardtable
+from cardtable import game24, zhajinhua
+from cardtable.zhajinhua import Deck, Rules, deal_many, simulate
+from support import ROOT, run_python
+from workloads import DECK_HANDS, long_calls
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer signal")
+def test_ctrl_c_stops_every_long_call():
+    # Most of the calls would outlast the timeout by hours.
+    code = """
+import sys
+sys.path.append(sys.argv[1])
+from workloads import long_calls, seconds_to_stop
+for name, call in long_calls().items():
+    seconds_to_stop(call, after=0.05)
+    print(name)
+"""
+    assert run_python(code, ROOT / "benches").splitlines() == list(long_calls())
+
+
+def everything(seed):
+    rules = Rules(jokers=seed % 3, lowest_rank=2 + seed % 8)
+    cards = deal_many(100_000, rules=rules, seed=seed)
+    return (
+        cardtable.deal(seed=seed),
+        cardtable.twentyfour(DECK_HANDS[seed]),
+        game24.solve_many(DECK_HANDS, seed),
+        game24.check_many(["(1+2+3)*4"] * len(DECK_HANDS), DECK_HANDS),
+        game24.generate(50, seed=seed),
+        zhajinhua.showdown_many(cards, rules=rules).sum(),
+        zhajinhua.showdown(cards[0], rules=rules),
+        zhajinhua.equity(cards[0, 0], 2, rules=rules),
+        simulate(300_000, rules=rules, seed=seed),
+    )
+
+
+def unseeded(_):
+    return (
+        str(cardtable.deal()),
+        str(Deck().deal(4)),
+        deal_many(3).tobytes(),
+        simulate(1).seed,
+        str(game24.generate(9)),
+    )
+
+
+@pytest.mark.parametrize("method", sorted({"fork", "spawn"} & set(multiprocessing.get_all_start_methods())))
+def test_child_processes_after_the_parent_has_used_threads(method):
+    expected, own = list(map(everything, range(3))), unseeded(0)
+    with multiprocessing.get_context(method).Pool(2, maxtasksperchild=1) as pool:
+        assert pool.map_async(everything, range(3)).get(120) == expected
+        drawn = [own, *pool.map_async(unseeded, range(3), chunksize=1).get(120)]
+    assert all(len(set(kind)) == 4 for kind in zip(*drawn, strict=True))
+
+
+def test_eight_threads_at_once():
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(everything, range(32))) == list(map(everything, range(32)))
+
+
+def test_threads_that_share_a_deck_never_get_the_same_card():
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(8) as pool:
+            for _ in range(100):
+                assert len({card for [hand] in pool.map(Deck().deal, [1] * 17) for card in hand}) == 51
+    finally:
+        sys.setswitchinterval(interval)

@@ -1,0 +1,71 @@
+import copy
+import pickle
+import pickletools
+from fractions import Fraction
+
+import pytest
+
+import cardtable
+from cardtable import game24, zhajinhua
+from support import DATA
+
+
+def values():
+    """One of each kind, made so that no later release can make it differently."""
+    house = zhajinhua.Rules(special_235="aces", jokers=1, wild_ranks=[7], top_trips=3, suit_ties="all")
+    read = game24.check("-4+7*4/1", [1, 4, 4, 7]).expression
+    return [
+        game24.Rules(use_all=False, operators="+*", faces_as_ten=True),
+        read,
+        game24.solve([Fraction(-1, 2)], "-1/2"),
+        read.steps[1],
+        game24.Puzzle((1, 4, 4, 7), 24, read),
+        game24.Puzzle((1, 1), Fraction(1, 3), None),
+        house,
+        zhajinhua.Category.FLUSH,
+        zhajinhua.Card("大王"),
+        zhajinhua.Hand("joker As 2d", rules=house),
+        zhajinhua.showdown({"Ann": "As Ks Qs", 2: "2c 3d 5h"}, rules=house),
+        zhajinhua.equity("As Ks Qs"),
+        zhajinhua.simulate(100, seed=1, rules=house)
+        + zhajinhua.simulate(100, seed=1, start=500, rules=house),
+    ]
+
+
+VERDICTS = [game24.check(answer, "1234") for answer in ["1*2*3*4", "1+2+3+4", "9" * 50 + "/7", "?"]]
+
+
+@pytest.mark.parametrize("place", range(len(values() + VERDICTS)))
+def test_values_compare_pickle_and_cannot_change(place):
+    value = (values() + VERDICTS)[place]
+    twins = [pickle.loads(pickle.dumps(value, protocol)) for protocol in range(pickle.HIGHEST_PROTOCOL + 1)]
+    assert len({value, (values() + VERDICTS)[place], copy.deepcopy(value), *twins}) == 1
+    assert [other for other in values() + VERDICTS if other == value] == [value]
+    assert {repr(twin) for twin in twins} == {repr(value)} and " object at " not in repr(value)
+    names = [text for _, text, _ in pickletools.genops(pickle.dumps(value)) if isinstance(text, str)]
+    assert {name for name in names if name.startswith("cardtable")} == {type(value).__module__}
+    assert type(value).__module__ in ("cardtable.game24", "cardtable.zhajinhua")
+    for name in ["value"] if isinstance(value, zhajinhua.Category) else dir(value):
+        if not name.startswith("_") and not callable(getattr(value, name)):
+            with pytest.raises(AttributeError):
+                setattr(value, name, 0)
+
+
+def test_what_the_first_release_pickled_still_opens():
+    *stored, verdict, deck = pickle.loads((DATA / "release_0_1.pickle").read_bytes())
+    assert stored == values()
+    assert (verdict.reason, verdict.missing, verdict.extra, verdict.value) == ("cards", (1, 2, 3), (6,), 24)
+    fresh = zhajinhua.Deck(rules="brag", dead="As", seed=1)
+    fresh.deal(2)
+    assert (len(deck), deck.deal(3)) == (45, fresh.deal(3))
+
+
+def test_a_pickle_from_the_future_says_so():
+    restore, (_, state) = game24.solve([24]).__reduce__()
+    with pytest.raises(ValueError, match="newer cardtable"):
+        restore(99, state)
+
+
+def test_functions_pickle_by_their_public_names():
+    for function in cardtable.twentyfour, game24.solve, zhajinhua.score, zhajinhua.simulate:
+        assert pickle.loads(pickle.dumps(function)) is function and b"_core" not in pickle.dumps(function)
