@@ -47,14 +47,16 @@ JOBS: dict[str, tuple[int, Callable[[int], tuple[Any, ...]], Callable[..., objec
 
 def run(_script: Any) -> None:
     print(
-        "\n### Ten times the size\n\n| call | rows | time | at ten times | growth | peak memory added at ten times |\n|---|--:|--:|--:|--:|--:|"
+        "\n### Ten times the size\n\n"
+        "| call | rows | time | at ten times | growth | its peak memory |\n|---|--:|--:|--:|--:|--:|"
     )
     for name, (rows, arguments, function) in JOBS.items():
         small, large = (Work(partial(function, *arguments(size))) for size in (rows, 10 * rows))
         megabytes = peak_megabytes(large.run)
         one, ten = best_seconds(small, large, repeats=3)
         print(
-            f"| `{name}` | {rows:,} | {duration(one)} | {duration(ten)} | {ten / one:.1f}x | {megabytes:.0f} MB |",
+            f"| `{name}` | {rows:,} | {duration(one)} | {duration(ten)} | "
+            f"{ten / one:.1f}x | {megabytes:.0f} MB |",
             flush=True,
         )
 
@@ -63,5 +65,5 @@ def run(_script: Any) -> None:
     }
     slowest = max(delays, key=delays.__getitem__)
     print(
-        f"\nCtrl-C: the slowest of {len(delays)} long calls to stop was `{slowest}`, after {duration(delays[slowest])}."
+        f"\nCtrl-C: of {len(delays)} long calls, `{slowest}` stopped last, after {duration(delays[slowest])}."
     )

@@ -62,10 +62,30 @@ HOSTILE = {
 }
 HAND, SHOWN = ["♠A", "♥K", "♦2"], ["♣3", "♣4", "♣9"]
 SOUND = {
-    "a": HAND, "b": SHOWN, "hand": HAND, "list": [2, 3, 4], "list1": [2, 3, 4], "list2": "♠♠♠", "user_cards": {"Ann": HAND},
-    "answer": "1", "answers": ["1"], "text": "1", "low": 1, "high": 2, "n": 1, "rounds": 1, "players": 1, "text_or_int": 0,
-    "left": 1, "op": "+", "right": 1, "result": 2, "remaining": [2], "target": 24, "solution": None,
-}  # fmt: skip
+    "a": HAND,
+    "b": SHOWN,
+    "hand": HAND,
+    "list": [2, 3, 4],
+    "list1": [2, 3, 4],
+    "list2": "♠♠♠",
+    "user_cards": {"Ann": HAND},
+    "answer": "1",
+    "answers": ["1"],
+    "text": "1",
+    "low": 1,
+    "high": 2,
+    "n": 1,
+    "rounds": 1,
+    "players": 1,
+    "text_or_int": 0,
+    "left": 1,
+    "op": "+",
+    "right": 1,
+    "result": 2,
+    "remaining": [2],
+    "target": 24,
+    "solution": None,
+}
 # These ask for sound work that takes long.
 LONG = {
     ("simulate", "rounds", "10**13"),

@@ -126,7 +126,8 @@ SAVED = {
     },
     "GB18030": "\ufeff24点题目\r\n红桃３，３，８，８\r\n10、A、2、Q\r\n".encode("gb18030"),
     "Windows-1252": PLAIN.replace(" ", "\xa0").encode("cp1252"),
-    "spreadsheet": b'sep=;\r\n"Card 1";"Card 2";"Card 3";"Card 4";\r\n"3";"3";"8";"8";\r\n;;;;\r\n\r\n10.0;1;2;12;\r\n',
+    "spreadsheet": b'sep=;\r\n"Card 1";"Card 2";"Card 3";"Card 4";\r\n'
+    b'"3";"3";"8";"8";\r\n;;;;\r\n\r\n10.0;1;2;12;\r\n',
     "indented sheet": b",Hands for today,,,\n,a,b,c,d\n,3,3,8,8\n,10,1,2,12\n",
     "one cell": b'cards\n"3,3,8,8"\n""\n"10,1,2,12"\n',
     "Markdown": b"| a | b | c | d |\n|---|---|---|---|\n| 3 | 3 | 8 | 8 |\n| 10 | 1 | 2 | 12 |\n",

@@ -82,6 +82,8 @@ def plot_shares(shares: NDArray[np.float64], categories: NDArray[np.uint8], oppo
             color=COLOURS[category],
             label=in_words(Category(category)),
             rasterized=True,
+            # The best categories are a few dots, which the next one would cover.
+            zorder=2 + places[within].max(),
         )
     ax.axhline(1 / (opponents + 1), color="grey", linestyle="--", linewidth=1, label="an even share")
     ax.xaxis.set_major_formatter(PercentFormatter(1))

@@ -46,7 +46,7 @@ pub fn fapai<'py>(py: Python<'py>, users: Option<Bound<'py, PyAny>>) -> PyResult
 /// Deal three cards to each player from a fresh deck, and return {name: cards}.
 ///
 /// >>> deal(["Ann", "Bo"], seed=1)
-/// {'Ann': ['♥10', '♠Q', '♦K'], 'Bo': ['♥6', '♣5', '♥9']}
+/// {'Ann': ['♥10', '♠Q', '♦J'], 'Bo': ['♥6', '♣5', '♥9']}
 ///
 /// Unlike `fapai` it never runs out, and touches neither `list_card` nor `random`. With a seed
 /// (0 <= seed < 2**64) the cards are those of `random.seed(seed); fapai()`.

@@ -51,7 +51,7 @@ pub fn solvable(cards: &Bound<'_, PyAny>, target: Given, rules: Given) -> PyResu
 /// Return the distinct ways to make `target` from 1 to 6 cards, simplest first.
 ///
 /// >>> [str(way) for way in solutions([1, 2, 3, 4])]
-/// ['(1+2+3)*4', '(1+3)*(2+4)', '1*2*3*4']
+/// ['(1+2+3)*4', '1*2*3*4', '(1+3)*(2+4)']
 ///
 /// Reordering, regrouping, `x*1` for `x/1` and `+a-a` for `*a/a` make no new solution.
 #[pyfunction]

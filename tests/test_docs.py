@@ -1,0 +1,61 @@
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support import ROOT
+
+import cardtable
+from cardtable import game24, zhajinhua
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def assert_transcript(text, names, title):
+    test = doctest.DocTestParser().get_doctest(text, {}, title, None, 0)
+    test.globs = names
+    assert doctest.DocTestRunner().run(test, clear_globs=False).failed == 0, title
+
+
+def run_in_shell(command):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    environment = {**os.environ, "PATH": path, "PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1"}
+    return subprocess.run(
+        command,
+        shell=True,
+        env=environment,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+    ).stdout
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_example_runs_and_every_link_leads_somewhere(page):
+    text, names = page.read_text(encoding="utf-8"), {}
+    for language, block in re.findall(r"^```(\w+)\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
+        if language == "python":
+            exec(block, names)
+        elif language == "pycon":
+            assert_transcript(block, names, page.name)
+        elif language == "console":
+            for command, printed in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", block, re.MULTILINE):
+                assert run_in_shell(command) == printed
+    links = [page.parent / link for link in re.findall(r"\]\((?!https:)([^)#]+)", text)]
+    paths = [ROOT / path for path in re.findall(r"`((?:src|tests|benches|\.github)/[^`]*)`", text)]
+    assert [path for path in links + paths if not path.exists()] == []
+
+
+@pytest.mark.parametrize("module", [cardtable, game24, zhajinhua], ids=lambda module: module.__name__)
+def test_the_examples_in_help(module):
+    for thing in module, *(getattr(module, name) for name in module.__all__):
+        assert_transcript(thing.__doc__, dict(vars(module)), repr(thing))
+
+
+def test_the_listed_phrases_claim_that_there_is_no_solution():
+    text = (ROOT / "docs/game24.md").read_text(encoding="utf-8")
+    phrases = re.findall("`(.*?)`", text[text.index("- `none`") : text.index("- any of them")])
+    assert len(phrases) > 20 and all(game24.check(phrase, "1111") for phrase in phrases)

@@ -1,0 +1,60 @@
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from jupyter_client.manager import start_new_kernel
+from nbclient import NotebookClient
+from support import ROOT
+
+EXAMPLES = ROOT / "examples"
+
+
+def printed_by(name):
+    return subprocess.check_output(
+        [sys.executable, "-X", "utf8", EXAMPLES / name], encoding="utf-8", timeout=200
+    ).splitlines()
+
+
+def test_the_demo():
+    lines = printed_by("demo.py")
+    assert lines[0] == "2484 24点结果 = (2+4)*(8-4)" and lines[-1].endswith("赢了")
+
+
+def test_a_dask_cluster_gives_the_single_run():
+    assert printed_by("dask_simulation.py")[-1] == "the same as one run: True"
+
+
+@pytest.mark.parametrize(
+    ("name", "kinds"),
+    [
+        ("moving_from_the_scripts", {"text/html"}),
+        ("the_24_game", {"text/latex", "image/png"}),
+        ("zhajinhua_odds", {"image/svg+xml", "text/html", "image/png"}),
+    ],
+)
+def test_a_real_kernel_runs_the_notebook(name, kinds):
+    notebook = NotebookClient(nbformat.read(EXAMPLES / f"{name}.ipynb", 4), timeout=120).execute()
+    assert {
+        kind
+        for cell in notebook.cells
+        for output in cell.get("outputs", [])
+        for kind in output.get("data", {})
+    } >= kinds
+
+
+def test_a_kernel_shows_progress_and_can_be_interrupted():
+    manager, client = start_new_kernel()
+
+    def interrupt_on_progress(message):
+        if "simulate:" in message["content"].get("text", "") and not seen:
+            seen.append(message)
+            manager.interrupt_kernel()
+
+    try:
+        seen, code = [], "from cardtable.zhajinhua import simulate; simulate(10**14)"
+        reply = client.execute_interactive(code, output_hook=interrupt_on_progress, timeout=60)
+        assert reply["content"]["ename"] == "KeyboardInterrupt"
+    finally:
+        client.stop_channels()
+        manager.shutdown_kernel(now=True)
