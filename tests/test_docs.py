@@ -6,10 +6,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import ROOT
 
 import cardtable
 from cardtable import game24, zhajinhua
+from support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

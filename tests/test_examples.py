@@ -5,6 +5,7 @@ import nbformat
 import pytest
 from jupyter_client.manager import start_new_kernel
 from nbclient import NotebookClient
+
 from support import ROOT
 
 EXAMPLES = ROOT / "examples"

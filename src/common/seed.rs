@@ -4,6 +4,7 @@ use rand::rngs::{StdRng, SysRng};
 use rand::{SeedableRng, TryRng};
 
 use super::error::{Error, Result};
+use super::lanes::widest;
 
 /// `seed`, or else a new one from the system, which a forked child does not share.
 pub fn seed_or_fresh(seed: Option<u64>) -> Result<u64> {
@@ -45,24 +46,42 @@ pub fn philox(seed: u64, counter: [u32; 4]) -> [u32; 4] {
 pub struct Draws {
     seed: u64,
     drawn: u64,
+    /// Worked out many at a time, in vector lanes.
+    ready: [u64; 64],
 }
 
 impl Draws {
     pub fn new(seed: u64) -> Self {
-        Self { seed, drawn: 0 }
+        Self { seed, drawn: 0, ready: [0; 64] }
     }
 
     /// A uniform number in `0..bound`, by multiplying and rejecting the uneven remainder.
+    #[inline]
     pub fn below(&mut self, bound: u64) -> u64 {
         loop {
-            let [low, high, ..] =
-                philox(self.seed, [self.drawn as u32, (self.drawn >> 32) as u32, u32::MAX, 0]);
+            let place = self.drawn as usize % self.ready.len();
+            if place == 0 {
+                self.refill();
+            }
             self.drawn += 1;
-            let product = u128::from(u64::from(high) << 32 | u64::from(low)) * u128::from(bound);
+            let product = u128::from(self.ready[place]) * u128::from(bound);
             if product as u64 >= bound || product as u64 >= bound.wrapping_neg() % bound {
                 return (product >> 64) as u64;
             }
         }
+    }
+
+    fn refill(&mut self) {
+        let Self { seed, drawn, ref mut ready } = *self;
+        widest(
+            #[inline(always)]
+            || {
+                for (word, number) in ready.iter_mut().zip(drawn..) {
+                    let [low, high, ..] = philox(seed, [number as u32, (number >> 32) as u32, u32::MAX, 0]);
+                    *word = u64::from(high) << 32 | u64::from(low);
+                }
+            },
+        );
     }
 }
 

@@ -7,7 +7,7 @@ use std::num::Wrapping;
 
 use super::lanes::widest;
 use super::operator::Op;
-use super::sizes::{LANES, Sizes};
+use super::sizes::{LANES, Sizes, might_equal};
 
 /// The 24 orders of four cards, as `itertools.permutations` lists them.
 pub const ORDERS: [[usize; 4]; 24] = {
@@ -25,7 +25,7 @@ pub const ORDERS: [[usize; 4]; 24] = {
 };
 
 /// The first pair, the number between, and the second pair, with the target as 4. The last lane is a repeat.
-const SHAPES: [[usize; 5]; LANES] = {
+pub const SHAPES: [[usize; 5]; LANES] = {
     let mut shapes = [[0, 1, 4, 2, 3]; LANES];
     let mut lane = 0;
     while lane < 15 {
@@ -53,9 +53,33 @@ const ORDERS_OF_SHAPES: [u32; LANES] = {
     masks
 };
 
+/// For each shape, a bit for each set of cards (as a mask) that is an operand of its last step.
+const OPERANDS_OF_SHAPES: [u32; LANES] = {
+    let mut masks = [0; LANES];
+    let mut lane = 0;
+    while lane < LANES {
+        let [a, b, _, c, d] = SHAPES[lane];
+        let operand = (if c == 4 || d == 4 { 1 << c | 1 << d } else { 1 << a | 1 << b }) & 15;
+        masks[lane] = 1 << operand | 1 << (15 - operand);
+        lane += 1;
+    }
+    masks
+};
+
 /// A bit for each of [`ORDERS`] that might hold a solution, or `None` if the numbers are too large to tell.
 #[inline]
-pub fn promising_orders([a, b, c, d]: [i64; 4], target: i64) -> Option<u32> {
+pub fn promising_orders(cards: [i64; 4], target: i64) -> Option<u32> {
+    promising(cards, target, &ORDERS_OF_SHAPES)
+}
+
+/// The same, with a bit for each mask of cards that might be an operand of a solution's last step.
+#[inline]
+pub fn promising_operands(cards: [i64; 4], target: i64) -> Option<u32> {
+    promising(cards, target, &OPERANDS_OF_SHAPES)
+}
+
+#[inline]
+fn promising([a, b, c, d]: [i64; 4], target: i64, bits_of_shapes: &[u32; LANES]) -> Option<u32> {
     // |numerator| + |denominator| of a result is at most the product of its operands' sums.
     let height = |number: i64| u128::from(number.unsigned_abs().min(1 << 24)) + 1;
     let card = height(a).max(height(b)).max(height(c).max(height(d)));
@@ -65,12 +89,12 @@ pub fn promising_orders([a, b, c, d]: [i64; 4], target: i64) -> Option<u32> {
     let numbers = [a, b, c, d, target].map(|number| (number as f32).abs());
     Some(widest(
         #[inline(always)]
-        || sift(numbers),
+        || sift(numbers, bits_of_shapes),
     ))
 }
 
 #[inline(always)]
-fn sift(numbers: [f32; 5]) -> u32 {
+fn sift(numbers: [f32; 5], bits_of_shapes: &[u32; LANES]) -> u32 {
     let mut places = [Sizes::all((0.0, 1.0)); 5];
     for place in 0..5 {
         for lane in 0..LANES {
@@ -78,25 +102,19 @@ fn sift(numbers: [f32; 5]) -> u32 {
         }
     }
     let [a, b, between, c, d] = places;
-    let mut firsts = [[0.0; LANES]; 5];
-    for (first, sizes) in firsts.iter_mut().zip(a.results(&b)) {
-        *first = sizes.quotients();
-    }
+    let firsts = Sizes::all_quotients(&a.results(&b));
     let mut hits = [0; LANES];
     for second in &c.results(&d) {
         for rest in &second.results(&between) {
             let rest = rest.quotients();
             for lane in 0..LANES {
-                // Not "equal" but "neither less nor greater", which 0/0 is to everything.
-                let meets = |first: usize| {
-                    let differs = (rest[lane] < firsts[first][lane]) | (rest[lane] > firsts[first][lane]);
-                    u32::from(differs).wrapping_sub(1)
-                };
+                let meets =
+                    |first: usize| u32::from(might_equal(rest[lane], firsts[first][lane])).wrapping_neg();
                 hits[lane] |= meets(0) | meets(1) | meets(2) | meets(3) | meets(4);
             }
         }
     }
-    (0..LANES).fold(0, |all, lane| all | hits[lane] & ORDERS_OF_SHAPES[lane])
+    (0..LANES).fold(0, |all, lane| all | hits[lane] & bits_of_shapes[lane])
 }
 
 /// The same question for fractions of any size, modulo 2^64: what is equal is equal there too.

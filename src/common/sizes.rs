@@ -26,6 +26,12 @@ pub fn results<F: Float>((a, b): (F, F), (c, d): (F, F)) -> [(F, F); 5] {
     [(ad + cb, bd), ((ad - cb).abs(), bd), (a * c, bd), (ad, cb), (cb, ad)]
 }
 
+/// Not "equal" but "neither less nor greater", which 0/0 is to everything.
+#[inline(always)]
+pub fn might_equal<F: Float>(a: F, b: F) -> bool {
+    !((a < b) | (a > b))
+}
+
 impl<F: Float> Sizes<F> {
     #[inline(always)]
     pub fn all((top, bottom): (F, F)) -> Self {
@@ -53,6 +59,11 @@ impl<F: Float> Sizes<F> {
             }
         }
         made
+    }
+
+    #[inline(always)]
+    pub fn all_quotients([a, b, c, d, e]: &[Self; 5]) -> [[F; LANES]; 5] {
+        [a.quotients(), b.quotients(), c.quotients(), d.quotients(), e.quotients()]
     }
 
     #[inline(always)]

@@ -23,7 +23,7 @@ pub fn check(
     rules: Rules,
     pulse: &Pulse,
 ) -> Result<Verdict> {
-    Limit::CHECK.admit(cards)?;
+    Limit::CHECK.admit(cards.len())?;
     if let Some(card) = cards.iter().find(|card| card.is_negative() || !card.is_whole()) {
         return Err(invalid!(
             "checking takes whole cards of 0 or more, not {card}: in an answer its sign would be an operation"

@@ -7,7 +7,7 @@
 use itertools::Itertools;
 
 use super::expression::Expression;
-use super::find::is_worth_searching;
+use super::find::first_look;
 use super::limits::Limit;
 use super::residue::{POINT, Residue};
 use super::rules::Rules;
@@ -23,7 +23,7 @@ use crate::common::work::{Pulse, Stopped};
 
 /// The simplest solution of each kind, simplest first.
 pub fn solutions(cards: &[Number], target: &Number, rules: Rules, pulse: &Pulse) -> Result<Vec<Expression>> {
-    Limit::SOLUTIONS.admit(cards)?;
+    Limit::SOLUTIONS.admit(cards.len())?;
     let cards = sorted(cards);
     let mut trees = trees(&cards, target, rules, pulse)?;
     normalise(&mut trees);
@@ -67,10 +67,10 @@ pub(super) fn sketches(
 
 fn trees(sorted: &[Number], target: &Number, rules: Rules, pulse: &Pulse) -> Result<Vec<Tree>, Stopped> {
     let mut trees = Vec::new();
-    if is_worth_searching(sorted, target, rules) {
+    if let Some(last_steps) = first_look(sorted, target, rules) {
         trees.reserve(64);
         with_value!(Width::of(sorted.iter().chain([target]), rules.fractions), V => {
-            let search = Search::<V>::new(sorted, rules, pulse);
+            let search = Search::<V>::new(sorted, rules, last_steps, pulse);
             let grower = Grower { cards: sorted, search: &search, one: V::new(&Number::whole(1)) };
             for mask in search.subsets.usable(rules.use_all) {
                 if !mask.is_power_of_two() || sorted[mask.trailing_zeros() as usize] == *target {

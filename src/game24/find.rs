@@ -7,10 +7,10 @@ use super::search::meeting::Meetings;
 use super::search::sketch::Sketch;
 use super::search::subsets::{Mask, Subsets};
 use super::search::value::{Value, Whole, Width, height, with_value};
-use super::search::{Halt, Search, found};
+use super::search::{Halt, LastSteps, Search, found};
 use crate::common::notation::Numbers;
 use crate::common::number::Number;
-use crate::common::sieve::{might_reach, promising_orders};
+use crate::common::sieve::{might_reach, promising_operands};
 use crate::common::work::{Pulse, Stopped};
 
 type Found = Result<Option<Sketch>, Stopped>;
@@ -28,17 +28,20 @@ pub fn find(sorted: &[Number], target: &Number, rules: Rules, pulse: &Pulse) -> 
         .transpose()
 }
 
-/// False only if no search could succeed; far cheaper than one that fails.
+/// What a look at the hand rules out, far more cheaply than a search that fails. `None` is everything.
 #[inline]
-pub fn is_worth_searching(cards: &[Number], target: &Number, rules: Rules) -> bool {
+pub fn first_look(cards: &[Number], target: &Number, rules: Rules) -> Option<LastSteps> {
     if let (true, [a, b, c, d]) = (rules.use_all, cards)
-        && let [Some(a), Some(b), Some(c), Some(d), Some(target)] = [a, b, c, d, target].map(Number::parts)
+        && let (Some(a), Some(b), Some(c), Some(d), Some(target)) =
+            (a.parts(), b.parts(), c.parts(), d.parts(), target.parts())
     {
-        let is_whole = [a.1, b.1, c.1, d.1, target.1] == [1; 5];
-        let orders = is_whole.then(|| promising_orders([a.0, b.0, c.0, d.0], target.0)).flatten();
-        return orders.map_or_else(|| might_reach([a, b, c, d, target]), |orders| orders != 0);
+        let is_whole = a.1 | b.1 | c.1 | d.1 | target.1 == 1;
+        return match is_whole.then(|| promising_operands([a.0, b.0, c.0, d.0], target.0)).flatten() {
+            Some(operands) => (operands != 0).then_some(LastSteps(operands)),
+            None => might_reach([a, b, c, d, target]).then_some(LastSteps::ANY),
+        };
     }
-    target.parts().is_none() || height([target]) <= height(cards) * (1.0 + 1e-9)
+    (target.parts().is_none() || height([target]) <= height(cards) * (1.0 + 1e-9)).then_some(LastSteps::ANY)
 }
 
 /// Whether a search that fails runs to its end on big integers, a hundred times slower than usual.
@@ -47,10 +50,13 @@ pub fn needs_big_integers(sorted: &[Number], target: &Number, rules: Rules) -> b
     !is_filtered && Width::of(sorted.iter().chain([target]), rules.fractions) == Width::Wide
 }
 
+#[inline]
 fn find_using_all(sorted: &[Number], target: &Number, rules: Rules, pulse: &Pulse) -> Found {
-    if !is_worth_searching(sorted, target, rules) {
-        return Ok(None);
-    }
+    first_look(sorted, target, rules)
+        .map_or(Ok(None), |last_steps| search(sorted, target, rules, last_steps, pulse))
+}
+
+fn search(sorted: &[Number], target: &Number, rules: Rules, last_steps: LastSteps, pulse: &Pulse) -> Found {
     let rules = if target.is_negative() { rules } else { rules.for_values_from_zero(sorted) };
     if let Some(meetings) = Meetings::new(sorted, target).filter(|_| rules.operators == Operators::ALL)
         && let Some(answer) = find_by_meeting(&meetings, sorted, target, rules, pulse)?
@@ -61,12 +67,13 @@ fn find_using_all(sorted: &[Number], target: &Number, rules: Rules, pulse: &Puls
     // Whole steps are tried first, being both nicer and faster. That pass may miss a solution by
     // overflow, as the full one cannot.
     if sorted.iter().chain([target]).all(|number| number.as_whole().is_some()) {
-        let sketch = Search::new(sorted, rules.plain(), pulse).sketch(all, &Whole::new(target))?;
+        let sketch =
+            Search::new(sorted, rules.plain(), last_steps, pulse).sketch(all, &Whole::new(target))?;
         if sketch.is_some() || width == Width::Whole && rules == rules.plain() {
             return Ok(sketch);
         }
     }
-    with_value!(width, V => Search::new(sorted, rules, pulse).sketch(all, &V::new(target)))
+    with_value!(width, V => Search::new(sorted, rules, last_steps, pulse).sketch(all, &V::new(target)))
 }
 
 /// Splits the hand where the filter says that a part of it makes a value which the rest can use.
@@ -138,7 +145,7 @@ mod tests {
                 Number::ratio(draws.below(40 * highest).into(), [1, 1, 1, 7][draws.below(4) as usize])
                     .unwrap();
             for rules in [Rules::STANDARD, Rules::STANDARD.plain()] {
-                let bare = Search::new(&cards, rules, &pulse)
+                let bare = Search::new(&cards, rules, LastSteps::ANY, &pulse)
                     .sketch(Subsets::of(&cards).all, &Narrow::new(&target))
                     .unwrap();
                 let sketch = same_at_every_width(|| find(&cards, &target, rules, &pulse)).unwrap();

@@ -2,13 +2,11 @@
 
 use super::difficulty::{Band, difficulty};
 use super::expression::Expression;
-use super::find::needs_big_integers;
+use super::find::{find, needs_big_integers};
 use super::limits::MOST_CARDS;
 use super::rules::Rules;
-use super::solve::solve;
 use super::spaces::{Space, Targets};
 use crate::common::error::{Result, ensure_room, invalid};
-use crate::common::notation::Numbers;
 use crate::common::number::{LIMIT, Number};
 use crate::common::seed::seed_or_fresh;
 use crate::common::work::Pulse;
@@ -81,19 +79,20 @@ impl Order {
         }
     }
 
-    fn puzzle(&self, cards: &[Number], target: Number, pulse: &Pulse) -> Result<Option<Puzzle>> {
-        if !self.rules.use_all && cards.contains(&target) {
+    #[inline]
+    fn puzzle(&self, sorted: &[Number], target: Number, pulse: &Pulse) -> Result<Option<Puzzle>> {
+        if !self.rules.use_all && sorted.contains(&target) {
             return Ok(None);
         }
-        let solution = solve(cards, &target, self.rules, pulse)?;
+        let sketch = find(sorted, &target, self.rules, pulse)?;
         let qualifies = match self.difficulty {
-            Some(band) => solution.is_some() && difficulty(cards)?.map(Band::of) == Some(band),
-            None => self.solvable.is_none_or(|solvable| solvable == solution.is_some()),
+            Some(band) => sketch.is_some() && difficulty(sorted)?.map(Band::of) == Some(band),
+            None => self.solvable.is_none_or(|solvable| solvable == sketch.is_some()),
         };
         Ok(qualifies.then(|| Puzzle {
-            cards: cards.iter().filter_map(Number::as_whole).collect(),
+            cards: sorted.iter().filter_map(Number::as_whole).collect(),
             target,
-            solution,
+            solution: sketch.map(|sketch| sketch.to_expression(sorted, self.rules)),
         }))
     }
 }
@@ -118,9 +117,10 @@ pub fn generate(count: usize, order: &Order, seed: Option<u64>, pulse: &Pulse) -
         pulse.beat(16)?;
         let (hand, target) =
             space.draw().ok_or_else(|| too_few(format!("only {} qualify", puzzles.len())))?;
-        let cards: Numbers = hand.iter().map(|&card| Number::whole(order.low + card as i64)).collect();
-        let puzzle =
-            order.puzzle(&cards, order.targets.get(target), pulse)?.filter(|_| space.keep((hand, target)));
+        let cards = hand.map(|card| Number::whole(order.low + card as i64));
+        let puzzle = order
+            .puzzle(&cards[..order.size], order.targets.get(target), pulse)?
+            .filter(|_| space.keep((hand, target)));
         misses = if puzzle.is_some() { 0 } else { misses + 1 };
         puzzles.extend(puzzle);
         if total > MOST_LISTED && misses == most_misses {

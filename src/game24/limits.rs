@@ -1,7 +1,6 @@
 //! How many cards each question takes.
 
-use crate::common::error::{Result, invalid};
-use crate::common::number::Number;
+use crate::common::error::{Error, Result, invalid};
 
 pub const MOST_CARDS: usize = 8;
 
@@ -17,12 +16,12 @@ impl Limit {
     pub const SOLUTIONS: Self = Self("solutions", 6);
 
     #[inline]
-    pub fn admit(self, cards: &[Number]) -> Result<()> {
-        if (1..=self.1).contains(&cards.len()) { Ok(()) } else { Err(self.refusal(cards.len())) }
+    pub fn admit(self, count: usize) -> Result<()> {
+        if (1..=self.1).contains(&count) { Ok(()) } else { Err(self.refusal(count)) }
     }
 
     #[cold]
-    pub fn refusal(self, count: impl std::fmt::Display) -> crate::common::error::Error {
+    pub fn refusal(self, count: impl std::fmt::Display) -> Error {
         invalid!("{} takes 1 to {} cards, not {count}", self.0, self.1)
     }
 }

@@ -8,7 +8,7 @@ use super::limits::Limit;
 use super::rules::Rules;
 use super::search::subsets::{Mask, pick};
 use super::search::value::{Value, Width, with_value};
-use super::search::{Search, found};
+use super::search::{LastSteps, Search, found};
 use crate::common::error::Result;
 use crate::common::notation::Numbers;
 use crate::common::number::Number;
@@ -18,19 +18,19 @@ use crate::common::work::{Pulse, Stopped};
 /// An expression with as few cards as the rules allow, and with no fraction or negative step if
 /// those cards are whole and need none. The order of the cards makes no difference.
 pub fn solve(cards: &[Number], target: &Number, rules: Rules, pulse: &Pulse) -> Result<Option<Expression>> {
-    Limit::SOLVE.admit(cards)?;
+    Limit::SOLVE.admit(cards.len())?;
     let cards = sorted(cards);
     Ok(find(&cards, target, rules, pulse)?.map(|sketch| sketch.to_expression(&cards, rules)))
 }
 
 pub fn solvable(cards: &[Number], target: &Number, rules: Rules, pulse: &Pulse) -> Result<bool> {
-    Limit::SOLVE.admit(cards)?;
+    Limit::SOLVE.admit(cards.len())?;
     Ok(find(&sorted(cards), target, rules, pulse)?.is_some())
 }
 
 /// The expression with the nearest value, then the fewest cards, then the lower value.
 pub fn closest(cards: &[Number], target: &Number, rules: Rules, pulse: &Pulse) -> Result<Option<Expression>> {
-    Limit::CLOSEST.admit(cards)?;
+    Limit::CLOSEST.admit(cards.len())?;
     if let Some(exact) = solve(cards, target, rules, pulse)? {
         return Ok(Some(exact));
     }
@@ -38,8 +38,7 @@ pub fn closest(cards: &[Number], target: &Number, rules: Rules, pulse: &Pulse) -
     // At a target of zero, -1 beats 1.
     let searched = if *target > Number::ZERO { rules.for_values_from_zero(&cards) } else { rules };
     let width = Width::of(cards.iter().chain([target]), rules.fractions);
-    let Some((mask, value)) =
-        with_value!(width, V => nearest(&Search::<V>::new(&cards, searched, pulse), target, rules))?
+    let Some((mask, value)) = with_value!(width, V => nearest(&Search::<V>::new(&cards, searched, LastSteps::ANY, pulse), target, rules))?
     else {
         return Ok(None);
     };

@@ -3,8 +3,8 @@
 //! What a seed gives here can never change.
 
 use foldhash::{HashMap, HashSet};
-use smallvec::SmallVec;
 
+use super::limits::MOST_CARDS;
 use crate::common::number::Number;
 use crate::common::seed::Draws;
 
@@ -31,8 +31,10 @@ impl Targets {
     }
 }
 
-/// Sorted cards, each counted from the lowest, and the index of a target.
-pub type Candidate = (SmallVec<[u64; 6]>, u64);
+/// Sorted cards, each counted from the lowest, and then zeros.
+type Hand = [u64; MOST_CARDS];
+/// A hand and the index of a target.
+pub type Candidate = (Hand, u64);
 
 /// The candidates in a uniformly random order.
 pub struct Space {
@@ -114,8 +116,8 @@ fn choices(from: u64, take: u64) -> u64 {
 }
 
 /// The hand with this number in the combinatorial number system.
-fn hand_numbered(mut number: u64, size: u64, places: u64) -> SmallVec<[u64; 6]> {
-    let (mut hand, mut above) = (SmallVec::from_elem(0, size as usize), places);
+fn hand_numbered(mut number: u64, size: u64, places: u64) -> Hand {
+    let (mut hand, mut above) = ([0; MOST_CARDS], places);
     for take in (1..=size).rev() {
         let mut place = take - 1;
         while above - place > 1 {
@@ -129,15 +131,18 @@ fn hand_numbered(mut number: u64, size: u64, places: u64) -> SmallVec<[u64; 6]> 
 }
 
 /// By Floyd's way to sample without replacement.
-fn random_hand(draws: &mut Draws, size: u64, places: u64) -> SmallVec<[u64; 6]> {
-    let mut hand = SmallVec::<[u64; 6]>::new();
+fn random_hand(draws: &mut Draws, size: u64, places: u64) -> Hand {
+    let mut hand = [u64::MAX; MOST_CARDS];
     for last in places - size..places {
         let place = draws.below(last + 1);
-        hand.push(if hand.contains(&place) { last } else { place });
+        // Sorted as it goes and without branches, which random numbers would mispredict.
+        let mut carried =
+            if hand.iter().fold(false, |taken, &held| taken | (held == place)) { last } else { place };
+        for held in &mut hand[..size as usize] {
+            (*held, carried) = (carried.min(*held), carried.max(*held));
+        }
     }
-    hand.sort_unstable();
-    hand.iter_mut().zip(0..).for_each(|(place, before)| *place -= before);
-    hand
+    std::array::from_fn(|at| if at < size as usize { hand[at] - at as u64 } else { 0 })
 }
 
 #[cfg(test)]
@@ -150,7 +155,7 @@ mod tests {
     fn a_small_space_gives_each_candidate_once() {
         let mut space = Space::new(3, 5, 2, 7);
         let drawn =
-            std::iter::from_fn(|| space.draw()).map(|(hand, target)| (hand.to_vec(), target)).sorted();
+            std::iter::from_fn(|| space.draw()).map(|(hand, target)| (hand[..3].to_vec(), target)).sorted();
         assert!(drawn.eq((0..5).combinations_with_replacement(3).cartesian_product(0..2)));
     }
 

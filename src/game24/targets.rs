@@ -10,7 +10,7 @@ use super::limits::Limit;
 use super::rules::Rules;
 use super::search::subsets::{Mask, Subsets, pick};
 use super::search::value::{Value, Whole, Width, height, with_value};
-use super::search::{Search, each_result, found};
+use super::search::{LastSteps, Search, each_result, found};
 use super::solve::{solvable, sorted};
 use crate::common::error::{Result, invalid};
 use crate::common::number::{LIMIT, Number};
@@ -86,7 +86,7 @@ fn mark_targets(
     reached: &mut [bool],
     pulse: &Pulse,
 ) -> Result<()> {
-    Limit::TARGETS.admit(cards)?;
+    Limit::TARGETS.admit(cards.len())?;
     pulse.beat(16)?;
     // Each further card makes listing about four times dearer next to asking for one target.
     if window.width() << 6 <= 1 << (2 * cards.len()) {
@@ -103,7 +103,7 @@ fn mark_targets(
         return Ok(shelf.mark(&cards, window, rules, reached, pulse)?);
     }
     with_value!(width, V => {
-        let search = Search::<V>::new(&cards, rules, pulse);
+        let search = Search::<V>::new(&cards, rules, LastSteps::ANY, pulse);
         let mut mark = |value: &V| {
             value.as_whole().into_iter().for_each(|value| window.mark(reached, value));
             Ok(())
@@ -144,8 +144,7 @@ impl Shelf {
         let subsets = Subsets::of(cards);
         for mask in subsets.usable(rules.use_all).filter(|&mask| mask != subsets.all || cards.len() == 1) {
             between(&self.list(cards, mask, rules, pulse)?, window.low, window.high)
-                .iter()
-                .for_each(|&value| window.mark(reached, value));
+                .for_each(|value| window.mark(reached, value));
         }
         if cards.len() == 1 {
             return Ok(());
@@ -192,9 +191,15 @@ impl Shelf {
     }
 }
 
-fn between(sorted: &[i64], low: i64, high: i64) -> &[i64] {
-    let rest = &sorted[sorted.partition_point(|&value| value < low)..];
-    &rest[..rest.partition_point(|&value| value <= high)]
+#[inline(always)]
+fn between(sorted: &[i64], low: i64, high: i64) -> impl Iterator<Item = i64> {
+    // Most slices start at one end of the list, or are empty, and need no search.
+    let start = match sorted {
+        [first, ..] if low <= *first => 0,
+        [.., last] if low <= high.min(*last) => sorted.partition_point(|&value| value < low),
+        _ => sorted.len(),
+    };
+    sorted[start..].iter().copied().take_while(move |&value| value <= high)
 }
 
 /// Marks what one step makes of `known` and any of `others`. None of them is negative.
@@ -203,7 +208,7 @@ fn mark_steps(known: i64, others: &[i64], window: Window, rules: Rules, reached:
     macro_rules! mark {
         ($op:ident, $from:expr, $to:expr, |$other:ident| $result:expr) => {
             if rules.operators.has(Op::$op) {
-                for &$other in between(others, $from, $to) {
+                for $other in between(others, $from, $to) {
                     Option::into_iter($result).for_each(|value| window.mark(reached, value));
                 }
             }

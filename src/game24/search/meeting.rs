@@ -11,7 +11,8 @@ use super::value::height;
 use super::{Halt, Walk};
 use crate::common::lanes::widest;
 use crate::common::number::Number;
-use crate::common::sizes::{LANES, Sizes, results};
+use crate::common::sieve::SHAPES;
+use crate::common::sizes::{LANES, Sizes, might_equal, results};
 
 type Size = (f64, f64);
 /// All that three numbers make: 75 sizes, and some repeats.
@@ -66,55 +67,81 @@ impl Meetings {
             wild: [0; LANES],
             visit,
         };
-        // Only six numbers can fall into three pairs.
-        for group in subsets.of_size(3).chain(subsets.of_size(2).filter(|_| self.numbers.len() == 6)) {
+        for group in subsets.of_size(3) {
             let others = subsets.closed_up(subsets.all ^ group);
-            // Of two groups alike in size either could be the third, so only the lower one is.
-            let yields_to =
-                |other: Mask| (SIZES[usize::from(other)], group) > (SIZES[usize::from(group)], other);
-            if SIZES[usize::from(others)] == 3 && yields_to(others) {
+            // Of two groups of three either could go into the table, so only the lower one does.
+            let is_wanted = |other: Mask| SIZES[usize::from(other)] < 3 || group <= other;
+            let holds_target = group > subsets.all >> 1;
+            let part = if holds_target { subsets.all ^ group } else { group };
+            if self.numbers.len() == 6 {
+                if is_wanted(others) {
+                    let (left, right) = self.last_steps(others);
+                    table.fill(triples.get(self, group), part);
+                    table.look_up(&left, &right)?;
+                }
                 continue;
             }
             let mut splits = SmallVec::<[(Mask, Mask); 8]>::new();
             subsets.each_split(others, |small, large| {
-                splits.extend((!yields_to(small) && !yields_to(large)).then_some((small, large)));
+                splits.extend(is_wanted(large).then_some((small, large)));
                 Walk::Ok(())
             })?;
-            if splits.is_empty() {
-                continue;
-            }
-            let holds_target = group > subsets.all >> 1;
-            let sizes = if SIZES[usize::from(group)] == 3 {
-                triples.get(self, group)
-            } else {
-                &self.pair(group).map(Sizes::all)
-            };
-            table.fill(sizes, if holds_target { subsets.all ^ group } else { group });
-            if SIZES[usize::from(others)] == 3 {
-                let (left, right) = self.last_steps(others);
-                table.look_up(&left, &right)?;
-                continue;
-            }
+            table.fill(triples.get(self, group), part);
             for &(small, large) in &splits {
                 if small.is_power_of_two() {
                     let single = Sizes::all(self.first(small));
                     for sizes in triples.get(self, large) {
                         table.look_up(sizes, &single)?;
                     }
-                } else {
-                    let (lefts, rights) = (self.pair(small), self.pair(large));
-                    for first in [0, 25 - LANES] {
-                        let (mut left, mut right) = (Sizes::all(lefts[0]), Sizes::all(rights[0]));
+                    continue;
+                }
+                let (lefts, rights) = (self.pair(small), self.pair(large));
+                for first in [0, 25 - LANES] {
+                    let (mut left, mut right) = (Sizes::all(lefts[0]), Sizes::all(rights[0]));
+                    for lane in 0..LANES {
+                        left.set(lane, lefts[(first + lane) / 5]);
+                        right.set(lane, rights[(first + lane) % 5]);
+                    }
+                    table.look_up(&left, &right)?;
+                }
+            }
+        }
+        if self.numbers.len() == 6 {
+            self.three_pairs(table.visit)?;
+        }
+        Ok(table.wild.iter().all(|&wild| wild == 0))
+    }
+
+    /// The one shape with no group of three. Each way to pair six numbers gets a lane.
+    #[inline(always)]
+    fn three_pairs(&self, visit: Visit) -> Walk {
+        let mut places = [Sizes::all(self.numbers[5]); 6];
+        for place in 0..5 {
+            for lane in 0..LANES {
+                places[place].set(lane, self.numbers[SHAPES[lane][place]]);
+            }
+        }
+        // The target is paired with the card between a shape's two pairs.
+        let [a, b, between, c, d, target] = &places;
+        let (firsts, mut hits) = (a.results(b), [[0; LANES]; 5]);
+        let quotients = Sizes::all_quotients(&firsts);
+        for second in &c.results(d) {
+            for third in &between.results(target) {
+                for rest in &second.results(third) {
+                    let rest = rest.quotients();
+                    for first in 0..5 {
                         for lane in 0..LANES {
-                            left.set(lane, lefts[(first + lane) / 5]);
-                            right.set(lane, rights[(first + lane) % 5]);
+                            hits[first][lane] |= u64::from(might_equal(rest[lane], quotients[first][lane]));
                         }
-                        table.look_up(&left, &right)?;
                     }
                 }
             }
         }
-        Ok(table.wild == [0; LANES])
+        for (at, _) in hits.as_flattened().iter().enumerate().filter(|(_, hit)| **hit != 0) {
+            let [a, b, ..] = SHAPES[at % LANES];
+            exact(firsts[at / LANES].get(at % LANES)).map_or(Ok(()), |size| visit(1 << a | 1 << b, size))?;
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -140,6 +167,11 @@ impl Meetings {
         }
         (left, right)
     }
+}
+
+/// `None` after a division by zero.
+fn exact((top, bottom): Size) -> Option<Number> {
+    Number::ratio((top as i64).into(), (bottom as i64).into())
 }
 
 /// Each group of three is worked out once.
@@ -241,8 +273,7 @@ impl Table<'_, '_> {
             self.quotients.as_flattened_mut().iter_mut().enumerate().filter(|(_, own)| **own == quotient)
         {
             *own = f64::NAN;
-            let (top, bottom) = self.sizes[at / LANES].get(at % LANES);
-            let size = Number::ratio((top as i64).into(), (bottom as i64).into());
+            let size = exact(self.sizes[at / LANES].get(at % LANES));
             if let Some(size) = size.filter(|size| last.as_ref() != Some(size)) {
                 last = Some(size.clone());
                 (self.visit)(self.part, size)?;

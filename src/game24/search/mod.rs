@@ -56,10 +56,19 @@ pub fn found(walk: Walk) -> Result<bool, Stopped> {
 /// Some cards, and a value that they make.
 pub type Part<'a, V> = (Mask, &'a V);
 
+/// For a hand of four, a bit for each mask that may be an operand of the last step.
+#[derive(Debug, Clone, Copy)]
+pub struct LastSteps(pub u32);
+
+impl LastSteps {
+    pub const ANY: Self = Self(u32::MAX);
+}
+
 pub struct Search<'a, V> {
     cards: SmallVec<[V; 8]>,
     pub subsets: Subsets,
     rules: Rules,
+    last_steps: LastSteps,
     pub pulse: &'a Pulse<'a>,
     asked: [Cell<u16>; 256],
     /// By mask. Four cards are solved without one, and without allocating.
@@ -68,9 +77,17 @@ pub struct Search<'a, V> {
 
 impl<'a, V: Value> Search<'a, V> {
     #[inline(always)]
-    pub fn new(sorted: &[Number], rules: Rules, pulse: &'a Pulse<'a>) -> Self {
+    pub fn new(sorted: &[Number], rules: Rules, last_steps: LastSteps, pulse: &'a Pulse<'a>) -> Self {
         let (cards, subsets) = (sorted.iter().map(V::new).collect(), Subsets::of(sorted));
-        Self { cards, subsets, rules, pulse, asked: [const { Cell::new(0) }; 256], sets: OnceCell::new() }
+        Self {
+            cards,
+            subsets,
+            rules,
+            last_steps,
+            pulse,
+            asked: [const { Cell::new(0) }; 256],
+            sets: OnceCell::new(),
+        }
     }
 
     /// The first tree in which the cards of `mask` make `need`.
@@ -102,6 +119,9 @@ impl<'a, V: Value> Search<'a, V> {
         }
         let has = |op| self.rules.operators.has(op);
         self.subsets.each_split(mask, |small, large| {
+            if mask == self.subsets.all && self.last_steps.0 >> (small % 16) & 1 == 0 {
+                return Ok(());
+            }
             // It reads best with the larger part first, and else with the lower cards first.
             let is_even = SIZES[usize::from(small)] == SIZES[usize::from(large)];
             self.each_value(small, |known| {

@@ -3,7 +3,7 @@
 use pyo3::exceptions::PyIndexError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyList};
+use pyo3::types::{PyBytes, PyDict, PyInt, PyList};
 
 use super::deck::{fresh_deck, list_card};
 use crate::classic::shuffle::{replay, shuffle};
@@ -29,11 +29,20 @@ pub fn fapai<'py>(py: Python<'py>, users: Option<Bound<'py, PyAny>>) -> PyResult
             "{shortage} in list_card: call create_card() for a fresh deck, or use deal()"
         )));
     }
-    let getrandbits = package::getrandbits(py)?;
+    let (getrandbits, to_bytes) =
+        (package::getrandbits(py)?, py.get_type::<PyInt>().getattr(intern!(py, "to_bytes"))?);
     replay(&mut cards, |words| {
         let bits = getrandbits.call1((32 * words.len(),))?;
-        let bytes = bits.call_method1(intern!(py, "to_bytes"), (4 * words.len(), intern!(py, "little")))?;
-        for (word, bytes) in words.iter_mut().zip(bytes.cast::<PyBytes>()?.as_bytes().as_chunks().0) {
+        // The last requests are small, and need no bytes made.
+        let (small, large);
+        let bytes = if words.len() <= 2 {
+            small = bits.extract::<u64>()?.to_le_bytes();
+            &small[..]
+        } else {
+            large = to_bytes.call1((bits, 4 * words.len(), intern!(py, "little")))?.cast_into::<PyBytes>()?;
+            large.as_bytes()
+        };
+        for (word, bytes) in words.iter_mut().zip(bytes.as_chunks().0) {
             *word = u32::from_le_bytes(*bytes);
         }
         PyResult::Ok(())

@@ -3,9 +3,9 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
-use super::numbers::{read_hand_into, read_target, target_or_24};
+use super::numbers::{read_each_card, read_target, target_or_24};
 use crate::common::error::{Result, ensure_room};
-use crate::common::notation::{Faces, Numbers};
+use crate::common::notation::Faces;
 use crate::common::number::Number;
 use crate::common::work::Pulse;
 use crate::game24::{Limit, MOST_CARDS};
@@ -103,22 +103,19 @@ impl<'py> Batch<'py> {
                 for (row, hand) in
                     rows.clone().zip(array.rows::<i64>(rows.clone())?.as_slice()?.chunks(array.shape()[1]))
                 {
-                    let start = slab.cards.len();
                     let read = hand.iter().try_for_each(|&card| {
                         Number::whole(card).within_limit().map(|card| slab.cards.push(card))
                     });
-                    read.and_then(|()| self.limit.admit(&slab.cards[start..]))
+                    read.and_then(|()| self.limit.admit(hand.len()))
                         .map_err(|error| in_row(row)(error.into()))?;
                     slab.ends.push(slab.cards.len());
                 }
             }
             Hands::Objects(column) => {
-                let mut hand = Numbers::new();
                 for row in rows.clone() {
                     look_up(py, row)?;
-                    read_hand_into(&mut hand, &column.next_row()?, self.faces, self.limit)
+                    read_each_card(&column.next_row()?, self.faces, self.limit, |card| slab.cards.push(card))
                         .map_err(in_row(row))?;
-                    slab.cards.extend(hand.drain(..));
                     slab.ends.push(slab.cards.len());
                 }
             }

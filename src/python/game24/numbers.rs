@@ -10,58 +10,72 @@ use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 
 use crate::common::error::invalid;
 use crate::common::notation::{self, Faces, Numbers};
-use crate::common::number::{Number, past_limit};
+use crate::common::number::{LIMIT, Number, past_limit};
 use crate::game24::{Limit, MOST_CARDS};
 use crate::python::errors::{show, wrong_type};
 use crate::python::items::{each, small_int, up_to};
 use crate::python::options::Given;
 use crate::python::package::fraction_class;
 
-/// Reads one hand, of a size that `limit` admits, into empty `cards`.
-#[inline]
-pub fn read_hand_into(
-    cards: &mut Numbers,
+/// Reads one hand, of a size that `limit` admits, and passes on each card.
+#[inline(always)]
+pub fn read_each_card(
     hand: &Bound<'_, PyAny>,
     faces: Faces,
     limit: Limit,
+    mut take: impl FnMut(Number),
 ) -> PyResult<()> {
+    if let Ok(list) = hand.cast_exact::<PyList>() {
+        let count = list.len();
+        limit.admit(count)?;
+        for index in 0..count {
+            take(read_card(&list.get_item(index)?, faces)?);
+        }
+    } else if let Ok(tuple) = hand.cast_exact::<PyTuple>() {
+        let cards = tuple.iter_borrowed();
+        limit.admit(cards.len())?;
+        for card in cards {
+            take(read_card(&card, faces)?);
+        }
+    } else {
+        read_other_hand(hand, faces, limit)?.into_iter().for_each(take);
+    }
+    Ok(())
+}
+
+fn read_other_hand(hand: &Bound<'_, PyAny>, faces: Faces, limit: Limit) -> PyResult<Numbers> {
     const WANTED: &str = "cards must be a list of numbers or one string, such as '3 3 8 8'";
-    let read_card = |card: &Bound<'_, PyAny>| match small_int(card) {
-        Some(int) => Ok(Number::whole(int).within_limit()?),
-        None => read_other(card, "a card", |text| notation::read_card_number(text, faces)),
-    };
-    if let Some(list) = hand.cast_exact::<PyList>().ok().filter(|list| list.len() <= MOST_CARDS) {
-        for index in 0..list.len() {
-            cards.push(read_card(&list.get_item(index)?)?);
-        }
-    } else if let Some(tuple) = hand.cast_exact::<PyTuple>().ok().filter(|tuple| tuple.len() <= MOST_CARDS) {
-        for card in tuple.iter_borrowed() {
-            cards.push(read_card(&card)?);
-        }
-    } else if let Ok(text) = hand.cast::<PyString>() {
-        *cards = notation::read_numbers(&text.to_string_lossy(), faces)?;
+    let cards = if let Ok(text) = hand.cast::<PyString>() {
+        notation::read_numbers(&text.to_string_lossy(), faces)?
     } else if hand.is_instance_of::<PyDict>() {
         return Err(wrong_type(WANTED, hand));
     } else {
         let items = up_to(MOST_CARDS, hand, WANTED)?;
         if items.len() > MOST_CARDS {
-            return Err(hand
-                .len()
-                .map_or_else(
-                    |_| limit.refusal(format_args!("{} or more", items.len())),
-                    |count| limit.refusal(count),
+            return Err(limit
+                .refusal(
+                    hand.len().map_or_else(|_| format!("{} or more", items.len()), |count| count.to_string()),
                 )
                 .into());
         }
-        *cards = items.iter().map(read_card).collect::<PyResult<_>>()?;
+        items.iter().map(|card| read_card(card, faces)).collect::<PyResult<_>>()?
+    };
+    limit.admit(cards.len())?;
+    Ok(cards)
+}
+
+#[inline(always)]
+fn read_card(card: &Bound<'_, PyAny>, faces: Faces) -> PyResult<Number> {
+    match small_int(card).filter(|int| int.unsigned_abs() <= LIMIT as u64) {
+        Some(int) => Ok(Number::whole(int)),
+        None => read_other(card, "a card", |text| notation::read_card_number(text, faces)),
     }
-    Ok(limit.admit(cards)?)
 }
 
 #[inline(always)]
 pub fn read_hand(hand: &Bound<'_, PyAny>, faces: Faces, limit: Limit) -> PyResult<Numbers> {
     let mut cards = Numbers::new();
-    read_hand_into(&mut cards, hand, faces, limit)?;
+    read_each_card(hand, faces, limit, |card| cards.push(card))?;
     Ok(cards)
 }
 
