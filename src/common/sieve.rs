@@ -117,23 +117,34 @@ fn sift(numbers: [f32; 5], bits_of_shapes: &[u32; LANES]) -> u32 {
     (0..LANES).fold(0, |all, lane| all | hits[lane] & bits_of_shapes[lane])
 }
 
-/// The same question for fractions of any size, modulo 2^64: what is equal is equal there too.
-pub fn might_reach(cards_then_target: [(i64, i64); 5]) -> bool {
-    let results = |x, y| {
-        let ([sum, minus, product, over], [_, from, _, into]) =
-            (Op::ALL.map(|op| op.on_fractions(x, y)), Op::ALL.map(|op| op.on_fractions(y, x)));
-        [sum, minus, from, product, over, into]
+/// The same question for up to four fractions of any size, modulo 2^64: what is equal is equal there too.
+#[inline]
+pub fn might_reach(cards: &[(i64, i64)], target: (i64, i64)) -> bool {
+    type Fraction = (Wrapping<i64>, Wrapping<i64>);
+    fn results(x: Fraction, y: Fraction) -> [Fraction; 6] {
+        let (onward, back) = (|op: Op| op.on_fractions(x, y), |op: Op| op.on_fractions(y, x));
+        [onward(Op::Add), onward(Op::Sub), back(Op::Sub), onward(Op::Mul), onward(Op::Div), back(Op::Div)]
+    }
+    let among = |(top, bottom): Fraction, others: &[Fraction]| {
+        others.iter().any(|other| other.0 * bottom == top * other.1)
     };
-    SHAPES[..15].iter().any(|shape| {
-        let [a, b, between, c, d] = shape
-            .map(|place| cards_then_target[place])
-            .map(|(top, bottom)| (Wrapping(top), Wrapping(bottom)));
-        let firsts = results(a, b);
-        let meets = |(top, bottom): (Wrapping<i64>, Wrapping<i64>)| {
-            firsts.iter().any(|first| first.0 * bottom == top * first.1)
-        };
-        results(c, d).into_iter().any(|second| results(second, between).into_iter().any(meets))
-    })
+    let meet = |made: [Fraction; 6], needed: &[Fraction; 6]| made.iter().any(|&value| among(value, needed));
+    let number = |place: usize| {
+        let (top, bottom) = cards.get(place).copied().unwrap_or(target);
+        (Wrapping(top), Wrapping(bottom))
+    };
+    match cards.len() {
+        1 => among(number(1), &[number(0)]),
+        2 => among(number(2), &results(number(0), number(1))),
+        3 => (0..3).any(|last| {
+            meet(results(number((last + 1) % 3), number((last + 2) % 3)), &results(number(last), number(3)))
+        }),
+        _ => SHAPES[..15].iter().any(|shape| {
+            let [a, b, between, c, d] = shape.map(number);
+            let firsts = results(a, b);
+            results(c, d).into_iter().any(|second| meet(results(second, between), &firsts))
+        }),
+    }
 }
 
 #[cfg(test)]
@@ -172,9 +183,7 @@ mod tests {
             for target in
                 exact_values(&ORDERS[order].map(|place| cards[place])).iter().filter_map(Number::as_whole)
             {
-                assert!(might_reach(
-                    [cards[0], cards[1], cards[2], cards[3], target].map(|number| (number, 1))
-                ));
+                assert!(might_reach(&cards.map(|card| (card, 1)), (target, 1)));
                 if let Some(orders) = same_at_every_width(|| promising_orders(cards, target)) {
                     assert!(orders >> order & 1 == 1, "{cards:?} {target}");
                     checked += 1;

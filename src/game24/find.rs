@@ -20,28 +20,31 @@ pub fn find(sorted: &[Number], target: &Number, rules: Rules, pulse: &Pulse) -> 
     if rules.use_all {
         return find_using_all(sorted, target, rules, pulse);
     }
-    let mut masks = Subsets::of(sorted).usable(false);
-    masks
-        .find_map(|mask| {
-            find_among(pieces(sorted, mask), target, Rules { use_all: true, ..rules }, pulse).transpose()
-        })
-        .transpose()
+    let rules = Rules { use_all: true, ..rules };
+    for mask in Subsets::of(sorted).usable(false) {
+        let mut pieces = Pieces::default();
+        pieces.add_cards(sorted, mask);
+        if let Some(sketch) = pieces.find(target, rules, pulse)? {
+            return Ok(Some(sketch));
+        }
+    }
+    Ok(None)
 }
 
 /// What a look at the hand rules out, far more cheaply than a search that fails. `None` is everything.
 #[inline]
 pub fn first_look(cards: &[Number], target: &Number, rules: Rules) -> Option<LastSteps> {
-    if let (true, [a, b, c, d]) = (rules.use_all, cards)
-        && let (Some(a), Some(b), Some(c), Some(d), Some(target)) =
-            (a.parts(), b.parts(), c.parts(), d.parts(), target.parts())
-    {
-        let is_whole = a.1 | b.1 | c.1 | d.1 | target.1 == 1;
-        return match is_whole.then(|| promising_operands([a.0, b.0, c.0, d.0], target.0)).flatten() {
-            Some(operands) => (operands != 0).then_some(LastSteps(operands)),
-            None => might_reach([a, b, c, d, target]).then_some(LastSteps::ANY),
-        };
+    let Some(goal) = target.parts() else { return Some(LastSteps::ANY) };
+    if !rules.use_all || cards.len() > 4 || cards.iter().any(|card| card.parts().is_none()) {
+        return (height([target]) <= height(cards) * (1.0 + 1e-9)).then_some(LastSteps::ANY);
     }
-    (target.parts().is_none() || height([target]) <= height(cards) * (1.0 + 1e-9)).then_some(LastSteps::ANY)
+    let parts: [_; 4] =
+        std::array::from_fn(|place| cards.get(place).and_then(Number::parts).unwrap_or_default());
+    let are_four_whole = goal.1 == 1 && parts.iter().all(|&(_, bottom)| bottom == 1);
+    match are_four_whole.then(|| promising_operands(parts.map(|(top, _)| top), goal.0)).flatten() {
+        Some(operands) => (operands != 0).then_some(LastSteps(operands)),
+        None => might_reach(&parts[..cards.len()], goal).then_some(LastSteps::ANY),
+    }
 }
 
 /// Whether a search that fails runs to its end on big integers, a hundred times slower than usual.
@@ -58,10 +61,8 @@ fn find_using_all(sorted: &[Number], target: &Number, rules: Rules, pulse: &Puls
 
 fn search(sorted: &[Number], target: &Number, rules: Rules, last_steps: LastSteps, pulse: &Pulse) -> Found {
     let rules = if target.is_negative() { rules } else { rules.for_values_from_zero(sorted) };
-    if let Some(meetings) = Meetings::new(sorted, target).filter(|_| rules.operators == Operators::ALL)
-        && let Some(answer) = find_by_meeting(&meetings, sorted, target, rules, pulse)?
-    {
-        return Ok(answer);
+    if let Some(meetings) = Meetings::new(sorted, target).filter(|_| rules.operators == Operators::ALL) {
+        return find_by_meeting(&meetings, sorted, target, rules, pulse);
     }
     let (all, width) = (Subsets::of(sorted).all, Width::of(sorted.iter().chain([target]), rules.fractions));
     // Whole steps are tried first, being both nicer and faster. That pass may miss a solution by
@@ -77,22 +78,25 @@ fn search(sorted: &[Number], target: &Number, rules: Rules, last_steps: LastStep
 }
 
 /// Splits the hand where the filter says that a part of it makes a value which the rest can use.
-/// The outer `None` means that the filter could not settle it.
 fn find_by_meeting(
     meetings: &Meetings,
     sorted: &[Number],
     target: &Number,
     rules: Rules,
     pulse: &Pulse,
-) -> Result<Option<Option<Sketch>>, Stopped> {
+) -> Found {
     let through = |part: Mask, value: &Number, rules: Rules| -> Found {
-        let Some(made) = find_among(pieces(sorted, part), value, rules, pulse)? else { return Ok(None) };
-        let mut rest = pieces(sorted, !part);
-        rest.insert(rest.partition_point(|(card, _)| card < value), (value.clone(), made));
-        find_among(rest, target, rules, pulse)
+        let (mut inner, mut outer) = (Pieces::default(), Pieces::default());
+        inner.add_cards(sorted, part);
+        let Some(made) = inner.find(value, rules, pulse)? else { return Ok(None) };
+        let below = ((1 << sorted.partition_point(|card| card < value)) - 1) as Mask;
+        outer.add_cards(sorted, !part & below);
+        outer.add(value, made);
+        outer.add_cards(sorted, !part & !below);
+        outer.find(target, rules, pulse)
     };
     let (mut plain, mut other) = (None, None);
-    let is_settled = meetings.each(&mut |part, value| {
+    let walk = meetings.each(&mut |part, value| {
         plain = if value.is_whole() { through(part, &value, rules.plain())? } else { None };
         if plain.is_none() && other.is_none() && rules.fractions {
             other = through(part, &value, rules)?;
@@ -100,30 +104,43 @@ fn find_by_meeting(
         if plain.is_some() { Err(Halt::Found) } else { Ok(()) }
     });
     pulse.beat(1024)?;
-    Ok(is_settled.or_else(|halt| found(Err(halt)))?.then_some(plain.or(other)))
+    found(walk).map(|_| plain.or(other))
 }
 
 /// Numbers in order, each with the tree that makes it.
-type Pieces = SmallVec<[(Number, Sketch); 4]>;
-
-fn pieces(sorted: &[Number], mask: Mask) -> Pieces {
-    (0..sorted.len())
-        .filter(|place| mask >> place & 1 == 1)
-        .map(|place| (sorted[place].clone(), Sketch::card(1 << place)))
-        .collect()
+#[derive(Default)]
+struct Pieces {
+    numbers: Numbers,
+    trees: SmallVec<[Sketch; 8]>,
 }
 
-fn find_among(pieces: Pieces, target: &Number, rules: Rules, pulse: &Pulse) -> Found {
-    let numbers: Numbers = pieces.iter().map(|(number, _)| number.clone()).collect();
-    // A sketch does not tell equal numbers apart, but their trees may differ: each is used once.
-    let mut used = 0_u32;
-    let mut tree_for = |place: usize| {
-        let first = numbers.partition_point(|number| *number < numbers[place]);
-        let unused = first + (used >> first).trailing_ones() as usize;
-        used |= 1 << unused;
-        pieces[unused].1
-    };
-    Ok(find_using_all(&numbers, target, rules, pulse)?.map(|sketch| sketch.substitute(&mut tree_for)))
+impl Pieces {
+    #[inline]
+    fn add(&mut self, number: &Number, tree: Sketch) {
+        self.numbers.push(number.clone());
+        self.trees.push(tree);
+    }
+
+    #[inline]
+    fn add_cards(&mut self, sorted: &[Number], mask: Mask) {
+        for place in (0..sorted.len()).filter(|place| mask >> place & 1 == 1) {
+            self.add(&sorted[place], Sketch::card(1 << place));
+        }
+    }
+
+    fn find(&self, target: &Number, rules: Rules, pulse: &Pulse) -> Found {
+        // A sketch does not tell equal numbers apart, but their trees may differ: each is used once.
+        let mut used = 0_u32;
+        let mut tree_for = |place: usize| {
+            let first =
+                self.numbers.iter().position(|number| *number == self.numbers[place]).unwrap_or(place);
+            let unused = first + (used >> first).trailing_ones() as usize;
+            used |= 1 << unused;
+            self.trees[unused]
+        };
+        Ok(find_using_all(&self.numbers, target, rules, pulse)?
+            .map(|sketch| sketch.substitute(&mut tree_for)))
+    }
 }
 
 #[cfg(test)]
@@ -135,9 +152,22 @@ mod tests {
     use crate::game24::solve::sorted;
 
     #[test]
+    fn cards_that_can_only_be_multiplied_away_by_a_zero() {
+        for hand in [
+            &[31, 31, 1009, 7919, 9001][..],
+            &[31, 31, 809, 1009, 7919, 9001],
+            &[20, 31, 51, 1009, 7919, 9001],
+        ] {
+            let (cards, target): (Numbers, _) =
+                (hand.iter().copied().map(Number::whole).collect(), Number::whole(9001));
+            assert!(find(&cards, &target, Rules::STANDARD, &Pulse::unstoppable()).unwrap().is_some());
+        }
+    }
+
+    #[test]
     fn the_filters_find_what_the_bare_search_finds() {
         let (mut draws, pulse, mut solved) = (Draws::new(2), Pulse::unstoppable(), 0);
-        for (size, highest) in itertools::iproduct!(4..=6, [3, 7, 13, 100]).cycle().take(3000) {
+        for (size, highest) in itertools::iproduct!(2..=6, [3, 7, 13, 100]).cycle().take(6000) {
             let cards = sorted(
                 &(0..size).map(|_| Number::whole(draws.below(highest + 1) as i64)).collect::<Numbers>(),
             );
@@ -155,6 +185,6 @@ mod tests {
                 solved += usize::from(bare.is_some());
             }
         }
-        assert!((1000..5000).contains(&solved));
+        assert!((1000..10_000).contains(&solved));
     }
 }

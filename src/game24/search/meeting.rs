@@ -6,9 +6,9 @@
 
 use smallvec::SmallVec;
 
+use super::Walk;
 use super::subsets::{Mask, SIZES, Subsets};
 use super::value::height;
-use super::{Halt, Walk};
 use crate::common::lanes::widest;
 use crate::common::number::Number;
 use crate::common::sieve::SHAPES;
@@ -27,10 +27,10 @@ pub struct Meetings {
 }
 
 impl Meetings {
-    /// `None` unless there are five or six cards, and no number is negative or too large to be exact.
+    /// `None` unless there are five or six cards, and all numbers are positive and small enough to be exact.
     #[inline]
     pub fn new(sorted: &[Number], target: &Number) -> Option<Self> {
-        if !matches!(sorted.len(), 5 | 6) || sorted[0].is_negative() || target.is_negative() {
+        if !matches!(sorted.len(), 5 | 6) || sorted[0] <= Number::ZERO || *target <= Number::ZERO {
             return None;
         }
         let card = sorted.iter().map(|card| height([card])).fold(0.0, f64::max);
@@ -46,8 +46,8 @@ impl Meetings {
     }
 
     /// Visits parts of the hand with values that they might make and the rest might use. Every
-    /// solution passes through one of them, if this returns true.
-    pub fn each(&self, visit: Visit) -> Result<bool, Halt> {
+    /// solution passes through one of them.
+    pub fn each(&self, visit: Visit) -> Walk {
         widest(
             #[inline(always)]
             || self.walk(visit),
@@ -55,7 +55,7 @@ impl Meetings {
     }
 
     #[inline(always)]
-    fn walk(&self, visit: Visit) -> Result<bool, Halt> {
+    fn walk(&self, visit: Visit) -> Walk {
         let subsets = Subsets::of(&self.numbers);
         let mut triples = Triples { places: [None; 128], blocks: Vec::with_capacity(35) };
         let mut table = Table {
@@ -78,6 +78,7 @@ impl Meetings {
                     let (left, right) = self.last_steps(others);
                     table.fill(triples.get(self, group), part);
                     table.look_up(&left, &right)?;
+                    table.finish()?;
                 }
                 continue;
             }
@@ -105,11 +106,12 @@ impl Meetings {
                     table.look_up(&left, &right)?;
                 }
             }
+            table.finish()?;
         }
         if self.numbers.len() == 6 {
             self.three_pairs(table.visit)?;
         }
-        Ok(table.wild.iter().all(|&wild| wild == 0))
+        Ok(())
     }
 
     /// The one shape with no group of three. Each way to pair six numbers gets a lane.
@@ -200,7 +202,7 @@ struct Table<'a, 'b> {
     quotients: [[f64; LANES]; 5],
     /// The cards on the side away from the target.
     part: Mask,
-    /// Where a 0/0 has come by.
+    /// Where a 0/0 has been looked up.
     wild: [u64; LANES],
     visit: Visit<'a, 'b>,
 }
@@ -263,6 +265,17 @@ impl Table<'_, '_> {
             self.wild[lane] |= u64::from(quotients[lane].is_nan());
         }
         (quotients, slots)
+    }
+
+    /// A 0/0 among the look-ups has met every size. Three positive numbers cannot make one.
+    #[inline(always)]
+    fn finish(&mut self) -> Walk {
+        if std::mem::take(&mut self.wild).iter().fold(0, |any, wild| any | wild) != 0 {
+            for at in 0..5 * LANES {
+                self.report(self.quotients[at / LANES][at % LANES])?;
+            }
+        }
+        Ok(())
     }
 
     /// Visits each size that has this quotient, once.
