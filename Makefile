@@ -17,8 +17,9 @@ test: .venv/test.stamp build
 	$(BIN)/pytest $(ARGS)
 
 lint: .venv/test.stamp
-	cargo fmt --check
+	for crate in . fuzz benches/inrust; do (cd $$crate && cargo fmt --check) || exit; done
 	cargo clippy --locked --all-targets --features python -- -D warnings
+	for crate in fuzz benches/inrust; do (cd $$crate && cargo clippy --locked -- -D warnings) || exit; done
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -28,7 +29,7 @@ bench: .venv/bench.stamp build
 
 # Runs every time: cargo knows best whether the extension is stale.
 build: .venv/build.stamp
-	$(BIN)/maturin develop --release --locked --quiet
+	$(BIN)/maturin develop --release --locked
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -129,6 +129,8 @@ SAVED = {
     "spreadsheet": b'sep=;\r\n"Card 1";"Card 2";"Card 3";"Card 4";\r\n'
     b'"3";"3";"8";"8";\r\n;;;;\r\n\r\n10.0;1;2;12;\r\n',
     "indented sheet": b",Hands for today,,,\n,a,b,c,d\n,3,3,8,8\n,10,1,2,12\n",
+    "short names": b"c1,c2,c3,c4\n3,3,8,8\n10,1,2,12\n",
+    "title": b"Hands with target 24\n" + PLAIN.encode(),
     "one cell": b'cards\n"3,3,8,8"\n""\n"10,1,2,12"\n',
     "Markdown": b"| a | b | c | d |\n|---|---|---|---|\n| 3 | 3 | 8 | 8 |\n| 10 | 1 | 2 | 12 |\n",
 }
@@ -155,12 +157,21 @@ def test_bad_lines_are_numbered_and_the_rest_are_solved():
     ]
 
 
+def test_a_missing_first_card_is_reported():
+    code, lines, complaints = run("solve", "--file", "-", stdin=b"x,y,z\n,4,6\n4,6,\n")
+    assert (code, lines) == (2, ["4 6: 4*6 = 24"]) and "line 2: the card in the first" in complaints[1]
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
         (b"id,a,b,c,d\n1,3,3,8,8\n", "the column 'id'"),
         (b",a,b,c,d\n0,3,3,8,8\n", "may number the rows"),
         (b",0,1,2,3\n0,3,3,8,8\n", "may number the rows"),
+        (b"\t0\t1\t2\t3\n0\t3\t3\t8\t8\n", "may number the rows"),
+        (b"   a  b  c  d\n0  3  3  8  8\n", "may number the rows"),
+        (b"n1 n2 n3 n4 target\n3 3 8 8 24\n", "the column 'target'"),
+        (b"Unnamed: 0,a,b,c,d\n0,3,3,8,8\n", "the column 'Unnamed: 0'"),
         (b"PK\x03\x04rest", "save the sheet as CSV"),
         (b"just a title\n", "no hands"),
     ],

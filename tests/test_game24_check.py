@@ -37,6 +37,12 @@ KINDS = {
         r"$24$ = $1*2*3*4$",
         "<answer>1*2*3*4</answer>",
         "1*2*3*4 == 24",
+        "1*2*3*4 &= 24",
+        "1*2*3*4等于24",
+        "1*2*3*4 ✅",
+        "~~~python3\n1*2*3*4\n~~~",
+        r"\mathbf{4}(1+2+3)",
+        "4{1+2+3}",
         "= 1*2*3*4",
         "1*2*3*4 = 24!",
         "a*2*3*4.0",
@@ -70,6 +76,13 @@ KINDS = {
         "()",
         "1*2*3*4e0",
         "1.2.3*4",
+        "1. (2*3*4)",
+        "1*2*{3}{4}",
+        r"1*2*\text{3}\text{4}",
+        r"1*4{\frac{3}{2}}",
+        "(1+3)\n(2+4)",
+        r"2*3*4 \quad (1)",
+        "1*2*3——4",
     ],
     "operator": [
         "2^3*(4-1)",
@@ -186,6 +199,14 @@ def test_random_text_never_raises_and_is_read_as_python_reads_it():
         ("Steps:\n1+1\n```\n2*3\n```\n\n", "2*3"),
         ("\\[\n2*3\n\\]", "2*3"),
         ("1+1\nAnswer:", ""),
+        ("答：2*3\n请回答：再来一题吗？", "2*3"),
+        ("【答案】2*3\n再见", "2*3"),
+        ("【答案：2*3】", "2*3"),
+        ("### Final Answer\n2*3\nBye", "2*3"),
+        ("***Answer:***\u200b\n```c++\n2*3", "2*3"),
+        ("_Answer\xa0:_\n\\[\n\\begin{array}{l}\n2*3", "2*3"),
+        ("$$\\text{Answer: } 2*3$$", "2*3"),
+        ("* As 2**3 is banned, **Answer:** 2*3", "2*3"),
         ("", ""),
     ],
 )
@@ -194,7 +215,22 @@ def test_extract(reply, answer):
 
 
 @pytest.mark.parametrize(
-    "piece", ["\\boxed{", "<answer>", "</answer>", "answer ", ":", "*:", " :", "\n", "```\n", "{", "\\boxed "]
+    "piece",
+    [
+        "\\boxed{",
+        "<answer>",
+        "</answer>",
+        "answer ",
+        ":",
+        "*:",
+        " :",
+        "\n",
+        "```\n",
+        "{",
+        "\\boxed ",
+        "】",
+        " *",
+    ],
 )
 def test_extract_ends_on_a_million_repeats(piece):
     assert extract(f"<x>Answer: 4*6\n{piece * 1_000_000}") == "4*6"

@@ -41,11 +41,45 @@ def test_typed_hands(typed, reading):
 
 
 @pytest.mark.parametrize(
-    "typed", ["1,5 2 4 2", "1,000,2,3", "3,,8,8", "1. 3 3 8 8", "5² 1 1", "½ 2", "3 3 8 8 = 24", "3+3 8 8"]
+    "typed",
+    [
+        "1,5 2 4 2",
+        "1,000,2,3",
+        "3,,8,8",
+        "1. 3 3 8 8",
+        "5² 1 1",
+        "½ 2",
+        "3 3 8 8 = 24",
+        "3+3 8 8",
+        "388.",
+        '"1,5",2,4,2',
+        "(1) 3 3 8 8",
+        "1\u202f500 2 3",
+        "1\u200b2 3 4",
+        "1, 1 1/2, 3",
+        "two aces",
+        "3 of 4",
+        "十三",
+    ],
 )
 def test_what_could_be_other_cards_is_refused(typed):
     with pytest.raises(ValueError, match="ambiguous|no card"):
         solve(typed)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "3388。",
+        "3、3 8、8",
+        "3, 3, 8 and 8.",
+        "三三八八",
+        " [3 3 8 8]]",
+        "3 of hearts, 3 of clubs, 8 of clubs, 8 of spades",
+    ],
+)
+def test_more_ways_to_type_a_hand(typed):
+    assert read(typed) == [3, 3, 8, 8]
 
 
 def test_cards_of_every_type():
@@ -88,6 +122,7 @@ LAYOUTS = {
     "strided": np.repeat(GRID, 2, axis=1)[:, ::-2],
     "frame": pd.DataFrame(GRID, index=range(len(GRID), 0, -1)),
     "mixed frame": pd.DataFrame(GRID).astype({0: "Int64", 1: float, 2: str}),
+    "one column": pd.DataFrame([" ".join(map(str, hand)) for hand in GRID]),
     "series": pd.Series(GRID.tolist(), index=range(len(GRID), 0, -1)),
 }
 
@@ -134,6 +169,9 @@ def test_ragged_and_empty_batches():
         (lambda: solve_many(pd.DataFrame([[1, 2], [3, None]], dtype="Int64")), TypeError, "row 1: .*NA"),
         (lambda: solve_many([[1]], threads=0), ValueError, "threads must be an int from 1"),
         (lambda: solve(pd.DataFrame([[3, 3, 8, 8]])), TypeError, "DataFrame"),
+        (lambda: solve_many(pd.DataFrame({"a": [1], "target": [1]})), ValueError, "column 'target'"),
+        (lambda: solve_many([[1], [2]], {1, 2}), TypeError, "order of the hands"),
+        (lambda: Rules(use_all=0), TypeError, "use_all must be True or False, not 0"),
         (lambda: solve([1], None), TypeError, "a target"),
         (lambda: check_many(["1"], [[1], [2]]), ValueError, "length of answers is 1"),
         (lambda: check_many(["1", None], [[1], [2]]), TypeError, "row 1: an answer must be text"),

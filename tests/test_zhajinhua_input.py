@@ -190,6 +190,7 @@ def test_bad_batches_name_the_row(function, cards, error, message):
     ("call", "error", "message"),
     [
         (lambda: score([0, 1, 259]), ValueError, "259 is no card"),
+        (lambda: score("kings queens jacks"), ValueError, "'kings' is no card"),
         (lambda: score([0, 1, True]), TypeError, "not True"),
         (lambda: score(b"\0\1\2"), TypeError, "bytes"),
         (lambda: score("As Ks 8s", rules=Rules(lowest_rank=9)), ValueError, "♠8 is not in the deck"),

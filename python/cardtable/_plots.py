@@ -1,10 +1,13 @@
 """Charts of the odds. Importing this needs matplotlib."""
 
+import textwrap
+
 import numpy as np
 from numpy.typing import NDArray
 
 from ._category import Category, in_words
-from ._core.zhajinhua import frequencies
+from ._core import zhajinhua
+from ._core.zhajinhua import STANDARD, Rules, frequencies
 from ._results import Simulation
 
 try:
@@ -27,6 +30,13 @@ def axes_or_new(ax: Axes | None) -> Axes:
     return ax
 
 
+def _titled(title: str, rules: Rules | str | None) -> str:
+    if rules is None or rules == STANDARD:
+        return title
+    presets = [name for name in zhajinhua.__all__ if name.isupper() and getattr(zhajinhua, name) == rules]
+    return f"{title}\n{presets[0] if presets else textwrap.shorten(str(rules), 60, placeholder=' ...)')}"
+
+
 def plot_simulation(simulation: Simulation, ax: Axes | None) -> Axes:
     ax = axes_or_new(ax)
     exact = np.array(list(frequencies(rules=simulation.rules).values()))
@@ -35,8 +45,8 @@ def plot_simulation(simulation: Simulation, ax: Axes | None) -> Axes:
     )
     places = np.arange(len(dealt))
     bars = [
-        (-0.2, dealt / max(dealt.sum(), 1), "dealt, of all hands"),
-        (0.2, won / np.maximum(dealt, 1), "wins or ties, when dealt"),
+        (-0.2, dealt / max(dealt.sum(), 1), "dealt"),
+        (0.2, won / np.maximum(dealt, 1), "wins when dealt"),
     ]
     for (shift, shares, label), colour in zip(bars, COLOURS, strict=False):
         drawn = ax.bar(places + shift, shares, 0.4, label=label, color=colour)
@@ -44,7 +54,7 @@ def plot_simulation(simulation: Simulation, ax: Axes | None) -> Axes:
             drawn,
             [f"{share:.2%}" if share < 0.01 else f"{share:.1%}" for share in shares],
             padding=4,
-            fontsize="small",
+            fontsize="x-small",
         )
     ax.plot(
         places - 0.2,
@@ -53,23 +63,31 @@ def plot_simulation(simulation: Simulation, ax: Axes | None) -> Axes:
         markersize=5,
         color="white",
         markeredgecolor="black",
-        label="exact frequency",
+        label="exact",
     )
     # The categories' frequencies span three powers of ten.
     ax.set_yscale("log")
-    ax.set_ylim(exact[exact > 0].min() / exact.sum() / 3, 6)
-    ax.set_yticks([tick for tick in (1e-3, 1e-2, 0.1, 1) if tick > ax.get_ylim()[0]])
+    every = np.concatenate([exact / exact.sum(), *(shares for _, shares, _ in bars)])
+    ax.set_ylim(every[every > 0].min() / 3, 6)
+    ax.set_yticks([tick for tick in np.logspace(-8, 0, 9) if tick > ax.get_ylim()[0]])
     ax.minorticks_off()
-    ax.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{100 * share:g}%"))
+    ax.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{100 * share:.6g}%"))
     ax.set_xticks(places, [in_words(category) for category in simulation.dealt])
     ax.set(
-        ylabel="share (log scale)", title=f"{simulation.rounds:,} rounds of {len(simulation.wins)} players"
+        ylabel="share (log scale)",
+        title=_titled(f"{simulation.rounds:,} rounds of {len(simulation.wins)} players", simulation.rules),
     )
     ax.legend(loc="upper center", ncols=3, frameon=False, fontsize="small")
     return ax
 
 
-def plot_shares(shares: NDArray[np.float64], categories: NDArray[np.uint8], opponents: int, ax: Axes) -> Axes:
+def plot_shares(
+    shares: NDArray[np.float64],
+    categories: NDArray[np.uint8],
+    opponents: int,
+    rules: Rules | str | None,
+    ax: Axes,
+) -> Axes:
     """Plots the shares of hands that are sorted from worst to best."""
     places = np.linspace(0, 1, len(shares))
     for category in dict.fromkeys(categories[::-1].tolist()):
@@ -89,6 +107,6 @@ def plot_shares(shares: NDArray[np.float64], categories: NDArray[np.uint8], oppo
     ax.xaxis.set_major_formatter(PercentFormatter(1))
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     title = f"What a hand is worth against {opponents} opponent{'' if opponents == 1 else 's'}"
-    ax.set(xlabel="all hands, from worst to best", ylabel="share of the pot", title=title)
+    ax.set(xlabel="all hands, from worst to best", ylabel="share of the pot", title=_titled(title, rules))
     ax.legend(loc="upper left", frameon=False, markerscale=3, fontsize="small")
     return ax

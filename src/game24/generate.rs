@@ -71,7 +71,11 @@ impl Order {
             _ => 25,
         };
         let highest = vec![Number::whole(self.high); self.size];
-        let mut ends = [0, self.targets.count() - 1].into_iter().map(|index| self.targets.get(index));
+        // One target of 0 is slow, but says nothing of the rest.
+        let mut ends = [0, self.targets.count() - 1]
+            .into_iter()
+            .map(|index| self.targets.get(index))
+            .filter(|target| *target != Number::ZERO);
         if ends.any(|target| needs_big_integers(&highest, &target, self.rules)) {
             (usual / 100).max(10)
         } else {

@@ -1,7 +1,7 @@
 //! One argument of a batch, read a row at a time.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyList, PyMapping, PyString};
+use pyo3::types::{PyFrozenSet, PyIterator, PyList, PyMapping, PySet, PyString};
 
 use super::errors::wrong_type;
 use super::items::iterate;
@@ -24,8 +24,11 @@ impl<'py> Column<'py> {
         if collection.is_instance_of::<PyString>() || collection.cast::<PyMapping>().is_ok() {
             return Err(wrong_type(wanted, collection));
         }
-        // Row by row, each column of a DataFrame keeps its own type.
+        // Row by row, each column of a DataFrame keeps its own type. A lone column holds whole rows.
         if collection.hasattr("itertuples")? {
+            if collection.getattr("columns")?.len()? == 1 {
+                return Self::new(&collection.call_method1("squeeze", ("columns",))?, wanted);
+            }
             let rows = collection.call_method1("itertuples", (false, None::<&str>))?.try_iter()?;
             return Ok(Self { len: collection.len()?, rows });
         }
@@ -49,6 +52,9 @@ impl<'py> Column<'py> {
 
     /// A column that must have one item for each of `rows` hands.
     pub fn beside_hands(collection: &Bound<'py, PyAny>, name: &str, rows: usize) -> PyResult<Self> {
+        if collection.is_instance_of::<PySet>() || collection.is_instance_of::<PyFrozenSet>() {
+            return Err(wrong_type(format_args!("{name} must be in the order of the hands"), collection));
+        }
         let column =
             Self::new(collection, &format!("{name} must be a list or an array with one item for each hand"))?;
         if column.len != rows {

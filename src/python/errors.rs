@@ -40,7 +40,10 @@ pub fn show(object: &Bound<'_, PyAny>) -> String {
 }
 
 fn type_name(object: &Bound<'_, PyAny>) -> String {
-    object.get_type().name().map_or_else(|_| "value".into(), |name| name.to_string())
+    // Both games have a class named Rules.
+    let (class, is_rules) = (object.get_type(), object.get_type().name().is_ok_and(|name| name == "Rules"));
+    (if is_rules { class.fully_qualified_name() } else { class.name() })
+        .map_or_else(|_| "value".into(), |name| name.to_string())
 }
 
 /// A `TypeError` that reads "`wanted`, not `object`".

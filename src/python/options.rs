@@ -17,6 +17,11 @@ pub struct Given<'py>(pub Option<Bound<'py, PyAny>>);
 impl<'py> Given<'py> {
     pub const NOT: Self = Self(None);
 
+    #[inline]
+    pub fn flag_or(&self, default: bool, name: &str) -> PyResult<bool> {
+        self.0.as_ref().map_or(Ok(default), |given| flag(given, name))
+    }
+
     pub fn whole_or<T>(&self, default: T, name: &str, range: RangeInclusive<T>) -> PyResult<T>
     where
         T: TryFrom<i128> + PartialOrd + Display,
@@ -81,4 +86,9 @@ pub fn threads(threads: Option<&Bound<'_, PyAny>>) -> PyResult<Option<usize>> {
 pub fn word<T: Clone>(given: &Bound<'_, PyAny>, name: &str, choices: &[(&str, T)]) -> PyResult<T> {
     let refusal = |_| wrong_type(format_args!("{name} must be one of {}", list_names(choices)), given);
     Ok(choose(name, &given.cast::<PyString>().map_err(refusal)?.to_string_lossy(), choices)?)
+}
+
+/// `True` or `False`, and nothing that merely counts as one.
+pub fn flag(given: &Bound<'_, PyAny>, name: &str) -> PyResult<bool> {
+    given.extract().map_err(|_| wrong_type(format_args!("{name} must be True or False"), given))
 }

@@ -34,7 +34,8 @@ impl Category {
 
     /// The category with this English or Chinese name.
     pub fn named(name: &str) -> Result<Self> {
-        let in_chinese = Self::NAMED.into_iter().find(|(_, category)| category.chinese() == name.trim());
-        in_chinese.map_or_else(|| choose("a category", name, &Self::NAMED), |(_, category)| Ok(category))
+        let chinese = Self::NAMED.map(|(_, category)| (category.chinese(), category));
+        let also = [("单子", Self::HighCard), ("同花", Self::Flush), ("同花顺", Self::StraightFlush)];
+        choose("a category", name, &[&Self::NAMED[..], &chinese, &also].concat())
     }
 }

@@ -39,14 +39,16 @@ def whole(text: str) -> int:
 
 
 def target_or_range(text: str) -> str | range:
-    low, dots, high = text.partition("..")
-    return range(whole(low), whole(high) + 1) if dots else text
+    ends = re.split(r"\.\.|(?<=\d)-", text, maxsplit=1)
+    return range(whole(ends[0]), whole(ends[1]) + 1) if len(ends) == 2 else text
 
 
 def rules_reader(rules_class: Callable[..., object]) -> Callable[[str], object]:
     def read(text: str) -> object:
         try:
-            return rules_class(**json.loads(text)) if text.lstrip().startswith("{") else text
+            return rules_class(**json.loads(text)) if re.search("[{=:]", text) else text
+        except json.JSONDecodeError as error:
+            raise argparse.ArgumentTypeError(f'{text!r} is no JSON, such as {{"option": "value"}}') from error
         except (ValueError, TypeError, RecursionError) as error:
             raise argparse.ArgumentTypeError(str(error)) from error
 

@@ -46,6 +46,7 @@ def equity(options: Namespace) -> int:
     if options.json:
         print_json(dataclasses.asdict(chances))
         return 0
+    print(f"opponents: {options.opponents} unknown, {len(options.known)} known")
     for name in "win", "tie", "lose":
         print(f"{name:<5} {percent(getattr(chances, name)):>8}")
     print(

@@ -20,46 +20,30 @@ MARKS = [
 ]
 WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 CELL_END = re.compile(r"[,;|\t，；、]")
-WORD = re.compile(r"[^\s,;|，；、\"'“”‘’\ufeff\u200b\x1a]+")
-# Their numbers would be taken for cards.
-OTHER_COLUMNS = {
-    "#",
-    "id",
-    "no",
-    "no.",
-    "index",
-    "row",
-    "rank",
-    "target",
-    "goal",
-    "answer",
-    "序号",
-    "编号",
-    "题号",
-    "目标",
-    "答案",
-}
+WORD = re.compile(r"[^\s,;|，；、\"'“”‘’`\ufeff\u200b\x1a]+")
+# Names of columns whose numbers would be taken for cards.
+OTHER_COLUMN = re.compile(
+    r"^#|(?<![a-z])(id|no|index|row|rank|unnamed|target|goal|answer|result|total|sum|solvable)(?![a-z])"
+    r"|序号|编号|题号|目标|答案|结果",
+    re.IGNORECASE,
+)
 
 
-def hand_lines(path: str) -> Iterator[tuple[int, str]]:
-    """Each line that should be a hand, with its number. Empty rows and headers are left out."""
-    has_begun = has_unnamed_column = False
+def hand_lines(path: str) -> Iterator[tuple[int, str | None]]:
+    """Each hand's line and its number; None if its first cell is missing. Empty rows and headers are left out."""
+    header, has_begun = "", False
     with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
         for number, line in enumerate(_lines(file), 1):
             if not WORD.search(line):
                 continue
-            starts_empty = CELL_END.match(line.lstrip(' "\ufeff')) is not None
             if not has_begun and _is_header(line):
-                _refuse_other_columns(line, number)
-                has_unnamed_column = starts_empty
+                header = line if any(mark.isalnum() for mark in line) else header
                 complain(f"line {number}: skipped as a header: {line.strip()[:60]!r}")
                 continue
-            if not has_begun and has_unnamed_column and not starts_empty:
-                raise ValueError(
-                    f"line {number}: the unnamed first column may number the rows: save the cards alone"
-                )
+            if not has_begun and (doubt := _other_column(header, line)):
+                raise ValueError(f"line {number}: {doubt}: save the cards alone")
             has_begun = True
-            yield number, line
+            yield number, None if _lacks_first_cell(header, line) else line
             if not file.seekable():
                 sys.stdout.flush()
     if not has_begun:
@@ -105,9 +89,31 @@ def _is_cards(text: str) -> bool:
     return True
 
 
+def _cells(line: str) -> list[str]:
+    cells = CELL_END.split(line) if CELL_END.search(line) else line.split()
+    return [cell.strip(" \"'\ufeff") for cell in cells]
+
+
+def _lacks_first_cell(header: str, line: str) -> bool:
+    if not CELL_END.match(line):
+        return False
+    names, cells = _cells(header), _cells(line)
+    return len(names) == len(cells) and bool(names[0])
+
+
+def _is_series(names: list[str]) -> bool:
+    """Whether these are names such as c1 c2 c3, or a b c."""
+    stem, count = names[0][:-1], len(names)
+    endings = ["012345678"[:count], "123456789"[:count], "abcdefgh"[:count], "ABCDEFGH"[:count]]
+    return any(names == [stem + mark for mark in marks] for marks in endings)
+
+
 def _is_header(line: str) -> bool:
-    # What pandas writes above unnamed columns.
-    if re.fullmatch(r"\ufeff?,0,1,2(,\d)*", line):
+    cells = _cells(line)
+    # These would read as clubs, and the numbers that pandas writes beside its index as a hand.
+    if len(cells) > 2 and len(cells[0]) == 2 and cells[0][0].isalpha() and _is_series(cells):
+        return True
+    if cells[:2] == ["", "0"] and _is_series(cells[1:]):
         return True
     if _is_cards(line):
         return False
@@ -115,14 +121,21 @@ def _is_header(line: str) -> bool:
     # A slip among digits, such as 3-3-8-8 or 388, is a bad hand and no title.
     others = [word for word in words if not _is_cards(word) and not re.fullmatch(r"\W*\d[\d\W]*", word)]
     # In "card 1, card 2" just half are words. A stray Latin letter is no word.
-    are_words = all(len(word) > 1 or not word.isascii() for word in others)
+    are_words = all(word.isalpha() and (len(word) > 1 or not word.isascii()) for word in others)
     return 2 * len(others) > len(words) or (2 * len(others) == len(words) and are_words)
 
 
-def _refuse_other_columns(header: str, number: int) -> None:
-    cells = [cell.strip(" \"'\ufeff").lower() for cell in CELL_END.split(header)]
-    for cell in cells:
-        if cell in OTHER_COLUMNS and len([*filter(None, cells)]) > 1:
-            raise ValueError(
-                f"line {number}: the column {cell!r} would be read as a card: save the cards alone"
-            )
+def _other_column(header: str, first_hand: str) -> str | None:
+    """What the header shows of a column that holds no cards."""
+    all_names, all_cells = _cells(header), _cells(first_hand)
+    names, cells = [*filter(None, all_names)], [*filter(None, all_cells)]
+    if not names:
+        return None
+    has_one_more = len(cells) == len(names) + 1 and len(names) > 2 and _is_series(names)
+    if has_one_more or (all_cells[0] and not all_names[0]):
+        return "the unnamed first column may number the rows"
+    others = [name for name in names if OTHER_COLUMN.search(name)]
+    could_be_title = len(names) == 4 and not CELL_END.search(header)
+    if len(cells) == len(names) > len(others) > 0 and not could_be_title:
+        return f"the column {others[0]!r} would be read as a card"
+    return None

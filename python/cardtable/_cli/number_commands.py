@@ -19,6 +19,8 @@ def solve(options: Namespace) -> int:
     worst = 0
     for number, line in hand_lines(options.file):
         try:
+            if line is None:
+                raise ValueError("the card in the first column is missing")
             worst = max(worst, _solve_hand(line, options))
         except ValueError as error:
             complain(f"line {number}: {error}")
@@ -56,6 +58,8 @@ def _solve_hand(text: str, options: Namespace) -> int:
 
 def check(options: Namespace) -> int:
     """judge an answer"""
+    if any(mark in options.cards[-1] for mark in "+*×÷"):
+        raise ValueError("the answer comes first, in quotes: cardtable check '8/(3-8/3)' 3 3 8 8")
     cards, target = _read_game(spaced(options.cards), options.target, options.rules)
     verdict = game24.check(options.answer, cards, target, rules=options.rules)
     if options.json:

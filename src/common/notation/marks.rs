@@ -94,7 +94,7 @@ const NAMES: &[(&[&str], Mark)] = &[
     (&["jack"], Mark::Rank(11)),
     (&["queen"], Mark::Rank(12)),
     (&["king"], Mark::Rank(13)),
-    (&["ace"], Mark::Rank(14)),
+    (&["ace", "one", "一"], Mark::Rank(14)),
 ];
 
 /// The marks of a folded word, or `None` if it holds anything else.
@@ -108,10 +108,14 @@ pub(super) fn marks(word: &str) -> Option<SmallVec<[Mark<'_>; 8]>> {
             found.push(Mark::Digits(digits));
             rest = tail;
         } else if let Some((mark, tail)) = named_mark(rest) {
+            // The s of "kings" is no spade.
+            if first.is_ascii() && tail.starts_with(['s', 'S']) && named_mark(tail).is_none() {
+                return None;
+            }
             found.push(mark);
             rest = tail;
         } else if let Some(tail) =
-            ["of", "_of_", "-of-"].iter().find_map(|link| strip_prefix_any_case(rest, link))
+            ["of", "_of_", "-of-", "和"].iter().find_map(|link| strip_prefix_any_case(rest, link))
         {
             rest = tail;
         } else if let Ok(letter) = u8::try_from(first) {

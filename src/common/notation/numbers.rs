@@ -6,7 +6,7 @@ use super::hand_text;
 use super::marks::{Mark, marks, rank_and_suit};
 use crate::common::error::{Error, Result, invalid};
 use crate::common::number::Number;
-use crate::common::text::{Word, is_delimiter, quote, words};
+use crate::common::text::{Word, is_delimiter, is_invisible, quote, words};
 
 pub type Numbers = SmallVec<[Number; 8]>;
 
@@ -33,13 +33,13 @@ pub fn read_numbers(typed: &str, faces: Faces) -> Result<Numbers> {
     let text = hand_text(typed)?;
     let words: SmallVec<[Word; 8]> = words(&text).collect();
     let cards = match words[..] {
-        [only] => read_unseparated(only.text, faces)?,
+        [only] => read_unseparated(only.text.strip_suffix('.').unwrap_or(only.text), faces)?,
         _ => read_words(&words, faces)?,
     };
     if cards.is_empty() {
         return Err(invalid!("no cards in {}: write them as in '3 3 8 8'", quote(typed)));
     }
-    match doubt(&text, &words) {
+    match doubt(&words).or_else(|| hidden_doubt(typed)) {
         Some(reason) => Err(invalid!("{} is ambiguous: {reason}", quote(typed))),
         None => Ok(cards),
     }
@@ -65,15 +65,21 @@ pub fn read_number(typed: &str) -> Result<Number> {
 
 fn read_words(words: &[Word], faces: Faces) -> Result<Numbers> {
     let mut cards = Numbers::new();
+    let is_suit = |word: &Word| matches!(marks(word.text).as_deref(), Some([Mark::Suit(_)]));
     let mut lone_suits = SmallVec::<[&str; 4]>::new();
     for word in words {
+        if ["and", "和"].iter().any(|link| word.text.eq_ignore_ascii_case(link)) {
+            continue;
+        }
         if let Some(number) = Number::parse(word.text) {
             cards.push(number?);
             continue;
         }
         let marks = marks(word.text.trim_end_matches('.')).ok_or_else(|| no_card(word.text))?;
         match marks[..] {
-            [] => {}
+            // A lone full stop, or the "of" in "3 of hearts".
+            [] if word.text == "." || words.iter().any(is_suit) => {}
+            [] => return Err(no_card(word.text)),
             [Mark::Suit(_)] => lone_suits.push(word.text),
             [Mark::Rank(rank)] => cards.push(faces.value(rank)),
             _ => {
@@ -107,9 +113,9 @@ fn read_unseparated(word: &str, faces: Faces) -> Result<Numbers> {
         [Mark::Digits(digits)] if digits.len() > 2 => {
             Err(invalid!("{} is ambiguous: separate the cards with spaces or commas", quote(word)))
         }
-        // Only beside a Latin letter is each character a card: 十三 is not ten and three.
+        // Without a Latin letter only four numerals are a card each: 十三 is not ten and three.
         [_, _, ..]
-            if word.is_ascii()
+            if (word.is_ascii() || marks.len() == 4 && !word.contains('十'))
                 && marks.iter().all(|mark| matches!(mark, Mark::Digits(_) | Mark::Rank(_))) =>
         {
             let mut cards = Numbers::new();
@@ -144,12 +150,12 @@ fn no_card(word: &str) -> Error {
 }
 
 /// Why words that each read as a card might be meant as other cards.
-fn doubt(text: &str, words: &[Word]) -> Option<&'static str> {
-    let count = |brackets: [char; 3]| text.matches(brackets).count();
+fn doubt(words: &[Word]) -> Option<&'static str> {
     let digits = |word: &Word| word.text.bytes().take_while(u8::is_ascii_digit).count();
+    let is_closed_off = |word: &Word| word.gap.contains([')', ']', '}']);
     let [first, rest @ ..] = words else { return None };
-    let numbered = first.text.ends_with('.') && rest.iter().any(|word| !word.text.contains('.'));
-    if numbered || count([')', ']', '}']) > count(['(', '[', '{']) {
+    let has_point = first.text.ends_with('.') && rest.iter().any(|word| !word.text.contains('.'));
+    if has_point || rest.first().is_some_and(is_closed_off) && !rest.iter().all(is_closed_off) {
         return Some("it may start with the number of an item; give the cards alone");
     }
     for (before, word) in words.iter().zip(rest) {
@@ -160,14 +166,33 @@ fn doubt(text: &str, words: &[Word]) -> Option<&'static str> {
             continue;
         }
         let thousands = digits(word) == 3;
-        let mixed = rest.iter().any(|other| !other.gap.contains(',') || thousands && other.gap != ",");
-        if word.gap == "," && mixed || word.gap == "'" || thousands && word.text.starts_with('0') {
-            return Some(
-                "a separator may stand inside a number; write 1500 or 1.5, and separate all cards alike",
-            );
+        let stands_apart = |other: &Word| {
+            !other.gap.contains(',') || other.gap.contains('"') || thousands && other.gap != ","
+        };
+        let is_inner_comma = word.gap == "," && rest.iter().any(stands_apart);
+        let is_mixed_number = word.gap == " "
+            && word.text.contains('/')
+            && rest.iter().any(|other| other.gap.contains(is_delimiter));
+        if is_inner_comma || is_mixed_number || word.gap == "'" || thousands && word.text.starts_with('0') {
+            return Some(INNER_SEPARATOR);
         }
     }
     None
+}
+
+const INNER_SEPARATOR: &str =
+    "a separator may stand inside a number; write 1500 or 1.5, and separate all cards alike";
+
+/// The same, for marks that folding hides: an invisible one between digits, or a thin space before three.
+fn hidden_doubt(typed: &str) -> Option<&'static str> {
+    let mut marks = typed.match_indices(|mark| is_invisible(mark) || matches!(mark, '\u{2009}' | '\u{202f}'));
+    let is_inside = |(at, mark): (usize, &str)| {
+        let digits = typed[at + mark.len()..].bytes().take_while(u8::is_ascii_digit).count();
+        typed[..at].ends_with(|last: char| last.is_ascii_digit())
+            && (digits == 3 || digits > 0 && mark.starts_with(is_invisible))
+    };
+    // With no other separator, four digits are four cards either way.
+    (typed.contains([' ', ',', ';', '\t']) && marks.any(is_inside)).then_some(INNER_SEPARATOR)
 }
 
 #[cfg(test)]

@@ -110,7 +110,8 @@ pub fn read_playing_cards(typed: &str) -> Result<SmallVec<[PlayingCard; 8]>> {
                         .flatten(),
                 );
             }
-            push_cards(&found, part, &mut cards)?;
+            push_cards(&found, part, &mut cards)
+                .map_err(|error| if parts.len() > 1 { no_card(word.text) } else { error })?;
         }
     }
     Ok(cards)

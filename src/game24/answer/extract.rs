@@ -1,13 +1,13 @@
 //! Finds the final answer in a long reply, in linear time.
 
 use super::wrappers::up_to_closing_brace;
-use crate::common::text::strip_prefix_any_case;
+use crate::common::text::{is_invisible, strip_prefix_any_case};
 
 /// The last `<answer>` element, else the last `\boxed{}`, else what follows the last label such as
 /// `Answer:`, else the last line that holds anything.
 pub fn extract(text: &str) -> &str {
     let answer = last_tagged(text).or_else(|| last_boxed(text)).or_else(|| last_labelled(text));
-    answer.or_else(|| lines(text).rfind(|line| holds_something(line))).unwrap_or_default().trim()
+    trim(answer.or_else(|| lines(text).rfind(|line| holds_something(line))).unwrap_or_default())
 }
 
 fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> {
@@ -39,48 +39,119 @@ fn last_boxed(text: &str) -> Option<&str> {
     })
 }
 
+const LABELS: [&str; 6] = ["answer", "answer is", "答案", "答案是", "答案为", "答案為"];
+/// What opens a wrapper and what closes it, longest first.
+const WRAPPERS: [(&str, &str); 12] = [
+    ("***", "***"),
+    ("**", "**"),
+    ("*", "*"),
+    ("__", "__"),
+    ("_", "_"),
+    ("$$", "$$"),
+    ("$", "$"),
+    (r"\[", r"\]"),
+    (r"\(", r"\)"),
+    ("{", "}"),
+    ("【", "】"),
+    ("`", "`"),
+];
+
 fn last_labelled(text: &str) -> Option<&str> {
-    let (colon, after, emphasis) = text.rmatch_indices([':', '：']).find_map(|(at, colon)| {
-        let before = text[..at].trim_end_matches([' ', '\t']);
-        let name = before.trim_end_matches(['*', '_', '}', '】']);
-        is_label(name).then(|| (at, &text[at + colon.len()..], before.len() - name.len()))
+    let mut end = text.len();
+    let (label, answer, following) = lines(text).rev().find_map(|line| {
+        let following = &text[end..];
+        end = (end - line.len()).saturating_sub(1);
+        let (label, answer) = line.split_at(label_end(line)?);
+        Some((label, answer, following))
     })?;
-    let line = lines(&text[..colon]).next_back().unwrap_or_default();
-    let mut following = lines(after);
-    let mut answer = following.next().unwrap_or_default().trim();
-    // What opened before the label closes after the colon, or else after the answer.
-    for (open, close) in [("**", "**"), ("__", "__"), ("*", "*"), ("{", "}")] {
-        if emphasis == 0 && line.matches(open).count() % 2 == 1 {
-            answer = answer
+    // What opened before the label closes right after it, or else after the answer.
+    let answer = unclosed(label).iter().rev().fold(trim(answer), |answer, close| {
+        trim(
+            answer
                 .strip_prefix(close)
                 .or_else(|| answer.trim_end_matches(['.', '。']).strip_suffix(close))
-                .unwrap_or(answer);
-            break;
-        }
-    }
-    Some(std::iter::once(answer).chain(following).find(|line| holds_something(line)).unwrap_or_default())
+                .unwrap_or(answer),
+        )
+    });
+    Some(
+        std::iter::once(answer)
+            .chain(lines(following))
+            .find(|line| holds_something(line))
+            .unwrap_or_default(),
+    )
 }
 
-fn is_label(before_colon: &str) -> bool {
-    let ends_with = |ending: &&str| {
-        let start = before_colon.len().checked_sub(ending.len());
-        start.is_some_and(|start| before_colon.as_bytes()[start..].eq_ignore_ascii_case(ending.as_bytes()))
+/// Where the last label of a line ends. A heading such as `### Final answer` needs no colon.
+fn label_end(line: &str) -> Option<usize> {
+    let is_decoration = |mark: char| "*_}#【】".contains(mark) || is_blank(mark);
+    let ends_in = |text: &str, label: &str| {
+        text.len()
+            .checked_sub(label.len())
+            .is_some_and(|start| text.as_bytes()[start..].eq_ignore_ascii_case(label.as_bytes()))
     };
-    ["answer", "answer is", "答案", "答案是", "答案为", "答案為", "答"].iter().any(ends_with)
+    let is_label = |text: &str| {
+        LABELS.iter().any(|label| ends_in(text, label))
+            || text.strip_suffix('答').is_some_and(|before| !before.ends_with(char::is_alphabetic))
+    };
+    let with_mark = line.rmatch_indices([':', '：', '】']).find(|&(at, mark)| {
+        is_label(if mark == "】" { &line[..at] } else { line[..at].trim_end_matches(is_decoration) })
+    });
+    let is_heading = || {
+        ["answer", "final answer", "答案", "最终答案"]
+            .iter()
+            .any(|heading| line.trim_matches(is_decoration).eq_ignore_ascii_case(heading))
+    };
+    with_mark.map(|(at, mark)| at + mark.len()).or_else(|| is_heading().then_some(line.len()))
+}
+
+/// The closers of the wrappers that are open at the end of `text`, outermost first.
+fn unclosed(text: &str) -> Vec<&'static str> {
+    const MOST_OPEN: usize = 8;
+    let (mut open, mut rest) = (Vec::new(), text);
+    while let Some(first) = rest.chars().next() {
+        let follows_word = text[..text.len() - rest.len()]
+            .ends_with(|last: char| last.is_ascii_alphanumeric() || last == ')');
+        let opened = WRAPPERS.iter().find_map(|(opener, closer)| Some((rest.strip_prefix(opener)?, *closer)));
+        rest = match (open.last().and_then(|closer| rest.strip_prefix(closer)), opened) {
+            (Some(after), _) => {
+                open.pop();
+                after
+            }
+            (None, Some((after, closer))) => {
+                // The stars of 2**3 and of a bullet open nothing.
+                let is_sign = closer.starts_with(['*', '_']) && (follows_word || after.starts_with(' '));
+                open.extend((!is_sign && open.len() < MOST_OPEN).then_some(closer));
+                after
+            }
+            (None, None) => &rest[first.len_utf8()..],
+        };
+    }
+    open
+}
+
+fn is_blank(mark: char) -> bool {
+    mark.is_whitespace() || is_invisible(mark)
+}
+
+fn trim(text: &str) -> &str {
+    text.trim_matches(is_blank)
 }
 
 /// Whether a line is more than a code fence or a math delimiter.
 fn holds_something(line: &str) -> bool {
-    let line = line.trim();
-    let is_fence = |fence| {
-        line.strip_prefix(fence).is_some_and(|rest| {
-            rest.trim_start_matches(['`', '~', ' ']).chars().all(|letter| letter.is_ascii_alphabetic())
-        })
+    let line = trim(line);
+    let is_language = |word: &str| {
+        !word.starts_with(|first: char| !first.is_ascii_alphabetic())
+            && word.chars().all(|mark| mark.is_ascii_alphanumeric() || "+#".contains(mark))
     };
-    let is_environment = |command: &str| {
-        line.strip_prefix(command)
-            .and_then(up_to_closing_brace)
-            .is_some_and(|name| command.len() + name.len() + 1 == line.len())
+    let is_fence = |fence| {
+        line.strip_prefix(fence).is_some_and(|rest| is_language(rest.trim_start_matches(['`', '~', ' '])))
+    };
+    let is_environment = |command| {
+        line.strip_prefix(command).is_some_and(|rest| {
+            rest.ends_with('}')
+                && rest.chars().all(|mark| mark.is_ascii_alphabetic() || "{}*| ".contains(mark))
+        })
     };
     let is_delimiter = ["", "$", "$$", r"\[", r"\]", r"\(", r"\)"].contains(&line);
     !(is_delimiter

@@ -47,6 +47,8 @@ const SPACING: &[&str] = &[
 /// Stands on one token of the text.
 pub struct Lexer<'a> {
     text: &'a str,
+    /// Where the token before ended.
+    after_previous: usize,
     start: usize,
     end: usize,
     pub kind: Kind,
@@ -55,7 +57,8 @@ pub struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str) -> Self {
-        let mut lexer = Self { text, start: 0, end: 0, kind: Kind::End, previous: Kind::End };
+        let mut lexer =
+            Self { text, after_previous: 0, start: 0, end: 0, kind: Kind::End, previous: Kind::End };
         lexer.advance();
         lexer
     }
@@ -74,7 +77,23 @@ impl<'a> Lexer<'a> {
         self.end = self.start + 1;
     }
 
+    /// Whether a line break or a wide space sets this token off from the one before.
+    pub fn stands_apart(&self) -> bool {
+        let gap = &self.text[self.after_previous..self.start];
+        gap.contains(['\n', '\r']) || gap.contains("quad")
+    }
+
+    /// The kinds of this token and the next few.
+    pub fn ahead(&self) -> [Kind; 7] {
+        let mut lexer = Self::new(self.rest());
+        [(); 7].map(|()| {
+            lexer.advance();
+            lexer.previous
+        })
+    }
+
     pub fn advance(&mut self) {
+        self.after_previous = self.end;
         loop {
             self.start = self.end;
             let (kind, length) = scan(self.rest());
@@ -95,9 +114,10 @@ fn scan(text: &str) -> (Option<Kind>, usize) {
     match *bytes {
         [] => (Some(Kind::End), 0),
         [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => {
+            // A point with no digit after it is no part of the number: "2. (1+3)" is an item of a list.
             let whole = digits_from(0);
-            let places = if bytes.get(whole) == Some(&b'.') { 1 + digits_from(whole + 1) } else { 0 };
-            (Some(Kind::Digits), whole + places)
+            let places = if bytes.get(whole) == Some(&b'.') { digits_from(whole + 1) } else { 0 };
+            (Some(Kind::Digits), whole + places + usize::from(places > 0))
         }
         [b'*', b'*', ..] | [b'/', b'/', ..] => (Some(Kind::BannedOp), 2),
         [b'\\', b',' | b';' | b':' | b'!' | b' ', ..] => (None, 2),

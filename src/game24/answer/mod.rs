@@ -27,7 +27,9 @@ pub fn read(typed: &str, faces: Faces) -> Result<Answer, Unreadable> {
     }
     // An invisible mark becomes a space, so that it can never join two numbers into one.
     let plain = |typed: char| if is_invisible(typed) { ' ' } else { fold(typed) };
-    let text = if typed.is_ascii() { Cow::Borrowed(typed) } else { typed.chars().map(plain).collect() };
+    // A Chinese dash is one key and two characters, and is not two minus signs.
+    let folded = || typed.replace("——", "⸺").replace("等于", "=").chars().map(plain).collect();
+    let text = if typed.is_ascii() { Cow::Borrowed(typed) } else { folded() };
     let text = wrappers::unwrap(&text);
     match parser::parse(judged_side(text), faces) {
         Err(Unreadable::Syntax(_)) if phrases::claims_no_solution(text) => Ok(Answer::NoSolution),

@@ -8,6 +8,7 @@ use crate::common::text::quote;
 use crate::game24::expression::{Expression, Token};
 
 const MOST_LEVELS: usize = 100;
+const NO_SIGN: &str = "one of + - * / should come there";
 
 /// Each holds a message for the player.
 pub enum Unreadable {
@@ -38,12 +39,13 @@ pub fn parse(text: &str, faces: Faces) -> Result<Parsed, Unreadable> {
     if text.is_empty() {
         return Err(Unreadable::Syntax("The answer is empty.".into()));
     }
-    let mut parser = Parser { lexer: Lexer::new(text), faces, parsed: Parsed::default() };
+    let mut parser =
+        Parser { lexer: Lexer::new(text), faces, parsed: Parsed::default(), follows_braced_card: false };
     parser.sum().map_err(Unreadable::Syntax)?;
     match parser.lexer.kind {
         Kind::End => Ok(parser.parsed),
         Kind::Close(_) => Err(Unreadable::Syntax(parser.stuck("that bracket was never opened"))),
-        _ => Err(Unreadable::Syntax(parser.stuck("one of + - * / should come there"))),
+        _ => Err(Unreadable::Syntax(parser.stuck(NO_SIGN))),
     }
 }
 
@@ -51,6 +53,8 @@ struct Parser<'a> {
     lexer: Lexer<'a>,
     faces: Faces,
     parsed: Parsed,
+    /// Whether the last operand was a lone card in braces.
+    follows_braced_card: bool,
 }
 
 type Read = Result<(), String>;
@@ -73,7 +77,6 @@ impl Parser<'_> {
         self.factor()?;
         let mut has_divided = false;
         loop {
-            let ends_in_card = matches!(self.lexer.previous, Kind::Digits | Kind::Face(_));
             let op = match self.lexer.kind {
                 Kind::Op(op) if op.is_tight() => {
                     self.lexer.advance();
@@ -87,16 +90,12 @@ impl Parser<'_> {
                     }
                     Op::Mul
                 }
-                Kind::Digits | Kind::Face(_) if ends_in_card => return Ok(()),
-                Kind::Open(_) | Kind::Fraction | Kind::Digits | Kind::Face(_) if has_divided => {
-                    return Err(
-                        self.stuck("it is unclear whether that is part of the divisor, so write the * sign")
-                    );
+                Kind::Open(_) | Kind::Fraction | Kind::Digits | Kind::Face(_) => {
+                    match self.doubt_about_product(has_divided) {
+                        Some(reason) => return Err(self.stuck(reason)),
+                        None => Op::Mul,
+                    }
                 }
-                Kind::Fraction if ends_in_card && self.is_common_fraction() => {
-                    return Err(self.stuck("that could be a mixed number, so write the * or + sign"));
-                }
-                Kind::Open(_) | Kind::Fraction | Kind::Digits | Kind::Face(_) => Op::Mul,
                 _ => return Ok(()),
             };
             has_divided = op == Op::Div;
@@ -116,6 +115,7 @@ impl Parser<'_> {
             self.fraction_part()?;
             self.fraction_part()?;
             self.push(Token::Op(Op::Div));
+            self.follows_braced_card = false;
         } else {
             self.operand()?;
         }
@@ -140,8 +140,11 @@ impl Parser<'_> {
             Kind::Digits => Number::from_digits(self.lexer.token()),
             Kind::Face(rank) => Some(self.faces.value(rank)),
             Kind::Open(closer) => {
+                let tokens_before = self.parsed.expression.tokens.len();
                 self.lexer.advance();
                 self.sum()?;
+                self.follows_braced_card =
+                    closer == b'}' && self.parsed.expression.tokens.len() == tokens_before + 1;
                 if self.lexer.kind != Kind::Close(closer) {
                     return Err(self.stuck(&format!("a sign or '{}' should come there", char::from(closer))));
                 }
@@ -157,20 +160,24 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// Whether the `\frac` here has only digits above and below, as in 2½.
-    fn is_common_fraction(&self) -> bool {
-        let mut ahead = Lexer::new(self.lexer.rest());
-        let kinds = [(); 6].map(|()| {
-            ahead.advance();
-            ahead.kind
-        });
-        use Kind::{Close, Digits, Open};
-        matches!(
-            kinds,
-            [Digits, ..]
-                | [Open(_), Digits, Close(_), Digits, ..]
-                | [Open(_), Digits, Close(_), Open(_), Digits, Close(_)]
-        )
+    /// Why the operand here, with no sign before it, might not be a factor.
+    fn doubt_about_product(&self, has_divided: bool) -> Option<&'static str> {
+        use Kind::{Close, Digits, Face, Fraction, Open};
+        let follows_card = matches!(self.lexer.previous, Digits | Face(_)) || self.follows_braced_card;
+        let needs_look = follows_card && !matches!(self.lexer.kind, Open(b')' | b']'));
+        // LaTeX does not show braces, so {3}{8} reads as 38.
+        match needs_look.then(|| self.lexer.ahead()) {
+            Some([Digits | Face(_), ..] | [Open(_), Digits, Close(_), ..]) => Some(NO_SIGN),
+            Some(
+                [Open(_), Fraction, ..]
+                | [Fraction, Digits, ..]
+                | [Fraction, Open(_), Digits, Close(_), Digits, ..]
+                | [Fraction, Open(_), Digits, Close(_), Open(_), Digits, Close(_)],
+            ) => Some("that could be a mixed number, so write the * or + sign"),
+            _ if self.lexer.stands_apart() => Some(NO_SIGN),
+            _ => has_divided
+                .then_some("it is unclear whether that is part of the divisor, so write the * sign"),
+        }
     }
 
     fn push(&mut self, token: Token) {

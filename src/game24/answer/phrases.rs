@@ -22,10 +22,11 @@ const PHRASES: &[&str] = &[
     "不可能",
     "算不出",
     "算不出来",
+    "做不出来",
     "无法计算",
 ];
 const OPENINGS: &[&str] =
-    &["there is ", "there are ", "there's ", "it is ", "it's ", "this is ", "此题", "本题", "这题"];
+    &["there is ", "there are ", "there's ", "it is ", "it's ", "this is ", "此题", "本题", "这题", "这道题"];
 const KINDS: &[&str] = &["valid ", "possible "];
 const NOUNS: &[&str] = &["solutions", "solution", "answer"];
 const ENDINGS: &[&str] = &["", " exists", " exist", " found", " possible", " is possible"];
@@ -36,7 +37,7 @@ pub fn claims_no_solution(text: &str) -> bool {
         prefixes.iter().find_map(|prefix| text.strip_prefix(prefix))
     }
     let words: Vec<_> = text
-        .trim_end_matches(['!', '.'])
+        .trim_end_matches(['!', '.', '吧'])
         .split([' ', '\t', '\r', '\n', '_'])
         .filter(|word| !word.is_empty())
         .collect();

@@ -4,6 +4,7 @@ use crate::common::text::strip_prefix_any_case;
 
 const PAIRS: &[(&str, &str)] = &[
     ("```", "```"),
+    ("~~~", "~~~"),
     ("`", "`"),
     ("***", "***"),
     ("**", "**"),
@@ -21,6 +22,9 @@ const PAIRS: &[(&str, &str)] = &[
     (r"\begin{equation}", r"\end{equation}"),
     (r"\begin{equation*}", r"\end{equation*}"),
 ];
+
+/// What may end a sentence, or a side of an aligned equation.
+const CLOSING_MARKS: [char; 8] = ['.', ',', ';', '?', '&', '✅', '✓', '✔'];
 
 /// LaTeX commands that only dress their argument.
 pub const DRESSING: &[&str] = &["boxed", "fbox", "text", "textbf", "mathbf", "mathrm", "boldsymbol"];
@@ -71,8 +75,9 @@ pub fn unwrap(text: &str) -> &str {
     // Most answers are bare, and leave here.
     while !matches!(text.as_bytes(), [b'0'..=b'9' | b'(', .., b'0'..=b'9' | b')'] if !text.starts_with("24点"))
     {
-        let inner =
-            text.strip_suffix('.').filter(|inner| !inner.ends_with('.') && !inner.ends_with(r"\right"));
+        let inner = text
+            .strip_suffix(CLOSING_MARKS)
+            .filter(|inner| !inner.ends_with(['.', '\\']) && !inner.ends_with(r"\right"));
         let inner = inner.or_else(|| without_quoting(text)).or_else(|| without_label(text));
         match inner.or_else(|| without_pair(text)).or_else(|| without_dressing(text)) {
             Some(inner) => text = inner.trim_ascii(),
@@ -96,7 +101,9 @@ fn without_pair(text: &str) -> Option<&str> {
         (!closes_early).then_some((*open, inner))
     })?;
     Some(match inner.split_once('\n') {
-        Some((language, code)) if open == "```" && is_language(language) && !code.trim_ascii().is_empty() => {
+        Some((language, code))
+            if matches!(open, "```" | "~~~") && is_language(language) && !code.trim_ascii().is_empty() =>
+        {
             code
         }
         _ => inner,
@@ -106,8 +113,8 @@ fn without_pair(text: &str) -> Option<&str> {
 /// Whether the word after a code fence names a language, and so cannot be cards such as `KxQ`.
 fn is_language(word: &str) -> bool {
     let word = word.trim_ascii();
-    word.bytes().all(|byte| byte.is_ascii_alphabetic())
-        && !word.bytes().all(|byte| b"atjqkx".contains(&byte.to_ascii_lowercase()))
+    word.trim_end_matches('3').bytes().all(|byte| byte.is_ascii_alphabetic())
+        && !word.bytes().all(|byte| b"atjqkx3".contains(&byte.to_ascii_lowercase()))
 }
 
 fn without_dressing(text: &str) -> Option<&str> {

@@ -7,6 +7,7 @@ use pyo3::types::{PyBool, PyInt, PyString};
 use crate::classic::{self, Card};
 use crate::python::errors::{show, wrong_type};
 use crate::python::items::exactly;
+use crate::python::options::Given;
 
 /// Return the first way to make 24 from four cards, as the original script words it.
 ///
@@ -20,14 +21,14 @@ use crate::python::items::exactly;
 /// (3 3 8 8) or give a false one, the answer is exact instead; `bug_compatible=True` repeats the
 /// script there too.
 #[pyfunction]
-#[pyo3(signature = (cards, *, bug_compatible = false))]
-pub fn twentyfour<'py>(cards: &Bound<'py, PyAny>, bug_compatible: bool) -> PyResult<Bound<'py, PyString>> {
+#[pyo3(signature = (cards, *, bug_compatible = Given::NOT), text_signature = "(cards, *, bug_compatible=False)")]
+pub fn twentyfour<'py>(cards: &Bound<'py, PyAny>, bug_compatible: Given) -> PyResult<Bound<'py, PyString>> {
     let py = cards.py();
     let cards = match cards.cast::<PyString>() {
         Ok(text) => classic::read_hand(&text.to_string_lossy())?,
         Err(_) => exactly(cards, "four cards are needed", read_card)?,
     };
-    Ok(match classic::twentyfour(&cards, bug_compatible) {
+    Ok(match classic::twentyfour(&cards, bug_compatible.flag_or(false, "bug_compatible")?) {
         Some(answer) => PyString::new(py, &answer),
         None => intern!(py, classic::NOT_FOUND).clone(),
     })

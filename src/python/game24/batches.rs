@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
 use super::numbers::{read_each_card, read_target, target_or_24};
-use crate::common::error::{Result, ensure_room};
+use crate::common::error::{Result, ensure_room, invalid};
 use crate::common::notation::Faces;
 use crate::common::number::Number;
 use crate::common::work::Pulse;
@@ -70,6 +70,12 @@ impl Slab {
 impl<'py> Batch<'py> {
     pub fn new(hands: &Bound<'py, PyAny>, target: &Given<'py>, faces: Faces, limit: Limit) -> PyResult<Self> {
         let py = hands.py();
+        if hands.getattr("columns").and_then(|names| names.contains("target")).unwrap_or(false) {
+            return Err(invalid!(
+                "the column 'target' would be read as a card: pass it as target=, apart from the hands"
+            )
+            .into());
+        }
         let array = if hands.is_instance_of::<PyList>() { None } else { IntArray::of(hands)? };
         let (rows, hands) =
             match array.filter(|array| array.fits_i64() && matches!(array.shape(), [_, 1..=MOST_CARDS])) {

@@ -71,7 +71,7 @@ impl PyPuzzle {
 /// Without `difficulty`, a seed gives the same cards and targets in every release.
 #[pyfunction]
 #[pyo3(
-    signature = (n, *, size = Given::NOT, low = Given::NOT, high = Given::NOT, target = Given::NOT, rules = Given::NOT, solvable = true, difficulty = None, seed = None),
+    signature = (n, *, size = Given::NOT, low = Given::NOT, high = Given::NOT, target = Given::NOT, rules = Given::NOT, solvable = Given::NOT, difficulty = None, seed = None),
     text_signature = "(n, *, size=4, low=1, high=13, target=24, rules='standard', solvable=True, difficulty=None, seed=None)"
 )]
 #[expect(clippy::too_many_arguments, reason = "one for each keyword")]
@@ -82,7 +82,7 @@ pub fn generate<'py>(
     high: Given,
     target: Given,
     rules: Given,
-    solvable: Option<bool>,
+    solvable: Given,
     difficulty: Option<&Bound<'py, PyAny>>,
     seed: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyList>> {
@@ -92,7 +92,11 @@ pub fn generate<'py>(
         high: high.whole_or(13, "high", 0..=LIMIT)?,
         targets: read_targets(&target)?,
         rules: read_rules(&rules)?,
-        solvable,
+        solvable: if solvable.0.as_ref().is_some_and(|given| given.is_none()) {
+            None
+        } else {
+            Some(solvable.flag_or(true, "solvable")?)
+        },
         difficulty: difficulty.map(|band| options::word(band, "difficulty", &Band::NAMED)).transpose()?,
     };
     let (py, count, seed) = (n.py(), options::whole(n, "n", 0..=usize::MAX)?, options::seed(seed)?);

@@ -23,16 +23,34 @@ pub struct PyRules(pub Rules);
 #[pymethods]
 impl PyRules {
     #[new]
-    #[pyo3(signature = (*, use_all = true, fractions = true, negatives = true, operators = "+-*/", faces_as_ten = false))]
+    #[pyo3(
+        signature = (*, use_all = Given::NOT, fractions = Given::NOT, negatives = Given::NOT, operators = Given::NOT, faces_as_ten = Given::NOT),
+        text_signature = "(*, use_all=True, fractions=True, negatives=True, operators='+-*/', faces_as_ten=False)"
+    )]
     fn new(
-        use_all: bool,
-        fractions: bool,
-        negatives: bool,
-        operators: &str,
-        faces_as_ten: bool,
+        use_all: Given,
+        fractions: Given,
+        negatives: Given,
+        operators: Given,
+        faces_as_ten: Given,
     ) -> PyResult<Self> {
-        let faces = if faces_as_ten { Faces::Ten } else { Faces::ElevenToThirteen };
-        Ok(Self(Rules { use_all, fractions, negatives, operators: Operators::read(operators)?, faces }))
+        let read_operators = |given: Bound<'_, PyAny>| -> PyResult<_> {
+            let text = given
+                .cast::<PyString>()
+                .map_err(|_| wrong_type("operators must be text, such as '+-*'", &given))?;
+            Ok(Operators::read(&text.to_string_lossy())?)
+        };
+        Ok(Self(Rules {
+            use_all: use_all.flag_or(true, "use_all")?,
+            fractions: fractions.flag_or(true, "fractions")?,
+            negatives: negatives.flag_or(true, "negatives")?,
+            operators: operators.0.map_or(Ok(Operators::ALL), read_operators)?,
+            faces: if faces_as_ten.flag_or(false, "faces_as_ten")? {
+                Faces::Ten
+            } else {
+                Faces::ElevenToThirteen
+            },
+        }))
     }
 
     /// Whether every card must be used.

@@ -63,7 +63,7 @@ impl PyRules {
 impl PyRules {
     #[new]
     #[pyo3(
-        signature = (*, order = Given::NOT, a23 = Given::NOT, special_235 = Given::NOT, top_trips = None, suit_ties = Given::NOT, lowest_rank = Given::NOT, jokers = Given::NOT, wild_ranks = Given::NOT, reverse = false),
+        signature = (*, order = Given::NOT, a23 = Given::NOT, special_235 = Given::NOT, top_trips = None, suit_ties = Given::NOT, lowest_rank = Given::NOT, jokers = Given::NOT, wild_ranks = Given::NOT, reverse = Given::NOT),
         text_signature = "(*, order=('trips', 'straight_flush', 'flush', 'straight', 'pair', 'high_card'), a23='lowest', special_235='off', top_trips=None, suit_ties='none', lowest_rank=2, jokers=0, wild_ranks=(), reverse=False)"
     )]
     #[expect(clippy::too_many_arguments, reason = "one for each keyword")]
@@ -76,7 +76,7 @@ impl PyRules {
         lowest_rank: Given,
         jokers: Given,
         wild_ranks: Given,
-        reverse: bool,
+        reverse: Given,
     ) -> PyResult<Self> {
         let usual = Rules::STANDARD;
         let rules = Rules {
@@ -102,7 +102,7 @@ impl PyRules {
                 })
                 .map(|ranks| Ranks::of(&ranks))
             })?,
-            reverse,
+            reverse: reverse.flag_or(usual.reverse, "reverse")?,
         };
         Ok(rules.consistent()?.into())
     }
