@@ -45,7 +45,7 @@ def run(_script: Any) -> None:
             f"reasoning-gym's {name}",
             each(dataset.__getitem__, range(100)),
             1000,
-            repeats=3,
+            repeats=5,
         )
 
     million, tenth = (

@@ -67,4 +67,4 @@ def run(script: Any) -> None:
     singles = each(zhajinhua.equity, sample, [3] * len(sample))
     race("exact `equity` against three", singles, "2,000 rounds of the script", Work(script_rounds), 1)
     every = Work(lambda: zhajinhua.equity_many(hands, 3, threads=1, progress=False), len(hands))
-    race("`equity_many`, a hand of 22,100, one thread", every, "single calls", singles, 10, repeats=5)
+    race("`equity_many`, a hand of 22,100, one thread", every, "single calls", singles, 10, repeats=9)

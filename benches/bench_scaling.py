@@ -53,7 +53,7 @@ def run(_script: Any) -> None:
     for name, (rows, arguments, function) in JOBS.items():
         small, large = (Work(partial(function, *arguments(size))) for size in (rows, 10 * rows))
         megabytes = peak_megabytes(large.run)
-        one, ten = best_seconds(small, large, repeats=3)
+        one, ten = best_seconds(small, large, repeats=4)
         print(
             f"| `{name}` | {rows:,} | {duration(one)} | {duration(ten)} | "
             f"{ten / one:.1f}x | {megabytes:.0f} MB |",

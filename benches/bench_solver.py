@@ -93,7 +93,9 @@ def run(_script: Any) -> None:
     unreachable = [(primes[:size], first_unreachable(primes[:size])) for size in range(4, 8)]
     for hand, target in [*unreachable, (primes, 9_999_991), ([10**9 - prime for prime in primes], 999_983)]:
         call = partial(game24.solve, hand, target)
-        megabytes, [seconds] = peak_megabytes(call), best_seconds(Work(call), repeats=3)
+        calls = 200 if len(hand) < 7 else 1
+        megabytes = peak_megabytes(call)
+        [seconds] = best_seconds(each(game24.solve, [hand] * calls, [target] * calls), repeats=3)
         assert call() is None
         cards = " ".join(map(str, hand)) if hand[0] < 100 else "eight near 10**9"
         print(f"| {cards} | {target:,} | {duration(seconds)} | {megabytes:.0f} MB |", flush=True)

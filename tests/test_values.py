@@ -1,6 +1,8 @@
 import copy
+import gc
 import pickle
 import pickletools
+import sys
 from fractions import Fraction
 
 import pytest
@@ -58,6 +60,20 @@ def test_what_the_first_release_pickled_still_opens():
     fresh = zhajinhua.Deck(rules="brag", dead="As", seed=1)
     fresh.deal(2)
     assert (len(deck), deck.deal(3)) == (45, fresh.deal(3))
+
+
+def test_results_of_batches_are_hidden_from_the_collector_and_still_freed():
+    solved, judged, [puzzle] = (
+        game24.solve_many(["3388"]),
+        game24.check_many(["24"], ["24"]),
+        game24.generate(1),
+    )
+    assert not any(map(gc.is_tracked, [*solved, *judged, puzzle]))
+    gc.collect()
+    assert (solved, judged, puzzle) == ([game24.solve("3388")], [game24.check("24", "24")], copy.copy(puzzle))
+    blocks = sys.getallocatedblocks()
+    game24.solve_many([[24]] * 50_000)
+    assert sys.getallocatedblocks() < blocks + 5000
 
 
 def test_a_pickle_from_the_future_says_so():

@@ -2,6 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
+use pyo3::{PyClass, ffi};
 
 use crate::common::error::invalid;
 
@@ -91,4 +92,21 @@ pub fn attributes_repr(object: &Bound<'_, PyAny>, names: &[&str]) -> PyResult<St
     let fields: PyResult<Vec<_>> =
         names.iter().map(|name| Ok(format!("{name}={}", object.getattr(name)?.repr()?))).collect();
     Ok(format!("{}({})", object.get_type().name()?, fields?.join(", ")))
+}
+
+/// A result that holds no Python object, hidden from the cycle collector. Otherwise that walks all
+/// of a batch's results again and again while they are made, which takes longer than making them.
+pub fn untracked<T: PyClass + Into<PyClassInitializer<T>>>(
+    py: Python<'_>,
+    result: T,
+) -> PyResult<Bound<'_, T>> {
+    let object = Bound::new(py, result)?;
+    // SAFETY: the object is alive, and is untracked only if it is tracked. CPython allows that
+    // at any time, and again when it is freed.
+    unsafe {
+        if ffi::PyObject_GC_IsTracked(object.as_ptr()) == 1 {
+            ffi::PyObject_GC_UnTrack(object.as_ptr().cast());
+        }
+    }
+    Ok(object)
 }

@@ -30,7 +30,7 @@ OTHER_COLUMN = re.compile(
 
 
 def hand_lines(path: str) -> Iterator[tuple[int, str | None]]:
-    """Each hand's line and its number; None if its first cell is missing. Empty rows and headers are left out."""
+    """Each hand's number and line, or None for one whose first cell is missing."""
     header, has_begun = "", False
     with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
         for number, line in enumerate(_lines(file), 1):

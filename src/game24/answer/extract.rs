@@ -1,6 +1,6 @@
 //! Finds the final answer in a long reply, in linear time.
 
-use super::wrappers::up_to_closing_brace;
+use super::wrappers::{PAIRS, up_to_closing_brace};
 use crate::common::text::{is_invisible, strip_prefix_any_case};
 
 /// The last `<answer>` element, else the last `\boxed{}`, else what follows the last label such as
@@ -40,21 +40,6 @@ fn last_boxed(text: &str) -> Option<&str> {
 }
 
 const LABELS: [&str; 6] = ["answer", "answer is", "答案", "答案是", "答案为", "答案為"];
-/// What opens a wrapper and what closes it, longest first.
-const WRAPPERS: [(&str, &str); 12] = [
-    ("***", "***"),
-    ("**", "**"),
-    ("*", "*"),
-    ("__", "__"),
-    ("_", "_"),
-    ("$$", "$$"),
-    ("$", "$"),
-    (r"\[", r"\]"),
-    (r"\(", r"\)"),
-    ("{", "}"),
-    ("【", "】"),
-    ("`", "`"),
-];
 
 fn last_labelled(text: &str) -> Option<&str> {
     let mut end = text.len();
@@ -111,15 +96,19 @@ fn unclosed(text: &str) -> Vec<&'static str> {
     while let Some(first) = rest.chars().next() {
         let follows_word = text[..text.len() - rest.len()]
             .ends_with(|last: char| last.is_ascii_alphanumeric() || last == ')');
-        let opened = WRAPPERS.iter().find_map(|(opener, closer)| Some((rest.strip_prefix(opener)?, *closer)));
+        let opened = PAIRS
+            .iter()
+            .chain(&[("{", "}"), ("【", "】")])
+            .find_map(|(opener, closer)| Some((rest.strip_prefix(opener)?, *closer)));
         rest = match (open.last().and_then(|closer| rest.strip_prefix(closer)), opened) {
             (Some(after), _) => {
                 open.pop();
                 after
             }
             (None, Some((after, closer))) => {
-                // The stars of 2**3 and of a bullet open nothing.
-                let is_sign = closer.starts_with(['*', '_']) && (follows_word || after.starts_with(' '));
+                // The stars of 2**3 and of a bullet open nothing, and nor does an apostrophe.
+                let is_sign =
+                    closer.starts_with(['*', '_', '\'']) && (follows_word || after.starts_with(' '));
                 open.extend((!is_sign && open.len() < MOST_OPEN).then_some(closer));
                 after
             }

@@ -2,7 +2,8 @@
 
 use crate::common::text::strip_prefix_any_case;
 
-const PAIRS: &[(&str, &str)] = &[
+/// What opens a wrapper and what closes it. Where one starts another, the longer stands first.
+pub const PAIRS: &[(&str, &str)] = &[
     ("```", "```"),
     ("~~~", "~~~"),
     ("`", "`"),

@@ -161,7 +161,9 @@ pub fn check_many<'py>(
         slab.fill(py, threads, &mut verdicts, |row, pulse| {
             game24::check(&texts[row], slab.hand(row), slab.target(row), rules, pulse)
         })?;
-        verdicts.into_iter().try_for_each(|verdict| list.append(PyVerdict(verdict)))?;
+        verdicts
+            .into_iter()
+            .try_for_each(|verdict| list.append(records::untracked(py, PyVerdict(verdict))?))?;
     }
     Ok(list)
 }

@@ -105,7 +105,7 @@ pub fn generate<'py>(
         with_pulse(py, true, |pulse| game24::generate(count, &order, seed, pulse))?.into_iter().enumerate()
     {
         look_up(py, index)?;
-        list.append(PyPuzzle(puzzle))?;
+        list.append(records::untracked(py, PyPuzzle(puzzle))?)?;
     }
     Ok(list)
 }

@@ -14,6 +14,7 @@ use crate::common::work::Pulse;
 use crate::game24::{self, Limit, Rules, Window};
 use crate::python::arrays::zeros;
 use crate::python::options::{self, Given};
+use crate::python::records::untracked;
 use crate::python::waiting::{with_crew, with_pulse};
 
 /// Asks `question` of one hand.
@@ -128,7 +129,9 @@ pub fn solve_many<'py>(
         slab.fill(list.py(), threads, &mut found, |row, pulse| {
             game24::solve(slab.hand(row), slab.target(row), rules, pulse)
         })?;
-        found.into_iter().try_for_each(|solution| list.append(solution.map(PyExpression)))?;
+        for solution in found {
+            list.append(solution.map(|solution| untracked(list.py(), PyExpression(solution))).transpose()?)?;
+        }
     }
     Ok(list)
 }
