@@ -114,14 +114,14 @@ impl Number {
     }
 
     /// `self op other`, or `None` for a division by zero.
-    #[inline]
+    #[inline(always)]
     pub fn apply(&self, op: Op, other: &Self) -> Option<Self> {
         if let (Some(left), Some(right)) = (self.as_whole(), other.as_whole()) {
             let whole = match op {
                 Op::Add => left.checked_add(right),
                 Op::Sub => left.checked_sub(right),
                 Op::Mul => left.checked_mul(right),
-                Op::Div => None,
+                Op::Div => left.checked_div(right).filter(|quotient| quotient * right == left),
             };
             if let Some(whole) = whole {
                 return Some(Self::whole(whole));
@@ -146,7 +146,18 @@ impl Number {
     }
 
     /// The value of ASCII digits with at most one point among them, at any length.
+    #[inline(always)]
     pub fn from_digits(text: &str) -> Option<Self> {
+        match *text.as_bytes() {
+            [ones @ b'0'..=b'9'] => Some(Self::whole((ones - b'0').into())),
+            [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => {
+                Some(Self::whole((10 * (tens - b'0') + (ones - b'0')).into()))
+            }
+            _ => Self::from_any_digits(text),
+        }
+    }
+
+    fn from_any_digits(text: &str) -> Option<Self> {
         let (whole, places) = text.split_once('.').unwrap_or((text, ""));
         let digits = || whole.bytes().chain(places.bytes());
         let length = whole.len() + places.len();

@@ -66,24 +66,19 @@ impl Expression {
     pub(super) fn evaluate(&self, mut watch: impl FnMut(Working<'_>)) -> Option<Number> {
         let (mut waiting, mut unused) = (Numbers::new(), self.cards.iter());
         for token in &self.tokens {
-            let (op, right, left) = match *token {
-                Token::Card => {
+            let (op, left, right, below) = match (*token, waiting.as_slice()) {
+                (Token::Card, _) => {
                     waiting.push(unused.next()?.clone());
                     continue;
                 }
-                Token::Op(op) => (op, waiting.pop()?, waiting.pop()?),
-                Token::Negate => (Op::Sub, waiting.pop()?, Number::ZERO),
+                (Token::Op(op), [below @ .., left, right]) => (op, left, right, below),
+                (Token::Negate, [below @ .., right]) => (Op::Sub, &Number::ZERO, right, below),
+                _ => return None,
             };
-            let result = left.apply(op, &right)?;
-            watch(Working {
-                left: &left,
-                op,
-                right: &right,
-                result: &result,
-                waiting: &waiting,
-                unused: unused.as_slice(),
-            });
-            waiting.push(result);
+            let (result, place) = (left.apply(op, right)?, below.len());
+            watch(Working { left, op, right, result: &result, waiting: below, unused: unused.as_slice() });
+            waiting.truncate(place + 1);
+            waiting[place] = result;
         }
         waiting.pop().filter(|_| waiting.is_empty() && unused.len() == 0)
     }

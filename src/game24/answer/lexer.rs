@@ -93,13 +93,31 @@ impl<'a> Lexer<'a> {
     }
 
     pub fn advance(&mut self) {
-        self.after_previous = self.end;
+        (self.previous, self.after_previous) = (self.kind, self.end);
+        let bytes = self.text.as_bytes();
+        let start = self.end + usize::from(bytes.get(self.end) == Some(&b' '));
+        // Nearly every token is a digit or a sign that stands alone, after a space at most.
+        let lone = match bytes[start..] {
+            [b'0'..=b'9', b'0'..=b'9' | b'.', ..] | [b'*' | b'/', b'*' | b'/', ..] => None,
+            [b'0'..=b'9', ..] => Some(Kind::Digits),
+            [byte @ (b'(' | b')' | b'*' | b'+' | b'-' | b'/'), ..] => Some(sign(byte)),
+            _ => None,
+        };
+        match lone {
+            Some(kind) => (self.kind, self.start, self.end) = (kind, start, start + 1),
+            None => self.scan_from(start),
+        }
+    }
+
+    #[inline(never)]
+    fn scan_from(&mut self, start: usize) {
+        self.end = start;
         loop {
             self.start = self.end;
             let (kind, length) = scan(self.rest());
             self.end += length;
             if let Some(kind) = kind {
-                (self.previous, self.kind) = (self.kind, kind);
+                self.kind = kind;
                 return;
             }
         }

@@ -64,7 +64,7 @@ impl Meetings {
             sizes: [Sizes::all((0.0, 1.0)); 5],
             quotients: [[0.0; LANES]; 5],
             part: 0,
-            wild: [0; LANES],
+            wild: [0.0; LANES],
             visit,
         };
         for group in subsets.of_size(3) {
@@ -126,14 +126,19 @@ impl Meetings {
         // The target is paired with the card between a shape's two pairs.
         let [a, b, between, c, d, target] = &places;
         let (firsts, mut hits) = (a.results(b), [[0; LANES]; 5]);
-        let quotients = Sizes::all_quotients(&firsts);
+        // Equal quotients round alike, and twice as many rounded ones fit a vector.
+        let mut quotients = [[0.0; LANES]; 5];
+        for first in 0..5 {
+            quotients[first] = rounded(firsts[first].quotients());
+        }
         for second in &c.results(d) {
             for third in &between.results(target) {
                 for rest in &second.results(third) {
-                    let rest = rest.quotients();
+                    let rest = rounded(rest.quotients());
                     for first in 0..5 {
                         for lane in 0..LANES {
-                            hits[first][lane] |= u64::from(might_equal(rest[lane], quotients[first][lane]));
+                            hits[first][lane] |=
+                                u32::from(might_equal(rest[lane], quotients[first][lane])).wrapping_neg();
                         }
                     }
                 }
@@ -171,6 +176,15 @@ impl Meetings {
     }
 }
 
+#[inline(always)]
+fn rounded(quotients: [f64; LANES]) -> [f32; LANES] {
+    let mut rounded = [0.0; LANES];
+    for lane in 0..LANES {
+        rounded[lane] = quotients[lane] as f32;
+    }
+    rounded
+}
+
 /// `None` after a division by zero.
 fn exact((top, bottom): Size) -> Option<Number> {
     Number::ratio((top as i64).into(), (bottom as i64).into())
@@ -202,8 +216,8 @@ struct Table<'a, 'b> {
     quotients: [[f64; LANES]; 5],
     /// The cards on the side away from the target.
     part: Mask,
-    /// Where a 0/0 has been looked up.
-    wild: [u64; LANES],
+    /// The sum of all that was looked up. None is negative, so only a 0/0 makes it NaN.
+    wild: [f32; LANES],
     visit: Visit<'a, 'b>,
 }
 
@@ -258,11 +272,10 @@ impl Table<'_, '_> {
     #[inline(always)]
     fn hash(&mut self, sizes: &Sizes<f64>) -> ([f64; LANES], [u32; LANES]) {
         let (quotients, mut slots) = (sizes.quotients(), [0; LANES]);
+        let rounded = rounded(quotients);
         for lane in 0..LANES {
-            slots[lane] = (quotients[lane] as f32).to_bits().wrapping_mul(0x9e37_79b1) >> (32 - SLOT_BITS);
-        }
-        for lane in 0..LANES {
-            self.wild[lane] |= u64::from(quotients[lane].is_nan());
+            slots[lane] = rounded[lane].to_bits().wrapping_mul(0x9e37_79b1) >> (32 - SLOT_BITS);
+            self.wild[lane] += rounded[lane];
         }
         (quotients, slots)
     }
@@ -270,7 +283,7 @@ impl Table<'_, '_> {
     /// A 0/0 among the look-ups has met every size. Three positive numbers cannot make one.
     #[inline(always)]
     fn finish(&mut self) -> Walk {
-        if std::mem::take(&mut self.wild).iter().fold(0, |any, wild| any | wild) != 0 {
+        if std::mem::take(&mut self.wild).iter().fold(false, |any, sum| any | sum.is_nan()) {
             for at in 0..5 * LANES {
                 self.report(self.quotients[at / LANES][at % LANES])?;
             }
