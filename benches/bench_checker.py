@@ -13,7 +13,7 @@ COUNTDOWN = {"size": 6, "high": 100, "target": range(100, 1000)}
 def run(_script: Any) -> None:
     heading("The checker and the puzzle maker")
     puzzle24 = reasoning_gym.create_dataset("puzzle24", size=100, seed=1)
-    entries = [puzzle24[index] for index in range(100)] * 10
+    entries = [puzzle24[index] for index in range(100)] * 100
     hands, right = [entry["metadata"]["numbers"] for entry in entries], [entry["answer"] for entry in entries]
     wrong = [answer + "+1" for answer in right]
     assert all(game24.check_many(right, hands)) and not any(game24.check_many(wrong, hands))
@@ -23,7 +23,7 @@ def run(_script: Any) -> None:
     race(
         "`check`, wrong answers", each(game24.check, wrong, hands), "`eval`", each(eval, wrong), 8, repeats=25
     )
-    theirs = each(puzzle24.score_answer, right, entries)
+    theirs = each(puzzle24.score_answer, right[:1000], entries[:1000])
     race(
         "`check`, right answers",
         each(game24.check, right, hands),

@@ -63,7 +63,8 @@ def run(script: Any) -> None:
     )
     race("`simulate`, two threads", simulation(2), "one thread", simulation(1), 1.7, repeats=15)
 
-    sample = random.Random(1).sample(hands.tolist(), 200)
+    # As long a run as the batch's, so that noise hits both alike.
+    sample = random.Random(1).sample(hands.tolist(), 2000)
     singles = each(zhajinhua.equity, sample, [3] * len(sample))
     race("exact `equity` against three", singles, "2,000 rounds of the script", Work(script_rounds), 1)
     every = Work(lambda: zhajinhua.equity_many(hands, 3, threads=1, progress=False), len(hands))
