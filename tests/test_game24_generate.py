@@ -60,6 +60,12 @@ def test_puzzles_are_different_and_solved(high, rules):
         assert_legal(puzzle.solution, puzzle.cards, rules)
 
 
+def test_no_puzzle_repeats_in_a_space_too_large_to_shuffle():
+    # So many draws among 2**27 candidates meet an earlier one about 37 times.
+    puzzles = generate(100_000, size=1, high=2**14, target=range(2**13), solvable=None, seed=1)
+    assert len(set(pairs(puzzles))) == 100_000
+
+
 def test_each_puzzle_is_as_likely_as_any_other():
     counts = Counter(generate(1, high=6, seed=seed)[0].cards for seed in range(20_000))
     kinds = sum(hand[-1] <= 6 for hand in SOLVABLE)

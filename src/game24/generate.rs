@@ -1,5 +1,11 @@
 //! Makes puzzles to order.
 
+use std::hash::BuildHasher;
+
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+
 use super::difficulty::{Band, difficulty};
 use super::expression::Expression;
 use super::find::{find, needs_big_integers};
@@ -101,6 +107,33 @@ impl Order {
     }
 }
 
+/// Puzzles in the order in which they came, no two with the same cards and target.
+struct Different {
+    puzzles: Vec<Puzzle>,
+    /// Places in `puzzles`. A set of the cards themselves would outgrow the cache ten times sooner.
+    places: HashTable<usize>,
+    hasher: RandomState,
+}
+
+impl Different {
+    fn with_capacity(most: usize) -> Self {
+        let (puzzles, places) = (Vec::with_capacity(most), HashTable::with_capacity(most));
+        Self { puzzles, places, hasher: RandomState::default() }
+    }
+
+    /// Whether `puzzle` was new.
+    fn add(&mut self, puzzle: Puzzle) -> bool {
+        let hash = |puzzle: &Puzzle| self.hasher.hash_one((&puzzle.cards, &puzzle.target));
+        let is_same = |other: &Puzzle| other.cards == puzzle.cards && other.target == puzzle.target;
+        let entry =
+            self.places.entry(hash(&puzzle), |&at| is_same(&self.puzzles[at]), |&at| hash(&self.puzzles[at]));
+        let Entry::Vacant(entry) = entry else { return false };
+        entry.insert(self.puzzles.len());
+        self.puzzles.push(puzzle);
+        true
+    }
+}
+
 /// `count` different puzzles, uniform over those that qualify. A smaller count gives the first of them.
 pub fn generate(count: usize, order: &Order, seed: Option<u64>, pulse: &Pulse) -> Result<Vec<Puzzle>> {
     order.validate()?;
@@ -116,23 +149,20 @@ pub fn generate(count: usize, order: &Order, seed: Option<u64>, pulse: &Pulse) -
     let most = count.min(usize::try_from(total).unwrap_or(usize::MAX));
     ensure_room(most, BYTES_A_PUZZLE, "puzzles")?;
 
-    let (mut puzzles, mut misses, most_misses) = (Vec::with_capacity(most), 0, order.most_misses());
-    while puzzles.len() < count {
+    let (mut kept, mut misses, most_misses) = (Different::with_capacity(most), 0, order.most_misses());
+    while kept.puzzles.len() < count {
         pulse.beat(16)?;
         let (hand, target) =
-            space.draw().ok_or_else(|| too_few(format!("only {} qualify", puzzles.len())))?;
+            space.draw().ok_or_else(|| too_few(format!("only {} qualify", kept.puzzles.len())))?;
         let cards = hand.map(|card| Number::whole(order.low + card as i64));
-        let puzzle = order
-            .puzzle(&cards[..order.size], order.targets.get(target), pulse)?
-            .filter(|_| space.keep((hand, target)));
-        misses = if puzzle.is_some() { 0 } else { misses + 1 };
-        puzzles.extend(puzzle);
+        let puzzle = order.puzzle(&cards[..order.size], order.targets.get(target), pulse)?;
+        misses = if puzzle.is_some_and(|puzzle| kept.add(puzzle)) { 0 } else { misses + 1 };
         if total > MOST_LISTED && misses == most_misses {
             return Err(too_few(format!(
                 "only {} were found before {misses} candidates in a row failed",
-                puzzles.len()
+                kept.puzzles.len()
             )));
         }
     }
-    Ok(puzzles)
+    Ok(kept.puzzles)
 }

@@ -2,7 +2,7 @@
 //!
 //! What a seed gives here can never change.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use super::limits::MOST_CARDS;
 use crate::common::number::Number;
@@ -34,7 +34,7 @@ impl Targets {
 /// Sorted cards, each counted from the lowest, and then zeros.
 type Hand = [u64; MOST_CARDS];
 /// A hand and the index of a target.
-pub type Candidate = (Hand, u64);
+type Candidate = (Hand, u64);
 
 /// The candidates in a uniformly random order.
 pub struct Space {
@@ -44,24 +44,24 @@ pub struct Space {
     places: u64,
     targets: u64,
     draws: Draws,
-    memory: Memory,
+    /// `None` if there are too many to shuffle. Then any may be drawn again.
+    shuffle: Option<Shuffle>,
 }
 
-enum Memory {
-    /// A shuffle of all the candidates' numbers that holds only those it has moved.
-    Shuffle { moved: HashMap<u32, u32>, left: u32 },
-    /// Too many to shuffle: these were kept, and any may be drawn again.
-    Kept(HashSet<Candidate>),
+/// A shuffle of all the candidates' numbers that holds only those it has moved.
+struct Shuffle {
+    moved: HashMap<u32, u32>,
+    left: u32,
 }
 
 impl Space {
     const MOST_SHUFFLED: u64 = 1 << 26;
 
     pub fn new(size: u64, values: u64, targets: u64, seed: u64) -> Self {
-        let memory = Memory::Kept(HashSet::default());
-        let mut space = Self { size, places: values + size - 1, targets, draws: Draws::new(seed), memory };
+        let mut space =
+            Self { size, places: values + size - 1, targets, draws: Draws::new(seed), shuffle: None };
         if space.total() <= Self::MOST_SHUFFLED {
-            space.memory = Memory::Shuffle { moved: HashMap::default(), left: space.total() as u32 };
+            space.shuffle = Some(Shuffle { moved: HashMap::default(), left: space.total() as u32 });
         }
         space
     }
@@ -73,9 +73,9 @@ impl Space {
 
     /// The next candidate, or `None` when all are known to have been drawn.
     pub fn draw(&mut self) -> Option<Candidate> {
-        match &mut self.memory {
-            Memory::Shuffle { left: 0, .. } => None,
-            Memory::Shuffle { moved, left } => {
+        match &mut self.shuffle {
+            Some(Shuffle { left: 0, .. }) => None,
+            Some(Shuffle { moved, left }) => {
                 let chosen = self.draws.below((*left).into()) as u32;
                 *left -= 1;
                 let last = moved.remove(left).unwrap_or(*left);
@@ -86,17 +86,9 @@ impl Space {
                 });
                 Some((hand_numbered(number / self.targets, self.size, self.places), number % self.targets))
             }
-            Memory::Kept(_) => {
+            None => {
                 Some((random_hand(&mut self.draws, self.size, self.places), self.draws.below(self.targets)))
             }
-        }
-    }
-
-    /// Whether a drawn candidate is kept for the first time.
-    pub fn keep(&mut self, candidate: Candidate) -> bool {
-        match &mut self.memory {
-            Memory::Shuffle { .. } => true,
-            Memory::Kept(kept) => kept.insert(candidate),
         }
     }
 }
