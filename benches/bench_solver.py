@@ -33,14 +33,15 @@ def against_inrust(
     games = "".join(
         " ".join(map(str, [target, *hand])) + "\n" for hand, target in zip(hands, targets, strict=True)
     )
-    printed = subprocess.run(
-        [*INRUST, mode, str(repeats)], input=games, stdout=subprocess.PIPE, text=True, check=True
-    ).stdout
-    name, seconds, solved = min(
-        (line.split() for line in printed.splitlines()), key=lambda row: float(row[1])
-    )
+    rows, ours = [], float("inf")
+    for _ in range(repeats):
+        printed = subprocess.run(
+            [*INRUST, mode, "2"], input=games, stdout=subprocess.PIPE, text=True, check=True
+        ).stdout
+        rows += map(str.split, printed.splitlines())
+        ours = min(ours, *best_seconds(each(function, hands, targets), repeats=2))
+    name, seconds, solved = min(rows, key=lambda row: float(row[1]))
     assert int(solved) == sum(map(bool, map(function, hands, targets)))
-    [ours] = best_seconds(each(function, hands, targets), repeats=repeats)
     report(title, ours, f"inrust, {name}", float(seconds), aim)
 
 
@@ -52,8 +53,8 @@ def first_unreachable(hand: Sequence[int], start: int = 1) -> int:
 
 def run(_script: Any) -> None:
     heading("The exact solver")
-    against_inrust("`solve`, the 1,820 hands", "first", DECK_HANDS, [24] * 1820, 5, repeats=15)
-    against_inrust("`solutions`, the 1,820 hands", "all", DECK_HANDS, [24] * 1820, 1, repeats=15)
+    against_inrust("`solve`, the 1,820 hands", "first", DECK_HANDS, [24] * 1820, 5, repeats=12)
+    against_inrust("`solutions`, the 1,820 hands", "all", DECK_HANDS, [24] * 1820, 1, repeats=12)
     six = different_hands(200, 6, 13)
     against_inrust("`solve`, six cards, solvable", "first", six, [24] * 200, 10, repeats=3)
     against_inrust(
