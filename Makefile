@@ -7,15 +7,22 @@ export VIRTUAL_ENV := $(CURDIR)/.venv
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 unexport CONDA_PREFIX
 
-.PHONY: demo test lint bench build
+.PHONY: demo test test-rust test-python lint bench build
 
 demo: build
 	@$(BIN)/python examples/demo.py
 
-test: .venv/test.stamp build
+test: test-rust test-python
+
+test-rust:
 	cargo test --locked
+
+test-python: .venv/test.stamp build
 	$(BIN)/pytest $(ARGS)
 
+# Clippy links nothing, so it is spared compiling libFuzzer.
+lint: export CUSTOM_LIBFUZZER_PATH := unused/libFuzzer.a
+lint: export CARGO_TARGET_DIR := $(CURDIR)/target
 lint: .venv/test.stamp
 	for crate in . fuzz benches/inrust; do (cd $$crate && cargo fmt --check) || exit; done
 	cargo clippy --locked --all-targets --features python -- -D warnings
@@ -36,5 +43,5 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet "pip>=25.1"
 
 .venv/%.stamp: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --group $*
+	$(BIN)/python -m pip install --quiet --no-compile --group $*
 	@touch $@
