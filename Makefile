@@ -20,7 +20,8 @@ test-rust:
 test-python: .venv/test.stamp build
 	$(BIN)/pytest $(ARGS)
 
-# Clippy links nothing, so it is spared compiling libFuzzer.
+# Clippy links nothing, so it is spared compiling libFuzzer and optimising inrust's C++.
+lint: export CXXFLAGS := -O0
 lint: export CUSTOM_LIBFUZZER_PATH := unused/libFuzzer.a
 lint: export CARGO_TARGET_DIR := $(CURDIR)/target
 lint: .venv/test.stamp
