@@ -1,11 +1,18 @@
 """The drop-in names against the scripts."""
 
+import json
 import random
+import subprocess
+import sys
+from collections.abc import Sequence
+from functools import partial
 from itertools import product
 from typing import Any
 
+import numpy as np
+
 import cardtable
-from timing import Work, each, heading, race
+from timing import Work, best_seconds, each, heading, in_a_loop, race, report
 
 
 def script_hands(count: int) -> list[list[str]]:
@@ -13,17 +20,49 @@ def script_hands(count: int) -> list[list[str]]:
     return [generator.sample(deck, 3) for _ in range(count)]
 
 
+FIRST_TIME = """
+import json, sys, time
+from collections import deque
+from cardtable import twentyfour
+hands = json.load(sys.stdin)
+twentyfour([14] * 4)
+started = time.perf_counter()
+deque(map(twentyfour, hands), maxlen=0)
+print((time.perf_counter() - started) / len(hands))
+"""
+
+
+def first_time(hands: list[list[int]]) -> float:
+    """The best seconds a hand, each time in a new process, which has remembered none."""
+    command = [sys.executable, "-c", FIRST_TIME]
+    return min(float(subprocess.check_output(command, input=json.dumps(hands), text=True)) for _ in range(9))
+
+
+def twentyfour(script: Any) -> None:
+    generator = random.Random(1)
+    small = [list(hand) for hand in generator.sample(list(product(range(14), repeat=4)), 14**4)]
+
+    def theirs(hands: Sequence[Any], count: int) -> Work:
+        assert all(
+            cardtable.twentyfour(hand, bug_compatible=True) == script.twentyfour(hand) for hand in hands[:3]
+        )
+        return each(script.twentyfour, hands[:count])
+
+    for zeros, kind in enumerate(["1..13", "0..13 with one zero", "two zeros", "three zeros"]):
+        hands = [hand for hand in small if hand.count(0) == zeros]
+        [their_time] = best_seconds(theirs(hands, 20 if zeros else 100), repeats=2)
+        report(f"`twentyfour`, {kind}, first time", first_time(hands), "the script", their_time)
+    kinds: dict[str, Sequence[Any]] = {"0..13, repeated": small, "NumPy rows, repeated": [*np.array(small)]}
+    for title, low, high in [("1..40", 1, 40), *((f"near 10**{n}", 10**n // 2, 10**n) for n in (3, 6, 9))]:
+        kinds[title] = [[generator.randint(low, high) for _ in range(4)] for _ in range(5000)]
+    for kind, hands in kinds.items():
+        ours, count = each(cardtable.twentyfour, hands), 100 if "repeated" in kind else 10
+        race(f"`twentyfour`, {kind}", ours, "the script", theirs(hands, count), repeats=3)
+
+
 def run(script: Any) -> None:
     heading("The scripts' functions")
-    generator = random.Random(1)
-    for high, aim in (13, 20_000), (40, 15_000):
-        hands = [list(hand) for hand in generator.sample(list(product(range(1, high + 1), repeat=4)), 20_000)]
-        sample = hands[:300]
-        assert [cardtable.twentyfour(hand, bug_compatible=True) for hand in sample[:20]] == [
-            *map(script.twentyfour, sample[:20])
-        ]
-        ours, theirs = each(cardtable.twentyfour, hands), each(script.twentyfour, sample)
-        race(f"`twentyfour`, hands of 1..{high}", ours, "the script", theirs, aim, repeats=3)
+    twentyfour(script)
 
     hands = script_hands(20_000)
     assert [*map(cardtable.evaluate, hands)] == [max(script.weights(hand)) for hand in hands]
@@ -35,26 +74,18 @@ def run(script: Any) -> None:
         10,
     )
 
-    def deals(module: Any) -> Work:
-        create_card, fapai, list_card = module.create_card, module.fapai, module.list_card
-
-        def deal_often() -> None:
-            for _ in range(5000):
-                list_card.clear()
-                create_card()
-                fapai()
-
-        return Work(deal_often, 5000)
-
-    race("`create_card()` then `fapai()`", deals(cardtable), "the script", deals(script), 4)
+    # As a script does it, with lists of its own.
+    code = "for _ in range(5000): list_card.clear(); create_card(); fapai()"
+    lists = {name: list(getattr(cardtable, name)) for name in cardtable.__all__ if name.startswith("list_")}
+    ours, theirs = (
+        Work(partial(exec, code, dict(names)), 5000) for names in (vars(cardtable) | lists, vars(script))
+    )
+    race("`create_card()` then `fapai()`", ours, "the script", theirs)
 
     ranks = [sorted(int(cardtable.change(card[1:])) for card in hand) for hand in hands]
     suits = [[card[0] for card in hand] for hand in hands]
-    for name in "danzi", "duizi", "shunzi", "simlar_colour_shunzi", "baozi":
-        columns = (ranks, suits) if name == "simlar_colour_shunzi" else (ranks,)
-        race(
-            f"`{name}`",
-            each(getattr(cardtable, name), *columns),
-            "the script",
-            each(getattr(script, name), *columns),
-        )
+    marks = [card[1:] for card, _, _ in hands]
+    for name in "change", "danzi", "duizi", "shunzi", "simlar_colour_shunzi", "baozi":
+        columns = {"change": [marks], "simlar_colour_shunzi": [ranks, suits]}.get(name, [ranks])
+        ours, theirs = (in_a_loop(getattr(module, name), *columns) for module in (cardtable, script))
+        race(f"`{name}`", ours, "the script", theirs, repeats=25)

@@ -45,6 +45,10 @@ def fapai() -> dict[str, list[str]]:
     return {name: [list_card.pop() for _ in range(3)] for name in ("张三", "李四", "王五", "赵六")}
 
 
+def change(mark: str) -> int | str:
+    return FACES.get(mark, mark)
+
+
 def danzi(ranks: list[int]) -> float:
     low, middle, high = ranks
     return 0.1 * low + middle + 10 * high

@@ -25,6 +25,16 @@ def each(function: Callable[..., object], *columns: Sequence[Any]) -> Work:
     return Work(lambda: deque(starmap(function, rows), maxlen=0), len(rows))
 
 
+def in_a_loop(function: Callable[..., object], *columns: Sequence[Any]) -> Work:
+    """One call a row from a `for` loop, where CPython calls a Python function most cheaply."""
+    names = ", ".join("abcd"[: len(columns)])
+    rows = list(zip(*columns, strict=True))
+    # Compiled anew, so that the call is specialised for this function alone.
+    scope: dict[str, Any] = {}
+    exec(f"def loop(function, rows):\n    for {names}, in rows: function({names})", scope)
+    return Work(lambda: scope["loop"](function, rows), len(rows))
+
+
 def best_seconds(*rivals: Work, repeats: int = 7) -> list[float]:
     """Each rival's least time for one item."""
     best = [float("inf")] * len(rivals)

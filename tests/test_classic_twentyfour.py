@@ -1,15 +1,18 @@
 import itertools
+import json
 import random
 import re
+import tempfile
 from decimal import Decimal
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import plain_python
 from cardtable import twentyfour
-from support import DATA, read_cases, read_lines
+from support import DATA, read_cases, read_lines, run_python
 
 FOUND = "24点结果 = "
 
@@ -55,6 +58,32 @@ def test_every_recorded_result_byte_for_byte(name, count):
     for cards, result in rows:
         assert twentyfour(cards, bug_compatible=True) == result, cards
         assert twentyfour(map(str, cards), bug_compatible=True) == result, cards
+
+
+@pytest.mark.parametrize("first", [True, False])
+def test_remembered_hands_answer_as_new_ones_do(first):
+    code = """
+import json, sys
+from concurrent.futures import ThreadPoolExecutor
+from cardtable import twentyfour
+hands, first = json.load(open(sys.argv[1])), sys.argv[2] == "True"
+def answers(as_script):
+    return [twentyfour(hand, bug_compatible=as_script) for hand in hands]
+with ThreadPoolExecutor(2) as pool:
+    print(json.dumps(list(pool.map(answers, [first, first, not first, first, not first]))))
+"""
+    rows = recorded("twentyfour_1_13.tsv.gz") + recorded("twentyfour_odd.tsv.gz")
+    expected = {True: [result for _, result in rows], False: [twentyfour(cards) for cards, _ in rows]}
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "hands.json")).write_text(json.dumps([cards for cards, _ in rows]))
+        passes = json.loads(run_python(code, path, first))
+    assert passes == [expected[mode] for mode in (first, first, not first, first, not first)]
+
+
+def test_every_container_of_ints_gives_one_answer():
+    for cards in itertools.product([0, 1, 3, 8, 13, 14, -2], repeat=4):
+        forms = [cards, np.array(cards), np.array(cards[::-1], ">i2")[::-1], list(np.array(cards))]
+        assert {twentyfour(form) for form in forms} == {twentyfour(" ".join(map(str, cards)))}
 
 
 def test_among_a_deck_the_default_mends_only_3388():
@@ -150,6 +179,9 @@ def test_a_fraction_keeps_its_meaning_in_the_answer():
         (b"2484", TypeError, "bytes"),
         ([1, 2, 3, None], TypeError, "not None"),
         ([1, 2, 3, True], TypeError, "not True"),
+        (np.ones(4, bool), TypeError, "True"),
+        (np.ma.array([1, 2, 3, 4], mask=[0, 0, 0, 1]), ValueError, "no card"),
+        (np.array([1, 2, 3, 2**63], np.uint64), ValueError, "past the limit"),
         ([1, 2, 3, float("nan")], ValueError, "'nan' is no card"),
         ([1, 2, 3, float("inf")], ValueError, "'inf' is no card"),
         ([1, 2, 3, 10**9 + 1], ValueError, r"1000000001 is past the limit of 10\*\*9"),

@@ -42,6 +42,14 @@ def test_the_scorers_on_unusual_numbers(script):
         assert scorer_results(cardtable, ranks) == scorer_results(script, ranks)
 
 
+def test_the_shortcut_for_plain_ints_answers_as_a_call_by_keyword_does():
+    for ranks in itertools.product([-(10**9), -1, 0, 1, 2, 10**9], repeat=3):
+        for scorer in danzi, cardtable.duizi, cardtable.shunzi, baozi:
+            assert repr(scorer(ranks)) == repr(scorer([*ranks])) == repr(scorer(list=iter(ranks)))
+    with pytest.raises(ValueError, match="three suits"):
+        cardtable.simlar_colour_shunzi([2, 5, 9], ["♠"])
+
+
 def test_change_turns_faces_alone_into_numbers():
     assert [change(a=mark) for mark in ["J", "Q", "K", "A", "10", "j", 7, None]] == [
         11,

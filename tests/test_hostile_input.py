@@ -1,8 +1,11 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
+import cardtable
+from cardtable import game24, zhajinhua
 from support import ROOT, run_python
 
 
@@ -34,3 +37,24 @@ for call in zhajinhua.all_hands, lambda: zhajinhua.score_many([]), lambda: game2
         print("numpy" in str(error))
 """
     assert run_python(code).splitlines() == ["[<Expression 4*6>] 10 1.0", "True", "True", "True"]
+
+
+@pytest.mark.parametrize("truth", [True, np.True_, np.array(True)], ids=repr)
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda truth: cardtable.danzi([truth, 2, 3]),
+        lambda truth: cardtable.simlar_colour_shunzi([truth, 2, 3], "♠♠♠"),
+        lambda truth: cardtable.twentyfour([truth, 2, 3, 4]),
+        lambda truth: cardtable.deal(seed=truth),
+        lambda truth: game24.solve([truth, 24]),
+        lambda truth: game24.solve([1], truth),
+        lambda truth: game24.generate(truth),
+        lambda truth: zhajinhua.Card(truth),
+        lambda truth: zhajinhua.score([truth, 2, 3]),
+        lambda truth: zhajinhua.simulate(truth),
+    ],
+)
+def test_a_bool_is_no_number(call, truth):
+    with pytest.raises(TypeError, match="True"):
+        call(truth)

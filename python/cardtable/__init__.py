@@ -7,6 +7,7 @@
 whole card game with exact odds.
 """
 
+from . import _script_lists
 from ._core import __version__ as __version__
 from ._core.classic import (
     baozi,
@@ -48,6 +49,7 @@ list_colour: list[str] = ["♥", "♣", "♠", "♦"]
 list_num: list[int | str] = [*range(2, 11), *"JQKA"]
 list_user: list[str] = ["张三", "李四", "王五", "赵六"]
 list_card: list[str] = []
+_script_lists.watch(__name__)
 
 
 def __getattr__(name: str) -> object:

@@ -59,18 +59,38 @@ impl Arithmetic for Option<Number> {
     }
 }
 
-/// A numerator and denominator modulo 2^64. What is exactly 24 is 24 here too, so this finds
-/// every candidate for exact arithmetic to confirm.
-pub type Residue = (Wrapping<i64>, Wrapping<i64>);
+/// Floats, with room for the rounding of ints that are too large for them.
+#[derive(Clone, Copy)]
+pub struct Approximate(pub f64);
 
-impl Arithmetic for Residue {
+impl Arithmetic for Approximate {
     #[inline(always)]
     fn apply(&self, op: Op, other: &Self) -> Self {
-        op.on_fractions(*self, *other)
+        Self(self.0.apply(op, &other.0))
     }
 
     #[inline(always)]
     fn is_target(&self) -> bool {
-        self.0 == self.1 * Wrapping(TARGET)
+        (self.0 - TARGET as f64).abs() < 1e-5
+    }
+}
+
+/// A numerator and denominator modulo 2^64. What is exactly 24 is 24 here too, so this finds
+/// every candidate for exact arithmetic to confirm.
+#[derive(Clone, Copy)]
+pub struct Residue<const OF_INTS: bool>(pub (Wrapping<i64>, Wrapping<i64>));
+
+impl<const OF_INTS: bool> Arithmetic for Residue<OF_INTS> {
+    #[inline(always)]
+    fn apply(&self, op: Op, other: &Self) -> Self {
+        Self(op.on_fractions(self.0, other.0))
+    }
+
+    /// 0/0 would pass for 24. Where four ints make 24, the numerator or the denominator has degree two
+    /// at most, so the denominator is under 2^62: a denominator of 0 is then a true division by zero.
+    #[inline(always)]
+    fn is_target(&self) -> bool {
+        let (top, bottom) = self.0;
+        (top == bottom * Wrapping(TARGET)) & (!OF_INTS | (bottom.0 != 0))
     }
 }

@@ -5,23 +5,42 @@ use std::array::from_fn;
 use super::arithmetic::Arithmetic;
 use crate::common::operator::Op;
 
-/// The script's eight bracketings, in its order: `a`..`d` are cards and `1`..`3` operators.
-const BRACKETINGS: [&str; 8] = [
-    "(a1b)2c3d",
-    "a1(b2c)3d",
-    "a1b2(c3d)",
-    "(a1b)2(c3d)",
-    "((a1b)2c)3d",
-    "(a1(b2c))3d",
-    "a1((b2c)3d)",
-    "a1(b2(c3d))",
+/// What the script puts before a formula.
+pub const FOUND: &str = "24点结果 = ";
+
+/// The script's eight bracketings, in its order: `a`..`d` are cards, `e`..`g` operators, and a space is padding.
+const BRACKETINGS: [&[u8; MARKS]; 8] = [
+    b"(aeb)fcgd  ",
+    b"ae(bfc)gd  ",
+    b"aebf(cgd)  ",
+    b"(aeb)f(cgd)",
+    b"((aeb)fc)gd",
+    b"(ae(bfc))gd",
+    b"ae((bfc)gd)",
+    b"ae(bf(cgd))",
 ];
+const MARKS: usize = 11;
+
+/// Each mark of [`BRACKETINGS`] as its place in `abcdefg() `.
+const LAYOUTS: [[u8; MARKS]; 8] = {
+    let (mut layouts, mut at) = ([[0; MARKS]; 8], 0);
+    while at < 8 * MARKS {
+        layouts[at / MARKS][at % MARKS] = match BRACKETINGS[at / MARKS][at % MARKS] {
+            b'(' => 7,
+            b')' => 8,
+            b' ' => 9,
+            letter => letter - b'a',
+        };
+        at += 1;
+    }
+    layouts
+};
 
 /// Three operators and a bracketing, numbered in the order in which the script tries them.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Formula(u16);
 
-const COUNT: u16 = 512;
+const COUNT: u16 = Formula::COUNT;
 
 /// What a formula parses to. The first three bracketings each repeat one of these five.
 #[derive(Clone, Copy)]
@@ -34,6 +53,28 @@ enum Shape {
 }
 
 impl Formula {
+    pub const COUNT: u16 = 512;
+    /// `(a*b)+c*d` and `(a*b)-c*d`.
+    pub const OF_TWO_PRODUCTS: [Self; 2] =
+        [Self::first_with([Op::Mul, Op::Add, Op::Mul]), Self::first_with([Op::Mul, Op::Sub, Op::Mul])];
+
+    const fn first_with([first, second, third]: [Op; 3]) -> Self {
+        Self(8 * (16 * first as u16 + 4 * second as u16 + third as u16))
+    }
+
+    pub fn numbered(number: u16) -> Self {
+        Self(number % COUNT)
+    }
+
+    pub fn number(self) -> u16 {
+        self.0
+    }
+
+    #[cfg(test)]
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..COUNT).map(Self)
+    }
+
     const fn operators(self) -> [Op; 3] {
         let digits = self.0 as usize / 8;
         [Op::ALL[digits / 16], Op::ALL[digits / 4 % 4], Op::ALL[digits % 4]]
@@ -64,17 +105,13 @@ impl Formula {
         }
     }
 
-    /// Appends the formula's text, with `write_card` called for places 0 to 3.
-    #[inline]
-    pub fn write(self, text: &mut String, write_card: impl Fn(&mut String, usize)) {
-        let operators = self.operators();
-        for mark in BRACKETINGS[usize::from(self.0 % 8)].bytes() {
-            match mark {
-                b'a'..=b'd' => write_card(text, usize::from(mark - b'a')),
-                b'1'..=b'3' => text.push(operators[usize::from(mark - b'1')].symbol()),
-                bracket => text.push(char::from(bracket)),
-            }
-        }
+    /// The formula from left to right: `cards`, and what `sign` makes of each operator and bracket.
+    /// A short formula is padded with `sign(0)`.
+    #[inline(always)]
+    pub fn marks<T: Copy>(self, [a, b, c, d]: [T; 4], sign: impl Fn(u8) -> T) -> [T; MARKS] {
+        let [first, second, third] = self.operators().map(|op| sign(b"+-*/"[op as usize]));
+        let marks = [a, b, c, d, first, second, third, sign(b'('), sign(b')'), sign(0)];
+        LAYOUTS[usize::from(self.0 % 8)].map(|place| marks[usize::from(place)])
     }
 
     /// The first formula that comes to 24, or the first after `rejected`.
@@ -172,11 +209,7 @@ mod tests {
                     || Formula::first_hit(&cards, None),
                 )
             });
-            assert_eq!(
-                found,
-                (0..COUNT).map(Formula).find(|formula| formula.value(&cards).is_target()),
-                "{cards:?}"
-            );
+            assert_eq!(found, Formula::all().find(|formula| formula.value(&cards).is_target()), "{cards:?}");
         }
     }
 }

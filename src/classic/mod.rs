@@ -4,10 +4,13 @@ mod arithmetic;
 mod card;
 mod formula;
 mod scalar;
+mod search;
 pub mod shuffle;
+mod small_hand;
 mod twentyfour;
 pub mod weights;
 
 pub use card::{Card, LIMIT, past_limit, read_hand};
 pub use scalar::Scalar;
+pub use small_hand::{AnswerBuffer, SmallHand};
 pub use twentyfour::{NOT_FOUND, twentyfour};

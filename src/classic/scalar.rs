@@ -17,6 +17,20 @@ impl Default for Scalar {
     }
 }
 
+impl From<i64> for Scalar {
+    #[inline(always)]
+    fn from(int: i64) -> Self {
+        Self::Int(int.into())
+    }
+}
+
+impl From<i32> for Scalar {
+    #[inline(always)]
+    fn from(int: i32) -> Self {
+        Self::Int(int.into())
+    }
+}
+
 impl Scalar {
     #[inline]
     pub fn to_f64(self) -> f64 {

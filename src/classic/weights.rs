@@ -1,65 +1,80 @@
 //! The weights by which the script ranks three cards.
 
+use std::ops::{Add, Mul, Sub};
+
 use itertools::Itertools;
 
-use super::scalar::Scalar::{self, Float, Int};
+use super::scalar::Scalar::{self, Float};
 use crate::common::error::{Result, invalid};
 use crate::common::notation::{PlayingCard, read_playing_card, read_playing_cards};
 use crate::common::text::quote;
 
-/// Three ranks in the order given. The script sorts them first, but its scorers do not.
-pub type Ranks = [Scalar; 3];
+/// What the scorers work in: `i64` for ints within the limit, which is quickest, or any [`Scalar`].
+pub trait Rank:
+    Copy + PartialEq + From<i32> + Into<Scalar> + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self>
+{
+}
 
-const NO_WEIGHT: Scalar = Int(0);
+impl Rank for i64 {}
+impl Rank for Scalar {}
 
 /// The rank that the script gives a face letter.
 #[inline]
 pub fn face_value(letter: &str) -> Option<u8> {
-    ["J", "Q", "K", "A"].iter().zip(11..).find_map(|(face, rank)| (*face == letter).then_some(rank))
+    match letter.as_bytes() {
+        b"J" => Some(11),
+        b"Q" => Some(12),
+        b"K" => Some(13),
+        b"A" => Some(14),
+        _ => None,
+    }
 }
 
-/// `danzi`. The order of the additions decides the last digit.
-#[inline]
-pub fn high_card([low, middle, high]: Ranks) -> Scalar {
-    Float(0.1) * low + middle + Int(10) * high
+/// `danzi`. Like the other scorers it does not sort the ranks. The order of the additions decides
+/// the last digit.
+#[inline(always)]
+pub fn high_card<R: Rank>([low, middle, high]: [R; 3]) -> Scalar {
+    Float(0.1) * low.into() + middle.into() + (R::from(10) * high).into()
 }
 
 /// `duizi`.
-#[inline]
-pub fn pair([a, b, c]: Ranks) -> Scalar {
+#[inline(always)]
+pub fn pair<R: Rank>([a, b, c]: [R; 3]) -> R {
     let (paired, odd) = match (a == b, a == c, b == c) {
         (true, false, _) => (a, c),
         (false, true, _) => (a, b),
         (false, false, true) => (b, a),
-        _ => return NO_WEIGHT,
+        _ => return 0.into(),
     };
-    paired * Int(100) + odd
+    paired * 100.into() + odd
 }
 
 /// `shunzi`.
-#[inline]
-pub fn straight(ranks: Ranks) -> Scalar {
-    run_weight(ranks, [10, 100, 300])
+#[inline(always)]
+pub fn straight<R: Rank>(ranks: [R; 3]) -> R {
+    if is_run(ranks) { weighted_sum(ranks, [10, 100, 300]) } else { 0.into() }
 }
 
 /// `simlar_colour_shunzi`.
-#[inline]
-pub fn straight_flush(ranks: Ranks, one_suit: bool) -> Scalar {
-    if one_suit { run_weight(ranks, [100, 500, 1000]) } else { NO_WEIGHT }
+#[inline(always)]
+pub fn straight_flush<R: Rank>(ranks: [R; 3], one_suit: bool) -> R {
+    if one_suit && is_run(ranks) { weighted_sum(ranks, [100, 500, 1000]) } else { 0.into() }
 }
 
 /// `baozi`.
-#[inline]
-pub fn trips([a, b, c]: Ranks) -> Scalar {
-    if a == b && b == c { a * Int(15_000) } else { NO_WEIGHT }
+#[inline(always)]
+pub fn trips<R: Rank>([a, b, c]: [R; 3]) -> R {
+    if (a == b) & (b == c) { a * 15_000.into() } else { 0.into() }
 }
 
-#[inline]
-fn run_weight([low, middle, high]: Ranks, factors: [i128; 3]) -> Scalar {
-    if middle - low != Int(1) || high - middle != Int(1) {
-        return NO_WEIGHT;
-    }
-    high * Int(factors[2]) + middle * Int(factors[1]) + low * Int(factors[0])
+#[inline(always)]
+pub fn is_run<R: Rank>([low, middle, high]: [R; 3]) -> bool {
+    (middle - low == 1.into()) & (high - middle == 1.into())
+}
+
+#[inline(always)]
+fn weighted_sum<R: Rank>([low, middle, high]: [R; 3], factors: [i32; 3]) -> R {
+    high * factors[2].into() + middle * factors[1].into() + low * factors[0].into()
 }
 
 /// A dealt card as the script sees it: a rank, and the first character of its text.
@@ -100,13 +115,13 @@ pub fn split_label(label: &str) -> Option<Card> {
 #[inline]
 pub fn weights([a, b, c]: [Card; 3]) -> [Scalar; 5] {
     let (low, high) = (a.0.min(b.0), a.0.max(b.0));
-    let ranks = [low.min(c.0), c.0.clamp(low, high), high.max(c.0)].map(|rank| Int(rank.into()));
+    let ranks = [low.min(c.0), c.0.clamp(low, high), high.max(c.0)].map(i64::from);
     [
         high_card(ranks),
-        pair(ranks),
-        straight(ranks),
-        straight_flush(ranks, a.1 == b.1 && b.1 == c.1),
-        trips(ranks),
+        pair(ranks).into(),
+        straight(ranks).into(),
+        straight_flush(ranks, a.1 == b.1 && b.1 == c.1).into(),
+        trips(ranks).into(),
     ]
 }
 

@@ -4,9 +4,9 @@
 //! fifteen such shapes get a lane each.
 
 use std::num::Wrapping;
+use std::ops::{Add, Mul, Sub};
 
 use super::lanes::widest;
-use super::operator::Op;
 use super::sizes::{LANES, Sizes, might_equal};
 
 /// The 24 orders of four cards, as `itertools.permutations` lists them.
@@ -117,32 +117,83 @@ fn sift(numbers: [f32; 5], bits_of_shapes: &[u32; LANES]) -> u32 {
     (0..LANES).fold(0, |all, lane| all | hits[lane] & bits_of_shapes[lane])
 }
 
-/// The same question for up to four fractions of any size, modulo 2^64: what is equal is equal there too.
+/// The same as [`promising_orders`], for numbers of any size.
+pub fn promising_orders_of_any_size([a, b, c, d]: [i64; 4], target: i64) -> u32 {
+    by_residues([a, b, c, d, target].map(|number| (number, 1)), &ORDERS_OF_SHAPES)
+}
+
+/// What one step makes of two fractions, in either order.
+#[inline(always)]
+fn results<T>(x: (T, T), y: (T, T)) -> [(T, T); 6]
+where
+    T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T>,
+{
+    let ((a, b), (c, d)) = (x, y);
+    let (ad, cb, bd) = (a * d, c * b, b * d);
+    [(ad + cb, bd), (ad - cb, bd), (cb - ad, bd), (a * c, bd), (ad, cb), (cb, ad)]
+}
+
+/// Works modulo 2^32: what is equal is equal there too.
+fn by_residues(numbers: [(i64, i64); 5], bits_of_shapes: &[u32; LANES]) -> u32 {
+    type Residues = [[Wrapping<i32>; LANES]; 2];
+    #[inline(always)]
+    fn step(x: &Residues, y: &Residues) -> [Residues; 6] {
+        let mut made = [*x; 6];
+        for lane in 0..LANES {
+            let results = results((x[0][lane], x[1][lane]), (y[0][lane], y[1][lane]));
+            for step in 0..6 {
+                (made[step][0][lane], made[step][1][lane]) = results[step];
+            }
+        }
+        made
+    }
+    let numbers = numbers.map(|(top, bottom)| (Wrapping(top as i32), Wrapping(bottom as i32)));
+    let mut places = [[[Wrapping(0); LANES]; 2]; 5];
+    for place in 0..5 {
+        for lane in 0..LANES {
+            (places[place][0][lane], places[place][1][lane]) = numbers[SHAPES[lane][place]];
+        }
+    }
+    let [a, b, between, c, d] = &places;
+    widest(
+        #[inline(always)]
+        || {
+            let (firsts, mut hits) = (step(a, b), [0; LANES]);
+            for second in &step(c, d) {
+                for [top, bottom] in &step(second, between) {
+                    for lane in 0..LANES {
+                        let meets = |first: usize| {
+                            let [other_top, other_bottom] = &firsts[first];
+                            u32::from(top[lane] * other_bottom[lane] == other_top[lane] * bottom[lane])
+                                .wrapping_neg()
+                        };
+                        hits[lane] |= meets(0) | meets(1) | meets(2) | meets(3) | meets(4) | meets(5);
+                    }
+                }
+            }
+            (0..LANES).fold(0, |all, lane| all | hits[lane] & bits_of_shapes[lane])
+        },
+    )
+}
+
+/// Whether up to four fractions of any size might reach a target, modulo a power of two.
 #[inline]
 pub fn might_reach(cards: &[(i64, i64)], target: (i64, i64)) -> bool {
     type Fraction = (Wrapping<i64>, Wrapping<i64>);
-    fn results(x: Fraction, y: Fraction) -> [Fraction; 6] {
-        let (onward, back) = (|op: Op| op.on_fractions(x, y), |op: Op| op.on_fractions(y, x));
-        [onward(Op::Add), onward(Op::Sub), back(Op::Sub), onward(Op::Mul), onward(Op::Div), back(Op::Div)]
-    }
     let among = |(top, bottom): Fraction, others: &[Fraction]| {
         others.iter().any(|other| other.0 * bottom == top * other.1)
     };
-    let meet = |made: [Fraction; 6], needed: &[Fraction; 6]| made.iter().any(|&value| among(value, needed));
     let number = |place: usize| {
         let (top, bottom) = cards.get(place).copied().unwrap_or(target);
         (Wrapping(top), Wrapping(bottom))
     };
-    match cards.len() {
-        1 => among(number(1), &[number(0)]),
-        2 => among(number(2), &results(number(0), number(1))),
-        3 => (0..3).any(|last| {
-            meet(results(number((last + 1) % 3), number((last + 2) % 3)), &results(number(last), number(3)))
-        }),
-        _ => SHAPES[..15].iter().any(|shape| {
-            let [a, b, between, c, d] = shape.map(number);
-            let firsts = results(a, b);
-            results(c, d).into_iter().any(|second| meet(results(second, between), &firsts))
+    match *cards {
+        [_] => among(number(1), &[number(0)]),
+        [_, _] => among(number(2), &results(number(0), number(1))),
+        [a, b, c, d] => by_residues([a, b, c, d, target], &[1; LANES]) != 0,
+        _ => (0..3).any(|last| {
+            let needed = results(number(last), number(3));
+            results(number((last + 1) % 3), number((last + 2) % 3)).iter().any(|&made| among(made, &needed))
         }),
     }
 }
@@ -154,6 +205,7 @@ mod tests {
     use super::*;
     use crate::common::lanes::same_at_every_width;
     use crate::common::number::Number;
+    use crate::common::operator::Op;
     use crate::common::seed::Draws;
 
     fn exact_values(cards: &[i64]) -> Vec<Number> {
@@ -184,6 +236,7 @@ mod tests {
                 exact_values(&ORDERS[order].map(|place| cards[place])).iter().filter_map(Number::as_whole)
             {
                 assert!(might_reach(&cards.map(|card| (card, 1)), (target, 1)));
+                assert!(promising_orders_of_any_size(cards, target) >> order & 1 == 1);
                 if let Some(orders) = same_at_every_width(|| promising_orders(cards, target)) {
                     assert!(orders >> order & 1 == 1, "{cards:?} {target}");
                     checked += 1;

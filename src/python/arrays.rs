@@ -9,7 +9,7 @@ use numpy::{
 use pyo3::prelude::*;
 use pyo3::types::{PySlice, PyTuple};
 
-use super::package::numpy;
+use super::package::{numpy, numpy_classes};
 use crate::common::error::Error;
 
 /// An array of integers, of any dtype, byte order and layout.
@@ -72,4 +72,13 @@ pub fn zeros<'py, T: Element>(py: Python<'py>, shape: &[usize]) -> PyResult<Boun
         return Err(Error::OutOfMemory(format!("an array of shape {shape:?}")).into());
     }
     Ok(numpy.call_method1("zeros", (PyTuple::new(py, shape)?, T::get_dtype(py)))?.cast_into()?)
+}
+
+/// A plain array of `length` integers as a list, which is far quicker to read than NumPy's scalars.
+pub fn int_row<'py>(object: &Bound<'py, PyAny>, length: usize) -> Option<Bound<'py, PyAny>> {
+    let py = object.py();
+    numpy_classes(py).filter(|[ndarray, _]| object.is_exact_instance(ndarray.bind(py)))?;
+    let array = object.cast::<PyUntypedArray>().ok()?;
+    let is_row = array.shape() == [length] && b"iu".contains(&array.dtype().kind());
+    is_row.then(|| array.call_method0(pyo3::intern!(py, "tolist")).ok())?
 }

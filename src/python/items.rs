@@ -3,10 +3,13 @@
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyBytes, PyInt, PyIterator, PyList, PyMemoryView, PyString, PyTuple};
+use pyo3::types::{
+    PyBool, PyByteArray, PyBytes, PyFloat, PyInt, PyIterator, PyList, PyMemoryView, PyString, PyTuple,
+};
 use smallvec::SmallVec;
 
 use super::errors::{show, wrong_type};
+use super::package::numpy_classes;
 use crate::common::error::invalid;
 
 pub type Items<'py> = SmallVec<[Bound<'py, PyAny>; 8]>;
@@ -119,4 +122,19 @@ pub fn small_int(item: &Bound<'_, PyAny>) -> Option<i64> {
 #[inline(always)]
 pub fn plain_text<'a>(item: &'a Bound<'_, PyAny>) -> Option<&'a str> {
     item.cast_exact::<PyString>().ok()?.to_str().ok()
+}
+
+/// Whether this is `True` or `False`, Python's or NumPy's. Either would pass for the number 1 or 0.
+pub fn is_bool(item: &Bound<'_, PyAny>) -> bool {
+    let py = item.py();
+    if item.is_instance_of::<PyInt>() || item.is_instance_of::<PyFloat>() {
+        return item.is_instance_of::<PyBool>();
+    }
+    let kind = || item.getattr_opt(intern!(py, "dtype")).ok()??.getattr(intern!(py, "kind")).ok();
+    !is_numpy_int(item) && kind().is_some_and(|kind| kind.eq("b").unwrap_or(false))
+}
+
+pub fn is_numpy_int(item: &Bound<'_, PyAny>) -> bool {
+    let is_subclass = |class: &Py<PyAny>| item.get_type().is_subclass(class.bind(item.py())).unwrap_or(false);
+    numpy_classes(item.py()).is_some_and(|[_, integer]| is_subclass(integer))
 }

@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyFloat, PyString};
+use pyo3::types::{PyFloat, PyString};
 
 use super::errors::{show, wrong_type};
+use super::items::is_bool;
 use crate::common::error::invalid;
 use crate::common::text::{choose, list_names};
 
@@ -51,7 +52,7 @@ where
         Some((float.fract() == 0.0).then_some(float).ok_or_else(not_whole)?)
             .filter(|float| float.abs() <= 2_f64.powi(53))
             .map(|float| float as i128)
-    } else if value.is_instance_of::<PyBool>() {
+    } else if is_bool(value) {
         return Err(not_whole());
     } else {
         match value.extract::<i64>().map(i128::from).or_else(|_| value.extract::<u64>().map(i128::from)) {

@@ -5,50 +5,50 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyInt, PyList, PyString, PyTuple};
 
+use super::script::Script;
 use crate::common::notation::rank_name;
 use crate::python::errors::wrong_type;
 use crate::python::items::{Items, up_to, wrong_count};
-use crate::python::package::script_list;
 
 const COLOURS: [&str; 4] = ["♥", "♣", "♠", "♦"];
 const MOST_MARKS: usize = 1000;
 
 /// Fill `list_card` with one deck, in the script's order, and return that same list.
 ///
-/// The list is emptied first, so running a notebook cell twice never doubles the deck.
+/// The list is emptied first, so running a notebook cell twice never doubles the deck. A script that
+/// has imported this function may have its own `list_card`, `list_colour` and `list_num`.
 #[pyfunction]
 pub fn create_card(py: Python<'_>) -> PyResult<Bound<'_, PyList>> {
-    let list = list_card(py)?;
-    list.set_slice(0, list.len(), fresh_deck(py)?.as_any())?;
+    let script = Script::of_caller(py)?;
+    let list = list_card(&script)?;
+    list.set_slice(0, list.len(), fresh_deck(&script)?.as_any())?;
     Ok(list)
 }
 
-pub fn list_card(py: Python<'_>) -> PyResult<Bound<'_, PyList>> {
-    script_list(intern!(py, "list_card"))?
+pub fn list_card<'py>(script: &Script<'py>) -> PyResult<Bound<'py, PyList>> {
+    script
+        .list(intern!(script.py, "list_card"))?
         .cast_into()
         .map_err(|error| wrong_type("list_card must be a list", &error.into_inner()))
 }
 
 /// Every colour with every number, as the lists stand now.
-pub fn fresh_deck(py: Python<'_>) -> PyResult<Bound<'_, PyTuple>> {
+pub fn fresh_deck<'py>(script: &Script<'py>) -> PyResult<Bound<'py, PyTuple>> {
     // Making 52 strings would take longer than the shuffle.
     static USUAL: PyOnceLock<Py<PyTuple>> = PyOnceLock::new();
-    let (colours, numbers) = (marks(intern!(py, "list_colour"))?, marks(intern!(py, "list_num"))?);
+    let py = script.py;
+    let colours = marks(&script.list(intern!(py, "list_colour"))?)?;
+    let numbers = marks(&script.list(intern!(py, "list_num"))?)?;
     if !prints_as(&colours, COLOURS.into_iter()) || !prints_as(&numbers, (2..15).map(rank_name)) {
         return label(py, &colours, &numbers);
     }
     Ok(USUAL.get_or_try_init(py, || label(py, &colours, &numbers).map(Bound::unbind))?.bind(py).clone())
 }
 
-fn marks<'py>(name: &Bound<'py, PyString>) -> PyResult<Items<'py>> {
+fn marks<'py>(list: &Bound<'py, PyAny>) -> PyResult<Items<'py>> {
     const WANTED: &str = "list_colour and list_num must be short lists";
-    let list = script_list(name)?;
-    let marks = up_to(MOST_MARKS, &list, WANTED)?;
-    if marks.len() > MOST_MARKS {
-        Err(wrong_count(WANTED, &list, marks.len(), MOST_MARKS))
-    } else {
-        Ok(marks)
-    }
+    let marks = up_to(MOST_MARKS, list, WANTED)?;
+    if marks.len() > MOST_MARKS { Err(wrong_count(WANTED, list, marks.len(), MOST_MARKS)) } else { Ok(marks) }
 }
 
 fn prints_as<'a>(marks: &Items, usual: impl ExactSizeIterator<Item = &'a str>) -> bool {

@@ -3,6 +3,8 @@
 mod dealing;
 mod deck;
 mod scorers;
+mod script;
+mod shortcut;
 mod twentyfour;
 mod weights;
 
@@ -15,5 +17,10 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     add_functions!(module, scorers::change, scorers::danzi, scorers::duizi, scorers::shunzi);
     add_functions!(module, scorers::simlar_colour_shunzi, scorers::baozi);
     add_functions!(module, weights::weights, weights::evaluate, weights::winners);
-    Ok(())
+    shortcut::install(module, "twentyfour", twentyfour::TwentyFour)?;
+    shortcut::install(module, "danzi", scorers::Danzi)?;
+    shortcut::install(module, "duizi", scorers::Duizi)?;
+    shortcut::install(module, "shunzi", scorers::Shunzi)?;
+    shortcut::install(module, "simlar_colour_shunzi", scorers::SimlarColourShunzi)?;
+    shortcut::install(module, "baozi", scorers::Baozi)
 }

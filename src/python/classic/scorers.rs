@@ -4,13 +4,14 @@ use std::convert::Infallible;
 
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyFloat, PyInt, PyString};
+use pyo3::types::{PyFloat, PyInt, PyList, PyString};
 
-use crate::classic::weights::{self, Ranks};
+use super::shortcut::{plain_ints, shortcut};
+use crate::classic::weights;
 use crate::classic::{self, Scalar};
 use crate::common::error::invalid;
 use crate::python::errors::{show, wrong_type};
-use crate::python::items::{exactly, small_int};
+use crate::python::items::{exactly, is_bool, plain_text};
 
 impl<'py> IntoPyObject<'py> for Scalar {
     type Target = PyAny;
@@ -29,11 +30,26 @@ impl<'py> IntoPyObject<'py> for Scalar {
     }
 }
 
+shortcut!(Danzi, 1, |list| to_python(list, weights::high_card(plain_ranks(list)?)));
+shortcut!(Duizi, 1, |list| to_python(list, weights::pair(plain_ranks(list)?)));
+shortcut!(Shunzi, 1, |list| to_python(list, weights::straight(plain_ranks(list)?)));
+shortcut!(Baozi, 1, |list| to_python(list, weights::trips(plain_ranks(list)?)));
+// Few hands are a run, and the others' suits need only be counted.
+shortcut!(SimlarColourShunzi, 2, |ranks, suits| {
+    let is_no_run = !weights::is_run(plain_ranks(ranks)?) && suits.cast_exact::<PyList>().ok()?.len() == 3;
+    if is_no_run { to_python(ranks, 0) } else { None }
+});
+
+#[inline(always)]
+fn to_python<'py>(beside: &Bound<'py, PyAny>, weight: impl Into<Scalar>) -> Option<Bound<'py, PyAny>> {
+    weight.into().into_pyobject(beside.py()).ok()
+}
+
 /// Return 11, 12, 13 or 14 for "J", "Q", "K" or "A", and anything else unchanged.
 #[pyfunction]
 pub fn change(a: Bound<'_, PyAny>) -> Bound<'_, PyAny> {
-    let rank = a.cast::<PyString>().ok().and_then(|letter| weights::face_value(letter.to_str().ok()?));
-    rank.map(|rank| PyInt::new(a.py(), rank).into_any()).unwrap_or(a)
+    let letter = plain_text(&a).or_else(|| a.cast::<PyString>().ok()?.to_str().ok());
+    letter.and_then(weights::face_value).map(|rank| PyInt::new(a.py(), rank).into_any()).unwrap_or(a)
 }
 
 /// Return the weight of three ranks, lowest first, as single cards (单子): 0.1*a + b + 10*c.
@@ -72,23 +88,24 @@ pub fn baozi(list: &Bound<'_, PyAny>) -> PyResult<Scalar> {
 }
 
 #[inline(always)]
-fn read_ranks(list: &Bound<'_, PyAny>) -> PyResult<Ranks> {
-    exactly(
-        list,
-        "three ranks are needed",
-        #[inline(always)]
-        |rank| match small_int(rank).filter(|int| int.unsigned_abs() <= classic::LIMIT as u64) {
-            Some(int) => Ok(Scalar::Int(int.into())),
-            None => read_other_rank(rank),
-        },
-    )
+fn plain_ranks(list: &Bound<'_, PyAny>) -> Option<[i64; 3]> {
+    plain_ints(list).filter(|ranks| ranks.iter().all(|rank| rank.unsigned_abs() <= classic::LIMIT as u64))
 }
 
-#[cold]
-fn read_other_rank(rank: &Bound<'_, PyAny>) -> PyResult<Scalar> {
+fn read_ranks(list: &Bound<'_, PyAny>) -> PyResult<[Scalar; 3]> {
+    match plain_ranks(list) {
+        Some(ranks) => Ok(ranks.map(Scalar::from)),
+        None => exactly(list, "three ranks are needed", read_rank),
+    }
+}
+
+fn read_rank(rank: &Bound<'_, PyAny>) -> PyResult<Scalar> {
     let no_number = || wrong_type("a rank must be a number, such as int(change('K'))", rank);
-    if rank.is_instance_of::<PyBool>() {
+    if is_bool(rank) {
         return Err(no_number());
+    }
+    if let Some(float) = rank.cast::<PyFloat>().ok().filter(|float| float.value().is_finite()) {
+        return Ok(Scalar::Float(float.value()));
     }
     match rank.extract::<i64>() {
         Ok(int) if (-classic::LIMIT..=classic::LIMIT).contains(&int) => Ok(Scalar::Int(int.into())),

@@ -2,11 +2,13 @@
 
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyInt, PyString};
+use pyo3::types::{PyInt, PyString};
 
-use crate::classic::{self, Card};
+use super::shortcut::{plain_ints, shortcut};
+use crate::classic::{self, AnswerBuffer, Card, SmallHand};
+use crate::python::arrays::int_row;
 use crate::python::errors::{show, wrong_type};
-use crate::python::items::exactly;
+use crate::python::items::{exactly, is_bool, is_numpy_int, plain_text};
 use crate::python::options::Given;
 
 /// Return the first way to make 24 from four cards, as the original script words it.
@@ -23,14 +25,44 @@ use crate::python::options::Given;
 #[pyfunction]
 #[pyo3(signature = (cards, *, bug_compatible = Given::NOT), text_signature = "(cards, *, bug_compatible=False)")]
 pub fn twentyfour<'py>(cards: &Bound<'py, PyAny>, bug_compatible: Given) -> PyResult<Bound<'py, PyString>> {
-    let py = cards.py();
-    let cards = match cards.cast::<PyString>() {
-        Ok(text) => classic::read_hand(&text.to_string_lossy())?,
-        Err(_) => exactly(cards, "four cards are needed", read_card)?,
+    let (py, bug_compatible) = (cards.py(), bug_compatible.flag_or(false, "bug_compatible")?);
+    let ints = usual_ints(cards);
+    if let Some(hand) = ints.and_then(SmallHand::new) {
+        return answer_small_hand(py, hand, bug_compatible);
+    }
+    let cards = match (ints, cards.cast::<PyString>()) {
+        (Some([a, b, c, d]), _) => [Card::int(a)?, Card::int(b)?, Card::int(c)?, Card::int(d)?],
+        (None, Ok(text)) => classic::read_hand(&text.to_string_lossy())?,
+        (None, Err(_)) => exactly(cards, "four cards are needed", read_card)?,
     };
-    Ok(match classic::twentyfour(&cards, bug_compatible.flag_or(false, "bug_compatible")?) {
-        Some(answer) => PyString::new(py, &answer),
-        None => intern!(py, classic::NOT_FOUND).clone(),
+    Ok(classic::twentyfour(&cards, bug_compatible)
+        .map_or_else(|| not_found(py), |answer| PyString::new(py, &answer)))
+}
+
+shortcut!(TwentyFour, 1, |cards| {
+    answer_small_hand(cards.py(), SmallHand::new(plain_ints(cards)?)?, false).ok().map(Bound::into_any)
+});
+
+#[inline(always)]
+fn answer_small_hand(py: Python<'_>, hand: SmallHand, bug_compatible: bool) -> PyResult<Bound<'_, PyString>> {
+    let mut buffer = AnswerBuffer::default();
+    hand.answer(bug_compatible, &mut buffer)
+        .map_or_else(|| Ok(not_found(py)), |answer| PyString::from_bytes(py, answer))
+}
+
+fn not_found(py: Python<'_>) -> Bound<'_, PyString> {
+    intern!(py, classic::NOT_FOUND).clone()
+}
+
+/// The cards, if they are four ints in one of the usual containers, or four digits.
+#[inline(always)]
+fn usual_ints(cards: &Bound<'_, PyAny>) -> Option<[i64; 4]> {
+    plain_ints(cards).or_else(|| match plain_text(cards) {
+        Some(text) => <[u8; 4]>::try_from(text.as_bytes())
+            .ok()
+            .filter(|digits| digits.iter().all(u8::is_ascii_digit))
+            .map(|digits| digits.map(|digit| (digit - b'0').into())),
+        None => plain_ints(&int_row(cards, 4)?),
     })
 }
 
@@ -42,7 +74,12 @@ fn read_card(card: &Bound<'_, PyAny>) -> PyResult<Card> {
     if let Ok(text) = card.cast::<PyString>() {
         return Ok(Card::read(&text.to_string_lossy())?);
     }
-    if card.is_instance_of::<PyBool>() || !card.hasattr(intern!(card.py(), "__float__"))? {
+    if is_numpy_int(card)
+        && let Ok(int) = card.extract()
+    {
+        return Ok(Card::int(int)?);
+    }
+    if is_bool(card) || !card.hasattr(intern!(card.py(), "__float__"))? {
         return Err(wrong_type("a card must be a number or text", card));
     }
     // The script works on a card's text, so that is what a float or a NumPy number stands for.

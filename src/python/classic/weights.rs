@@ -4,6 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyMapping, PyString};
 
 use super::deck::fresh_deck;
+use super::script::Script;
 use crate::classic::Scalar;
 use crate::classic::weights::{self as core, Card};
 use crate::python::errors::{at, show, wrong_type};
@@ -68,9 +69,12 @@ fn read_other_card(card: &Bound<'_, PyAny>) -> PyResult<Card> {
         .cast::<PyString>()
         .map_err(|_| wrong_type("a card must be text, such as '♥10'", card))?
         .to_string_lossy();
+    let is_in = |script| fresh_deck(&script)?.contains(card);
     core::read_card(&text).or_else(|error| match core::split_label(&text) {
         // The caller has changed `list_colour` or `list_num`.
-        Some(split) if fresh_deck(card.py())?.contains(card)? => Ok(split),
+        Some(split) if is_in(Script::of_caller(card.py())?)? || is_in(Script::of_package(card.py()))? => {
+            Ok(split)
+        }
         _ => Err(error.into()),
     })
 }

@@ -6,14 +6,14 @@ use num_traits::Zero;
 use pyo3::exceptions::PyOverflowError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
+use pyo3::types::{PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 
 use crate::common::error::invalid;
 use crate::common::notation::{self, Faces, Numbers};
 use crate::common::number::{LIMIT, Number, past_limit};
 use crate::game24::{Limit, MOST_CARDS};
 use crate::python::errors::{show, wrong_type};
-use crate::python::items::{each, small_int, up_to};
+use crate::python::items::{each, is_bool, small_int, up_to};
 use crate::python::options::Given;
 use crate::python::package::fraction_class;
 
@@ -103,7 +103,7 @@ fn read_other(
     if let Ok(text) = number.cast::<PyString>() {
         return Ok(read_text(&text.to_string_lossy())?);
     }
-    if number.is_instance_of::<PyBool>() {
+    if is_bool(number) {
         return Err(no_number());
     }
     if !number.is_instance_of::<PyFloat>() && number.hasattr(intern!(py, "denominator"))? {

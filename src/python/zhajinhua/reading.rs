@@ -2,7 +2,7 @@
 
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyMapping, PyString};
+use pyo3::types::{PyDict, PyFloat, PyInt, PyMapping, PyString};
 
 use super::cards::PyCard;
 use super::hand::PyHand;
@@ -10,7 +10,7 @@ use super::rules::PyRules;
 use super::rules_in_play::RulesInPlay;
 use crate::common::error::invalid;
 use crate::python::errors::{at, show, wrong_type};
-use crate::python::items::{Items, exactly, plain_text, small_int, up_to, wrong_count};
+use crate::python::items::{Items, exactly, is_bool, plain_text, small_int, up_to, wrong_count};
 use crate::zhajinhua::{Card, Cards, MOST_PLAYERS, settle_jokers};
 
 /// A plain "joker" is left for `settle_jokers`, here and in all that builds on this.
@@ -34,8 +34,11 @@ fn read_other_card(card: &Bound<'_, PyAny>) -> PyResult<Card> {
     if let Ok(card) = card.cast_exact::<PyCard>() {
         return Ok(card.get().0);
     }
+    if is_bool(card) {
+        return Err(wrong_type(WANTED, card));
+    }
     match card.extract::<i64>() {
-        Ok(int) if !card.is_instance_of::<PyBool>() => Ok(Card::from_int(int)?),
+        Ok(int) => Ok(Card::from_int(int)?),
         Err(error) if error.is_instance_of::<PyOverflowError>(card.py()) => {
             Err(Card::no_such_int(show(card)).into())
         }

@@ -1,0 +1,218 @@
+//! Finds the first formula that makes 24, in the script's order.
+//!
+//! The script works in Python's ints and floats. Unless `bug_compatible` is set or a card is a
+//! float, a result that rounding made wrong gives way to the first exact one.
+
+use std::num::Wrapping;
+
+use super::arithmetic::{Approximate, Arithmetic, Residue, TARGET};
+use super::card::Card;
+use super::formula::Formula;
+use super::scalar::Scalar;
+use crate::common::lanes::widest;
+use crate::common::number::Number;
+use crate::common::sieve::{ORDERS, might_reach, promising_orders, promising_orders_of_any_size};
+
+/// A formula, and the index into [`ORDERS`] of the order in which it takes the cards.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Hit {
+    pub order: usize,
+    pub formula: Formula,
+}
+
+/// A bit for each of [`ORDERS`].
+const EVERY_ORDER: u32 = (1 << ORDERS.len()) - 1;
+
+/// Up to here a product of three ints is exact in a float. One of four may not be, but then it is
+/// nowhere near 24.
+const EXACT_IN_FLOATS: i128 = 1 << 17;
+
+/// With ints up to here, a value near 24 has a denominator of at most 2^25. So a wrong value is at
+/// least 2^-25 from 24, while rounding moves it by under 2^-26: every hit in floats is exact.
+const NO_FALSE_HITS: i64 = 1 << 12;
+
+/// The first hit of four ints.
+pub fn hit_of_ints(ints: [i64; 4], bug_compatible: bool) -> Option<Hit> {
+    let may_hit_falsely = ints.iter().any(|int| int.abs() > NO_FALSE_HITS);
+    if bug_compatible && may_hit_falsely {
+        return scripts_hit_of_ints(ints, different_orders(ints));
+    }
+    if ints.contains(&0) && !might_reach_with_zero(ints) {
+        return None;
+    }
+    let (exact, orders) = (ints.map(|int| (int, 1)), different_orders(ints));
+    let promising =
+        orders & promising_orders(ints, TARGET).unwrap_or_else(|| promising_orders_of_any_size(ints, TARGET));
+    if !may_hit_falsely {
+        let hit = float_hit(ints.map(|int| int as f64), promising);
+        return if bug_compatible || hit.is_some() { hit } else { exact_hit::<true>(exact, promising) };
+    }
+    let first = exact_hit::<true>(exact, promising)?;
+    // If the script accepts the first exact formula, any earlier hit of the script's is false.
+    if is_scripts(ints, first) {
+        return Some(first);
+    }
+    scripts_hit_of_ints(ints, orders).filter(|&hit| is_exact(exact, hit)).or(Some(first))
+}
+
+/// The first hit of four cards, of which at least one is a float or a fraction.
+pub fn hit_of_other_cards(cards: &[Card; 4], bug_compatible: bool) -> Option<Hit> {
+    let scalars = cards.each_ref().map(Card::scalar);
+    let hit =
+        if scalars.iter().any(|scalar| matches!(scalar, Scalar::Int(int) if int.abs() > EXACT_IN_FLOATS)) {
+            first_in(EVERY_ORDER, |order| Formula::first_hit(&in_order(scalars, order), None))
+        } else {
+            float_hit(scalars.map(Scalar::to_f64), EVERY_ORDER)
+        };
+    let [Some(a), Some(b), Some(c), Some(d)] = cards.each_ref().map(Card::exact) else { return hit };
+    if bug_compatible || hit.is_some_and(|hit| is_exact([a, b, c, d], hit)) {
+        return hit;
+    }
+    exact_hit::<false>([a, b, c, d], EVERY_ORDER)
+}
+
+/// The orders that do not repeat an earlier one by swapping equal cards.
+fn different_orders(ints: [i64; 4]) -> u32 {
+    /// For cards `i < j`, the orders in which `j` comes first.
+    const SWAPPED: [[u32; 4]; 4] = {
+        let (mut swapped, mut at) = ([[0; 4]; 4], 0);
+        while at < 16 * ORDERS.len() {
+            let (order, earlier, later) = (at / 16, at / 4 % 4, at % 4);
+            if earlier < later {
+                swapped[ORDERS[order][later]][ORDERS[order][earlier]] |= 1 << order;
+            }
+            at += 1;
+        }
+        swapped
+    };
+    let repeats = |(i, j): (usize, usize)| if ints[i] == ints[j] { SWAPPED[i][j] } else { 0 };
+    [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)]
+        .into_iter()
+        .fold(EVERY_ORDER, |left, pair| left & !repeats(pair))
+}
+
+/// Whether a hand with a zero might make 24. The four-card filters pass nearly every such hand.
+///
+/// A zero is added, which at most changes signs, or it wipes out what it multiplies. So some of the
+/// other cards must make 24 by themselves, their signs aside.
+fn might_reach_with_zero(ints: [i64; 4]) -> bool {
+    let mut sizes = ints.map(|int| (int.abs(), 1));
+    sizes.sort_unstable();
+    let [_, a, b, c] = sizes;
+    let parts: [&[_]; 7] = [&[a], &[b], &[c], &[a, b], &[a, c], &[b, c], &[a, b, c]];
+    parts.into_iter().any(|part| part[0].0 != 0 && might_reach(part, (TARGET, 1)))
+}
+
+/// The first of `orders` in which `search` finds a formula.
+#[inline(always)]
+fn first_in(mut orders: u32, search: impl Fn(usize) -> Option<Formula>) -> Option<Hit> {
+    while orders != 0 {
+        let order = orders.trailing_zeros() as usize;
+        if let Some(formula) = search(order) {
+            return Some(Hit { order, formula });
+        }
+        orders &= orders - 1;
+    }
+    None
+}
+
+fn in_order<T: Copy>(cards: [T; 4], order: usize) -> [T; 4] {
+    ORDERS[order].map(|place| cards[place])
+}
+
+/// The first formula that makes 24 in the arithmetic of `cards`, and that `confirm` accepts.
+#[inline(always)]
+fn first_confirmed<T: Arithmetic>(cards: [T; 4], confirm: impl Fn(Formula) -> bool) -> Option<Formula> {
+    let mut rejected = None;
+    loop {
+        let formula = widest(
+            #[inline(always)]
+            || Formula::first_hit(&cards, rejected),
+        )?;
+        if confirm(formula) {
+            return Some(formula);
+        }
+        rejected = Some(formula);
+    }
+}
+
+fn float_hit(cards: [f64; 4], orders: u32) -> Option<Hit> {
+    first_in(orders, |order| first_confirmed(in_order(cards, order), |_| true))
+}
+
+/// The first hit under Python's arithmetic.
+///
+/// Floats alone differ from it only where a product of ints passes 2^53. That moves a result near 24
+/// by under 2^-20, unless two such products cancel, so those two formulas are always tried.
+fn scripts_hit_of_ints(ints: [i64; 4], orders: u32) -> Option<Hit> {
+    if ints.iter().all(|&int| i128::from(int.abs()) <= EXACT_IN_FLOATS) {
+        return float_hit(ints.map(|int| int as f64), orders);
+    }
+    first_in(orders, |order| {
+        let confirm = |formula| is_scripts(ints, Hit { order, formula });
+        let near = first_confirmed(in_order(ints, order).map(|int| Approximate(int as f64)), confirm);
+        Formula::OF_TWO_PRODUCTS.into_iter().filter(|&formula| confirm(formula)).chain(near).min()
+    })
+}
+
+fn is_scripts(ints: [i64; 4], Hit { order, formula }: Hit) -> bool {
+    formula.value(&in_order(ints, order).map(|int| Scalar::Int(int.into()))).is_target()
+}
+
+fn is_exact(cards: [(i64, i64); 4], Hit { order, formula }: Hit) -> bool {
+    formula
+        .value(&in_order(cards, order).map(|(top, bottom)| Number::ratio(top.into(), bottom.into())))
+        .is_target()
+}
+
+/// The first hit under exact arithmetic.
+fn exact_hit<const OF_INTS: bool>(cards: [(i64, i64); 4], orders: u32) -> Option<Hit> {
+    first_in(orders, |order| {
+        let residues =
+            in_order(cards, order).map(|(top, bottom)| Residue::<OF_INTS>((Wrapping(top), Wrapping(bottom))));
+        first_confirmed(residues, |formula| is_exact(cards, Hit { order, formula }))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::common::lanes::same_at_every_width;
+    use crate::common::seed::Draws;
+
+    /// The script's hit and the default one, by trying every formula in every order.
+    fn by_trying_all(ints: [i64; 4]) -> [Option<Hit>; 2] {
+        let all =
+            || itertools::iproduct!(0..24, Formula::all()).map(|(order, formula)| Hit { order, formula });
+        let is_exact = |&hit: &Hit| is_exact(ints.map(|int| (int, 1)), hit);
+        let scripts = all().find(|&hit| is_scripts(ints, hit));
+        [scripts, scripts.filter(is_exact).or_else(|| all().find(is_exact))]
+    }
+
+    #[test]
+    fn the_shortcuts_find_what_trying_every_formula_finds() {
+        let (mut draws, mut solved, mut mended) = (Draws::new(3), 0, 0);
+        for most in [13, 170, 4000, 100_000, 40_000_000, 999_999_000].into_iter().cycle().take(250) {
+            let [a, b, c] = [(); 3].map(|()| draws.below(most) as i64 + 1);
+            let small = draws.below(13) as i64 + 1;
+            let kinds = [
+                [a, b, c, small],
+                [0, a, b, -small],
+                [0, 0, a, a + 24],
+                [a, a, b, b],
+                [24, a, b, 1],
+                [a, a + 2, b, b - 12],
+                [a + 4, a + 6, a, a + 10],
+                [a, 24 * (a % 40_000_000), 49, 49],
+                [1 << 29, 1 << 29, 3 << 26, 1 << 23],
+                [3, 3, 8, 8],
+            ];
+            let ints = in_order(kinds[draws.below(10) as usize], draws.below(24) as usize);
+            let found = same_at_every_width(|| [true, false].map(|as_script| hit_of_ints(ints, as_script)));
+            assert_eq!(found, by_trying_all(ints), "{ints:?}");
+            solved += usize::from(found[1].is_some());
+            mended += usize::from(found[0] != found[1]);
+        }
+        assert!((50..200).contains(&solved) && mended > 10, "{solved} {mended}");
+    }
+}
