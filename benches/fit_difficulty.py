@@ -1,4 +1,4 @@
-"""Fits the difficulty model to people's solving times, and writes src/game24/difficulty_fit.rs.
+"""Fits the difficulty model to people's solving times, and writes src/game24/puzzles/difficulty_fit.rs.
 
 Needs SciPy. The file is the table of the 24 game in princeton-nlp/tree-of-thought-llm (MIT), or part
 of it, with the columns Rank and Puzzles.
@@ -96,4 +96,4 @@ if __name__ == "__main__":
         f"Spearman, {FOLDS}-fold cross-validated on {len(people)} hands: {cross_validate(race, shares):.3f}"
     )
     weights = race.fit(shares, np.ones(len(people), dtype=bool)).round(3)
-    (Path(__file__).parent.parent / "src/game24/difficulty_fit.rs").write_text(rust_source(weights))
+    (Path(__file__).parent.parent / "src/game24/puzzles/difficulty_fit.rs").write_text(rust_source(weights))

@@ -26,13 +26,13 @@ def different_hands(count: int, size: int, high: int) -> list[tuple[int, ...]]:
 
 
 def long_calls() -> dict[str, Callable[[], object]]:
-    """For each function that can take long, a call of a second or much more."""
+    """For each function that can take long, one call of half a second or much more."""
     huge, primes = [10**9 - step for step in range(1, 99, 13)], [2, 3, 5, 7, 11, 13, 17, 19]
     tables = np.broadcast_to(np.arange(51, dtype=np.uint8).reshape(17, 3), (3 * 10**7, 17, 3))
     return {
         "solve": lambda: game24.solve(huge, 999_983),
         "solvable": lambda: game24.solvable(huge, 999_983),
-        "solutions": lambda: [game24.solutions([0, *huge[:5]], 0) for _ in range(100)],
+        "solutions": lambda: game24.solutions([0, *huge[:5]], 0),
         "closest": lambda: game24.closest(huge[:7], 999_983),
         "targets": lambda: game24.targets(huge[:7], 0, 10**6),
         "check": lambda: game24.check("none", huge, 999_983),

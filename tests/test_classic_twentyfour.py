@@ -161,8 +161,7 @@ def test_typed_hands(typed, reading):
         with pytest.raises(ValueError, match="card|'1/0'"):
             twentyfour(typed)
     else:
-        assert twentyfour(typed) == twentyfour(reading.split()) or "/" in reading
-        assert twentyfour(typed) == twentyfour(reading)
+        assert twentyfour(typed) == twentyfour(reading) == twentyfour(map(Fraction, reading.split()))
 
 
 def test_a_fraction_keeps_its_meaning_in_the_answer():

@@ -17,7 +17,9 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 def assert_transcript(text, names, title):
     test = doctest.DocTestParser().get_doctest(text, {}, title, None, 0)
     test.globs = names
-    assert doctest.DocTestRunner().run(test, clear_globs=False).failed == 0, title
+    results = doctest.DocTestRunner().run(test, clear_globs=False)
+    assert results.failed == 0, title
+    return results.attempted
 
 
 def run_in_shell(command):
@@ -51,8 +53,8 @@ def test_every_example_runs_and_every_link_leads_somewhere(page):
 
 @pytest.mark.parametrize("module", [cardtable, game24, zhajinhua], ids=lambda module: module.__name__)
 def test_the_examples_in_help(module):
-    for thing in module, *(getattr(module, name) for name in module.__all__):
-        assert_transcript(thing.__doc__, dict(vars(module)), repr(thing))
+    things = module, *(getattr(module, name) for name in module.__all__)
+    assert sum(assert_transcript(thing.__doc__, dict(vars(module)), repr(thing)) for thing in things) > 5
 
 
 def test_the_listed_phrases_claim_that_there_is_no_solution():

@@ -81,6 +81,7 @@ def test_every_question_against_brute_force(count, sizes):
 
 
 def test_large_hands_agree_between_the_search_and_the_list():
+    solved = 0
     for _, cards, rules in random_games(30, [6, 6, 7]):
         if max(map(abs, cards)) < 100:
             listed = [target for target in targets(cards, -2000, 2000, rules=rules) if target % 97 == 0]
@@ -88,6 +89,8 @@ def test_large_hands_agree_between_the_search_and_the_list():
             assert [expression.value for expression in found if expression] == listed
             for expression in filter(None, found):
                 assert_legal(expression, cards, rules)
+                solved += 1
+    assert solved > 30
 
 
 @pytest.mark.parametrize(

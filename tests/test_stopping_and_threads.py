@@ -11,19 +11,36 @@ from cardtable.zhajinhua import Deck, Rules, deal_many, simulate
 from support import ROOT, run_python
 from workloads import DECK_HANDS, long_calls
 
+# Python runs a signal's handler once when a call returns, even if the call never looked for signals.
+# So each run of the handler asks for the next signal, and only the fourth stops the call.
+INTERRUPT = """
+import signal, sys
+sys.path.append(sys.argv[1])
+from workloads import long_calls
+
+def handle(*_):
+    handled.append(None)
+    if len(handled) == 4:
+        raise KeyboardInterrupt
+    signal.setitimer(signal.ITIMER_REAL, 0.01)
+
+signal.signal(signal.SIGALRM, handle)
+for name, call in (long_calls() | {"deaf": lambda: sum(range(10**7))}).items():
+    handled = []
+    signal.setitimer(signal.ITIMER_REAL, 0.02)
+    try:
+        call()
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        print(name, "ran to its end", flush=True)
+    except KeyboardInterrupt:
+        print(name, "stopped", flush=True)
+"""
+
 
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer signal")
 def test_ctrl_c_stops_every_long_call():
-    # Most of the calls would outlast the timeout by hours.
-    code = """
-import sys
-sys.path.append(sys.argv[1])
-from workloads import long_calls, seconds_to_stop
-for name, call in long_calls().items():
-    seconds_to_stop(call, after=0.05)
-    print(name)
-"""
-    assert run_python(code, ROOT / "benches").splitlines() == list(long_calls())
+    expected = [*(f"{name} stopped" for name in long_calls()), "deaf ran to its end"]
+    assert run_python(INTERRUPT, ROOT / "benches").splitlines() == expected
 
 
 def everything(seed):

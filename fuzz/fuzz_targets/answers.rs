@@ -2,25 +2,25 @@
 #![no_main]
 
 use cardtable::common::number::Number;
-use cardtable::common::work::Pulse;
+use cardtable::common::parallel::StopCheck;
 use cardtable::game24::{Reason, Rules, Style, check};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (cards, target) = ([1, 2, 3, 4].map(Number::whole), Number::whole(24));
     for rules in [Rules::STANDARD, Rules::TV_COUNTDOWN] {
-        let judge = |text: &str| check(text, &cards, &target, rules, &Pulse::unstoppable()).unwrap();
+        let judge = |text: &str| check(text, &cards, &target, rules, &StopCheck::never()).unwrap();
         let verdict = judge(text);
         assert!(!verdict.message().is_empty());
         let Some((expression, value)) = &verdict.reading else {
-            assert_ne!(verdict.reason, Reason::Ok);
+            assert_ne!(verdict.reason(), Reason::Ok);
             continue;
         };
         assert_eq!(expression.value(), *value);
-        assert!(verdict.reason != Reason::Ok || *value == target);
+        assert!(verdict.reason() != Reason::Ok || *value == target);
         for style in [Style::Ascii, Style::Pretty, Style::Latex] {
             let again = judge(&expression.print(style));
             // A decimal prints as a fraction, which then reads as a division.
-            if again.reason != Reason::TooLong && expression.cards().iter().all(Number::is_whole) {
+            if again.reason() != Reason::TooLong && expression.cards().iter().all(Number::is_whole) {
                 assert_eq!(again, verdict);
             }
         }

@@ -37,9 +37,9 @@ class Showdown:
     hands: tuple[Hand, ...]
 
     def _repr_html_(self) -> str:
-        from ._html import showdown_table
+        from ._display.tables import showdown_table
 
-        return showdown_table(self)
+        return showdown_table(self.winners, self.players, self.hands)
 
 
 @_public
@@ -58,9 +58,9 @@ class Equity:
     stderr: float
 
     def _repr_html_(self) -> str:
-        from ._html import equity_table
+        from ._display.tables import equity_table
 
-        return equity_table(self)
+        return equity_table((self.win, self.tie, self.lose, self.share), None if self.exact else self.stderr)
 
 
 class _Counts(dict[Category, int]):
@@ -135,14 +135,15 @@ class Simulation:
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Plot how often each category was dealt, its exact frequency, and how often it won."""
-        from ._plots import plot_simulation
+        from ._display.plots import plot_simulation
 
-        return plot_simulation(self, ax)
+        title = f"{self.rounds:,} rounds of {len(self.wins)} players"
+        return plot_simulation(self.dealt, self.won, title, self.rules, ax)
 
     def _repr_html_(self) -> str:
-        from ._html import simulation_table
+        from ._display.tables import simulation_table
 
-        return simulation_table(self)
+        return simulation_table(self.rounds, len(self.wins), self.seed, self.ties, self.dealt, self.won)
 
 
 def _merged(spans: tuple[range, ...]) -> tuple[range, ...]:

@@ -11,22 +11,22 @@ else:
 
 NAMES = "list_card", "list_colour", "list_num", "list_user"
 # Each list that `cardtable` holds or has held under a name. The extension reads this.
-LENT: dict[str, list[object]] = {name: [] for name in NAMES}
+EXPORTED: dict[str, list[object]] = {name: [] for name in NAMES}
 
 
-def _lend(name: str, value: object) -> None:
+def _note_export(name: str, value: object) -> None:
     # A list that only we hold is in no script's globals, and may go. The new one shows its count.
-    lists = LENT[name] = [*(each for each in LENT[name] if each is not value), []]
+    lists = EXPORTED[name] = [*(each for each in EXPORTED[name] if each is not value), []]
     counts = [sys.getrefcount(each) for each in lists]
-    LENT[name] = [*(each for each, count in zip(lists, counts, strict=True) if count > counts[-1]), value]
+    EXPORTED[name] = [*(each for each, count in zip(lists, counts, strict=True) if count > counts[-1]), value]
 
 
 class Package(ModuleType):
     """The class of the module `cardtable`."""
 
     def __setattr__(self, name: str, value: object) -> None:
-        if name in LENT:
-            _lend(name, value)
+        if name in EXPORTED:
+            _note_export(name, value)
         super().__setattr__(name, value)
 
     @property
@@ -34,7 +34,9 @@ class Package(ModuleType):
         """The public names, less the importer's own lists, which `import *` would overwrite in silence."""
         theirs = sys._getframe(1).f_globals
         own = [
-            name for name in NAMES if name in theirs and all(theirs[name] is not each for each in LENT[name])
+            name
+            for name in NAMES
+            if name in theirs and all(theirs[name] is not each for each in EXPORTED[name])
         ]
         return [name for name in vars(self)["__all__"] if name not in own]
 
@@ -47,4 +49,4 @@ def watch(module_name: str) -> None:
     module = sys.modules[module_name]
     module.__class__ = Package
     for name in NAMES:
-        _lend(name, getattr(module, name))
+        _note_export(name, getattr(module, name))

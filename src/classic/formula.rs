@@ -83,9 +83,9 @@ impl Formula {
     const fn shape(self) -> Shape {
         let [first, second, third] = self.operators();
         match self.0 % 8 {
-            0 if third.is_tight() && !second.is_tight() => Shape::Pairs,
-            1 if third.is_tight() && !first.is_tight() => Shape::RightLeft,
-            2 if second.is_tight() && !first.is_tight() => Shape::RightRight,
+            0 if third.is_multiplicative() && !second.is_multiplicative() => Shape::Pairs,
+            1 if third.is_multiplicative() && !first.is_multiplicative() => Shape::RightLeft,
+            2 if second.is_multiplicative() && !first.is_multiplicative() => Shape::RightRight,
             0 | 4 => Shape::LeftLeft,
             1 | 5 => Shape::LeftRight,
             2 | 3 => Shape::Pairs,
@@ -196,7 +196,7 @@ impl Least {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::common::lanes::{same_at_every_width, widest};
+    use crate::common::simd::{same_at_every_width, widest};
 
     #[test]
     fn the_search_in_lanes_finds_what_trying_each_formula_finds() {

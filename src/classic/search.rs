@@ -9,9 +9,10 @@ use super::arithmetic::{Approximate, Arithmetic, Residue, TARGET};
 use super::card::Card;
 use super::formula::Formula;
 use super::scalar::Scalar;
-use crate::common::lanes::widest;
 use crate::common::number::Number;
-use crate::common::sieve::{ORDERS, might_reach, promising_orders, promising_orders_of_any_size};
+use crate::common::permutations::ORDERS;
+use crate::common::prefilter::four_cards::{might_reach, promising_orders, promising_orders_of_any_size};
+use crate::common::simd::widest;
 
 /// A formula, and the index into [`ORDERS`] of the order in which it takes the cards.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -177,8 +178,8 @@ fn exact_hit<const OF_INTS: bool>(cards: [(i64, i64); 4], orders: u32) -> Option
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::common::lanes::same_at_every_width;
     use crate::common::seed::Draws;
+    use crate::common::simd::same_at_every_width;
 
     /// The script's hit and the default one, by trying every formula in every order.
     fn by_trying_all(ints: [i64; 4]) -> [Option<Hit>; 2] {

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
 use super::formula::{FOUND, Formula};
 use super::search::{Hit, hit_of_ints};
-use crate::common::sieve::ORDERS;
+use crate::common::permutations::ORDERS;
 
 const VALUES: usize = 14;
 

@@ -4,7 +4,7 @@ use super::card::Card;
 use super::formula::FOUND;
 use super::search::{Hit, hit_of_ints, hit_of_other_cards};
 use super::small_hand::SmallHand;
-use crate::common::sieve::ORDERS;
+use crate::common::permutations::ORDERS;
 
 /// The script's answer, misspelling included, when there is no formula.
 pub const NOT_FOUND: &str = "Not fond";
@@ -34,7 +34,7 @@ pub fn twentyfour(cards: &[Card; 4], bug_compatible: bool) -> Option<String> {
 mod tests {
     use super::*;
     use crate::classic::read_hand;
-    use crate::common::lanes::same_at_every_width;
+    use crate::common::simd::same_at_every_width;
 
     fn answer(hand: &str, bug_compatible: bool) -> Option<String> {
         same_at_every_width(|| twentyfour(&read_hand(hand).unwrap(), bug_compatible))

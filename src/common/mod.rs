@@ -1,12 +1,13 @@
-//! What the three parts share.
+//! What the games share.
 
 pub mod error;
-pub mod lanes;
 pub mod notation;
 pub mod number;
 pub mod operator;
+pub mod parallel;
+pub mod permutations;
+pub mod prefilter;
 pub mod seed;
-pub mod sieve;
-pub mod sizes;
+pub mod simd;
 pub mod text;
-pub mod work;
+pub mod unique_list;

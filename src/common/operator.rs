@@ -12,7 +12,12 @@ impl Op {
     pub const ALL: [Self; 4] = [Self::Add, Self::Sub, Self::Mul, Self::Div];
 
     pub const fn symbol(self) -> char {
-        ['+', '-', '*', '/'][self as usize]
+        match self {
+            Self::Add => '+',
+            Self::Sub => '-',
+            Self::Mul => '*',
+            Self::Div => '/',
+        }
     }
 
     pub fn from_symbol(symbol: char) -> Option<Self> {
@@ -20,7 +25,7 @@ impl Op {
     }
 
     /// Whether this is `*` or `/`, which bind tighter than `+` and `-`.
-    pub const fn is_tight(self) -> bool {
+    pub const fn is_multiplicative(self) -> bool {
         matches!(self, Self::Mul | Self::Div)
     }
 

@@ -4,7 +4,7 @@ use rand::rngs::{StdRng, SysRng};
 use rand::{SeedableRng, TryRng};
 
 use super::error::{Error, Result};
-use super::lanes::widest;
+use super::simd::widest;
 
 /// `seed`, or else a new one from the system, which a forked child does not share.
 pub fn seed_or_fresh(seed: Option<u64>) -> Result<u64> {

@@ -45,7 +45,7 @@ fn fold_wide(typed: char) -> char {
         '♤' => '♠',
         '♧' => '♣',
         '♢' => '♦',
-        // The frame of a keycap emoji ends its digit: 1️⃣2️⃣ is not twelve.
+        // The mark that draws a keycap emoji separates digits: 1️⃣2️⃣ is not twelve.
         '\u{20e3}' => ' ',
         _ if typed.is_whitespace() => ' ',
         _ => typed,

@@ -36,7 +36,7 @@ pub struct Step {
     pub remaining: Vec<Number>,
 }
 
-/// No answer that can be checked has more.
+/// More tokens than the longest answer that can be checked.
 const MOST_TOKENS: usize = 2000;
 
 impl Expression {
@@ -63,7 +63,7 @@ impl Expression {
 
     /// The value, or `None` if there is none. `watch` sees each step.
     #[inline]
-    pub(super) fn evaluate(&self, mut watch: impl FnMut(Working<'_>)) -> Option<Number> {
+    pub(super) fn evaluate(&self, mut watch: impl FnMut(PendingStep<'_>)) -> Option<Number> {
         let (mut waiting, mut unused) = (Numbers::new(), self.cards.iter());
         for token in &self.tokens {
             let (op, left, right, below) = match (*token, waiting.as_slice()) {
@@ -76,7 +76,14 @@ impl Expression {
                 _ => return None,
             };
             let (result, place) = (left.apply(op, right)?, below.len());
-            watch(Working { left, op, right, result: &result, waiting: below, unused: unused.as_slice() });
+            watch(PendingStep {
+                left,
+                op,
+                right,
+                result: &result,
+                waiting: below,
+                unused: unused.as_slice(),
+            });
             waiting.truncate(place + 1);
             waiting[place] = result;
         }
@@ -114,7 +121,7 @@ impl Expression {
 }
 
 /// A step as it is being worked out.
-pub(super) struct Working<'a> {
+pub(super) struct PendingStep<'a> {
     pub left: &'a Number,
     pub op: Op,
     pub right: &'a Number,

@@ -1,33 +1,20 @@
 //! The 24 game and Countdown, in exact arithmetic.
+//!
+//! The `checker` and the maker of `puzzles` both build on the `solver`. The files beside them hold what
+//! all three share.
 
-mod answer;
-mod check;
-mod difficulty;
-mod difficulty_fit;
-mod distinct;
+mod checker;
 mod expression;
-mod find;
-mod generate;
 mod limits;
 mod printing;
-mod residue;
+mod puzzles;
 mod rules;
-mod search;
-mod solve;
-mod spaces;
-mod targets;
-mod verdict;
+mod solver;
 
-pub use answer::extract;
-pub use check::check;
-pub use difficulty::{Band, FEATURE_NAMES, difficulty, solution_features};
-pub use distinct::solutions;
+pub use checker::{Finding, Reason, Verdict, check, extract};
 pub use expression::{Expression, Step};
-pub use generate::{Order, Puzzle, generate};
 pub use limits::{Limit, MOST_CARDS};
 pub use printing::Style;
+pub use puzzles::{Band, FEATURE_NAMES, Order, Puzzle, Targets, difficulty, generate, solution_features};
 pub use rules::{Operators, Rules};
-pub use solve::{closest, solvable, solve};
-pub use spaces::Targets;
-pub use targets::{Window, targets, targets_many};
-pub use verdict::{Reason, Verdict, Wording};
+pub use solver::{Window, closest, solutions, solvable, solve, targets, targets_many};

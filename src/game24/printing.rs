@@ -29,10 +29,17 @@ enum Binding {
 
 impl Style {
     fn symbol(self, op: Op) -> &'static str {
-        match self {
-            Self::Ascii => ["+", "-", "*", "/"][op as usize],
-            Self::Pretty => ["+", "-", "×", "÷"][op as usize],
-            Self::Latex => [" + ", " - ", r" \times ", r" \div "][op as usize],
+        match (self, op) {
+            (Self::Latex, Op::Add) => " + ",
+            (Self::Latex, Op::Sub) => " - ",
+            (Self::Latex, Op::Mul) => r" \times ",
+            (Self::Latex, Op::Div) => r" \div ",
+            (Self::Pretty, Op::Mul) => "×",
+            (Self::Pretty, Op::Div) => "÷",
+            (_, Op::Add) => "+",
+            (_, Op::Sub) => "-",
+            (Self::Ascii, Op::Mul) => "*",
+            (Self::Ascii, Op::Div) => "/",
         }
     }
 
@@ -64,7 +71,7 @@ impl Style {
                 binding: Binding::Atom,
             };
         }
-        let binding = if op.is_tight() { Binding::Product } else { Binding::Sum };
+        let binding = if op.is_multiplicative() { Binding::Product } else { Binding::Sum };
         let mut text = if left.binding < binding { self.bracket(&left.text) } else { left.text };
         text.push_str(self.symbol(op));
         text.push_str(&self.after_sign(right, binding));

@@ -47,9 +47,10 @@ impl Rules {
         Self { fractions: false, negatives: false, ..self }
     }
 
-    /// Rules that reach the same values of zero or more, in about half the steps where that can be.
+    /// Rules that reach the same values of zero or more, and forbid negative steps if that loses none.
     ///
-    /// With no negative card, and both `+` and `-` at hand, every step can be replaced by its size.
+    /// With no negative card, and `+` allowed wherever `-` is, every step can be replaced by its absolute
+    /// value: `(1-4)*(1-9)` becomes `(4-1)*(9-1)`. That about halves a search.
     pub(super) fn for_values_from_zero(self, cards: &[Number]) -> Self {
         let can_flip = self.operators.has(Op::Add) || !self.operators.has(Op::Sub);
         Self { negatives: self.negatives && (!can_flip || cards.iter().any(Number::is_negative)), ..self }

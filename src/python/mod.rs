@@ -1,15 +1,11 @@
 //! The bindings: they convert arguments, call the core and map its errors.
 
-mod arrays;
 mod classic;
-mod columns;
-mod errors;
+mod convert;
 mod game24;
-mod items;
-mod options;
-mod package;
-mod records;
-mod waiting;
+mod imports;
+mod signals;
+mod value_objects;
 mod zhajinhua;
 
 use pyo3::prelude::*;

@@ -7,12 +7,12 @@ use itertools::Itertools;
 use super::card::{Card, MOST_PLAYERS};
 use super::ranking::{Ranking, Score};
 use crate::common::error::{Error, Result};
-use crate::common::lanes::widest;
-use crate::common::work::Crew;
+use crate::common::parallel::Workers;
+use crate::common::simd::widest;
 
 const HANDS_A_TASK: usize = 1 << 14;
 
-/// Cards as an array holds them, not yet checked.
+/// The ints of an array of cards, not yet checked.
 #[derive(Clone, Copy)]
 pub enum CardInts<'a> {
     Bytes(&'a [u8]),
@@ -107,11 +107,11 @@ fn with_scores<T: Send>(
     hands: Hands,
     ranking: &Ranking,
     results: &mut [T],
-    crew: &Crew,
+    workers: &Workers,
     finish: impl Fn(&[Score], &mut [T]) + Sync,
 ) -> Result<()> {
     let buffers = || (Vec::new(), vec![0; HANDS_A_TASK.min(hands.count())]);
-    let outcome = crew.fold(
+    let outcome = workers.fold(
         results.chunks_mut(HANDS_A_TASK).enumerate(),
         buffers,
         |(bytes, scores), (task, results), _| {
@@ -132,12 +132,17 @@ fn with_scores<T: Send>(
     outcome.map(drop)
 }
 
-pub fn score_many(hands: Hands, ranking: &Ranking, scores: &mut [Score], crew: &Crew) -> Result<()> {
-    with_scores(hands, ranking, scores, crew, |scores, results| results.copy_from_slice(scores))
+pub fn score_many(hands: Hands, ranking: &Ranking, scores: &mut [Score], workers: &Workers) -> Result<()> {
+    with_scores(hands, ranking, scores, workers, |scores, results| results.copy_from_slice(scores))
 }
 
-pub fn category_many(hands: Hands, ranking: &Ranking, categories: &mut [u8], crew: &Crew) -> Result<()> {
-    with_scores(hands, ranking, categories, crew, |scores, results| {
+pub fn category_many(
+    hands: Hands,
+    ranking: &Ranking,
+    categories: &mut [u8],
+    workers: &Workers,
+) -> Result<()> {
+    with_scores(hands, ranking, categories, workers, |scores, results| {
         widest(
             #[inline(always)]
             || {
@@ -151,28 +156,29 @@ pub fn category_many(hands: Hands, ranking: &Ranking, categories: &mut [u8], cre
 }
 
 /// Whether each seat wins. The last axis of the shape counts the seats.
-pub fn showdown_many(hands: Hands, ranking: &Ranking, wins: &mut [bool], crew: &Crew) -> Result<()> {
+pub fn showdown_many(hands: Hands, ranking: &Ranking, wins: &mut [bool], workers: &Workers) -> Result<()> {
     let (players, deck) = (hands.shape.last().copied().unwrap_or(1).max(1), ranking.rules.deck());
     deck.serve(players, 0)?;
     let hands_a_task = HANDS_A_TASK / players * players;
-    let outcome = crew.fold(wins.chunks_mut(hands_a_task).enumerate(), Vec::new, |bytes, (task, wins), _| {
-        let (first, mut seats) = (task * hands_a_task, [[0]; MOST_PLAYERS]);
-        let tables = hands.bytes(first..first + wins.len(), bytes).chunks_exact(players);
-        for (round, (table, wins)) in tables.zip(wins.chunks_exact_mut(players)).enumerate() {
-            let (mut left, mut all_there) = (deck.0, true);
-            for (seat, hand) in seats.iter_mut().zip(table) {
-                let cards = hand.iter().fold(0, |cards, int| cards | 1 << int.min(&63));
-                *seat = [ranking.look_up(*hand)];
-                all_there &= (left & cards == cards) & (seat[0] != 0);
-                left &= !cards;
+    let outcome =
+        workers.fold(wins.chunks_mut(hands_a_task).enumerate(), Vec::new, |bytes, (task, wins), _| {
+            let (first, mut seats) = (task * hands_a_task, [[0]; MOST_PLAYERS]);
+            let tables = hands.bytes(first..first + wins.len(), bytes).chunks_exact(players);
+            for (round, (table, wins)) in tables.zip(wins.chunks_exact_mut(players)).enumerate() {
+                let (mut left, mut all_there) = (deck.0, true);
+                for (seat, hand) in seats.iter_mut().zip(table) {
+                    let cards = hand.iter().fold(0, |cards, int| cards | 1 << int.min(&63));
+                    *seat = [ranking.look_up(*hand)];
+                    all_there &= (left & cards == cards) & (seat[0] != 0);
+                    left &= !cards;
+                }
+                if !all_there {
+                    return Err(hands.fault(first + round * players..first + (round + 1) * players, ranking));
+                }
+                let best = ranking.judge(&mut seats[..players]);
+                wins.iter_mut().zip(&seats).for_each(|(wins, seat)| *wins = *seat == best);
             }
-            if !all_there {
-                return Err(hands.fault(first + round * players..first + (round + 1) * players, ranking));
-            }
-            let best = ranking.judge(&mut seats[..players]);
-            wins.iter_mut().zip(&seats).for_each(|(wins, seat)| *wins = *seat == best);
-        }
-        Ok(())
-    });
+            Ok(())
+        });
     outcome.map(drop)
 }

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use crate::common::error::{Error, Result, invalid};
 use crate::common::notation::{Joker, PlayingCard, Suit, rank_name, read_playing_card, read_playing_cards};
 
-/// With both jokers the deck serves this many.
+/// The most players that a deck with both jokers can be dealt to.
 pub const MOST_PLAYERS: usize = 18;
 
 /// `4 * (rank - 2) + suit`, with the jokers as 52 and 53.

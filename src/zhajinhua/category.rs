@@ -15,27 +15,37 @@ pub enum Category {
 }
 
 impl Category {
-    pub const NAMED: [(&str, Self); 6] = [
-        ("high_card", Self::HighCard),
-        ("pair", Self::Pair),
-        ("straight", Self::Straight),
-        ("flush", Self::Flush),
-        ("straight_flush", Self::StraightFlush),
-        ("trips", Self::Trips),
-    ];
+    /// By number.
+    pub const ALL: [Self; 6] =
+        [Self::HighCard, Self::Pair, Self::Straight, Self::Flush, Self::StraightFlush, Self::Trips];
 
     pub fn name(self) -> &'static str {
-        Self::NAMED[self as usize].0
+        match self {
+            Self::HighCard => "high_card",
+            Self::Pair => "pair",
+            Self::Straight => "straight",
+            Self::Flush => "flush",
+            Self::StraightFlush => "straight_flush",
+            Self::Trips => "trips",
+        }
     }
 
     pub fn chinese(self) -> &'static str {
-        ["单张", "对子", "顺子", "金花", "顺金", "豹子"][self as usize]
+        match self {
+            Self::HighCard => "单张",
+            Self::Pair => "对子",
+            Self::Straight => "顺子",
+            Self::Flush => "金花",
+            Self::StraightFlush => "顺金",
+            Self::Trips => "豹子",
+        }
     }
 
     /// The category with this English or Chinese name.
     pub fn named(name: &str) -> Result<Self> {
-        let chinese = Self::NAMED.map(|(_, category)| (category.chinese(), category));
+        let english = Self::ALL.map(|category| (category.name(), category));
+        let chinese = Self::ALL.map(|category| (category.chinese(), category));
         let also = [("单子", Self::HighCard), ("同花", Self::Flush), ("同花顺", Self::StraightFlush)];
-        choose("a category", name, &[&Self::NAMED[..], &chinese, &also].concat())
+        choose("a category", name, &[&english[..], &chinese, &also].concat())
     }
 }

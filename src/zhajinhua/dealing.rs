@@ -10,9 +10,9 @@ use std::ops::Range;
 use super::card::{Card, CardSet, Cards, MOST_PLAYERS};
 use super::ranking::{Ranking, Score};
 use crate::common::error::{Result, invalid};
-use crate::common::lanes::widest;
+use crate::common::parallel::Workers;
 use crate::common::seed::philox;
-use crate::common::work::Crew;
+use crate::common::simd::widest;
 
 /// Rounds are dealt this many at a time, a byte for each in a vector.
 pub(super) const LANES: usize = 64;
@@ -187,8 +187,8 @@ impl Ranking {
 }
 
 /// Writes each round's cards in turn, seat by seat.
-pub fn deal_many(dealer: &Dealer, rounds: &Rounds, cards: &mut [u8], crew: &Crew) -> Result<()> {
-    crew.each(
+pub fn deal_many(dealer: &Dealer, rounds: &Rounds, cards: &mut [u8], workers: &Workers) -> Result<()> {
+    workers.each(
         rounds.tasks().zip(cards.chunks_mut(ROUNDS_A_TASK as usize * dealer.count)),
         |(rounds, cards), _| {
             let mut dealt = NOTHING_DEALT;
@@ -215,8 +215,8 @@ pub fn deal_many(dealer: &Dealer, rounds: &Rounds, cards: &mut [u8], crew: &Crew
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::common::lanes::same_at_every_width;
-    use crate::zhajinhua::Rules;
+    use crate::common::simd::same_at_every_width;
+    use crate::zhajinhua::{RuleOptions, Rules};
 
     /// The deal as the head of this file words it.
     fn plainly(mut left: Vec<u8>, seed: u64, round: u64, players: u32, retries: &mut u32) -> Vec<u8> {
@@ -241,7 +241,8 @@ mod tests {
 
     #[test]
     fn lanes_deal_what_the_plain_recipe_deals() {
-        let deck = Rules { lowest_rank: 3, jokers: 2, ..Rules::STANDARD }
+        let deck = Rules::new(RuleOptions { lowest_rank: 3, jokers: 2, ..RuleOptions::STANDARD })
+            .unwrap()
             .deck_without([Card(4), Card(20), Card(21)])
             .unwrap();
         let (start, count, players, mut retries) = ((1 << 32) - 1000, 100_001, 15, 0);
@@ -251,7 +252,7 @@ mod tests {
                 &Dealer::new(deck, players, 9).unwrap(),
                 &Rounds::new(start, count as u64).unwrap(),
                 &mut cards,
-                &Crew::solo(),
+                &Workers::single(),
             )
             .unwrap();
             cards

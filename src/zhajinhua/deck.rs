@@ -1,20 +1,21 @@
 //! A deck that is dealt from until it is shuffled again.
 
+use itertools::Itertools;
 use rand::seq::SliceRandom;
 
 use super::card::{Card, CardSet};
 use super::dealing::Dealer;
-use crate::common::error::Result;
+use crate::common::error::{Result, invalid};
 use crate::common::seed::unpredictable;
 
 #[derive(Debug, Clone)]
 pub struct Deck {
-    /// What a shuffle gathers.
-    pub cards: CardSet,
-    pub seed: Option<u64>,
-    pub shuffles: u64,
-    /// Top card first.
-    pub left: Vec<Card>,
+    /// All the cards, dealt or not.
+    cards: CardSet,
+    seed: Option<u64>,
+    shuffles: u64,
+    /// The cards not yet dealt, top card first.
+    left: Vec<Card>,
 }
 
 impl Deck {
@@ -22,6 +23,19 @@ impl Deck {
         let mut deck = Self { cards, seed, shuffles: 0, left: Vec::new() };
         deck.reset()?;
         Ok(deck)
+    }
+
+    /// The deck whose [`Self::state`] this is.
+    pub fn restore(cards: CardSet, seed: Option<u64>, shuffles: u64, left: Vec<Card>) -> Result<Self> {
+        if !left.iter().all_unique() || !left.iter().all(|&card| cards.contains(card)) {
+            return Err(invalid!("the cards left are not different cards of this deck"));
+        }
+        Ok(Self { cards, seed, shuffles, left })
+    }
+
+    /// All the cards, the seed, the number of shuffles so far, and the cards left.
+    pub fn state(&self) -> (CardSet, Option<u64>, u64, &[Card]) {
+        (self.cards, self.seed, self.shuffles, &self.left)
     }
 
     /// Gathers and shuffles. With a seed, shuffle k deals round k of that seed.

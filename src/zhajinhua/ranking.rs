@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::card::{Card, CardSet};
 use super::category::Category;
 use super::rules::{Rules, Special235};
-use super::worth::{Worth, worth};
+use super::strength::{Strength, strength};
 use crate::common::error::{Error, Result, invalid};
 
 /// Higher wins, from 1 up. 0 is no hand.
@@ -67,8 +67,8 @@ impl Ranking {
     }
 
     fn new(rules: Rules) -> Self {
-        let mut hands = worths(&rules);
-        hands.sort_unstable_by_key(|&(worth, _)| worth);
+        let mut hands = strengths(&rules);
+        hands.sort_unstable_by_key(|&(strength, _)| strength);
         if rules.reverse {
             hands.reverse();
         }
@@ -76,24 +76,24 @@ impl Ranking {
             vec![0; ROW * ROW * ROW].try_into().expect("the sizes agree");
         let mut scored = Vec::with_capacity(hands.len());
         for (equals, score) in hands.chunk_by(|a, b| a.0 == b.0).zip(1..) {
-            for &(worth, [a, b, c]) in equals {
+            for &(strength, [a, b, c]) in equals {
                 for cards in [[a, b, c], [a, c, b], [b, a, c], [b, c, a], [c, a, b], [c, b, a]] {
                     scores[index(cards.map(Card::int))] = score;
                 }
-                scored.push((worth, score));
+                scored.push((strength, score));
             }
         }
 
         // Each of these is one unbroken run of scores.
-        let span = |holds: &dyn Fn(Worth) -> bool| {
-            Scores::spanning(scored.iter().filter(|(worth, _)| holds(*worth)).map(|&(_, score)| score))
+        let span = |holds: &dyn Fn(Strength) -> bool| {
+            Scores::spanning(scored.iter().filter(|(strength, _)| holds(*strength)).map(|&(_, score)| score))
         };
         let categories =
-            Category::NAMED.map(|(_, category)| span(&|worth| worth.category(&rules) == category));
-        let special = span(&|worth| rules.special_235 != Special235::Off && worth.is_plain_235(&rules));
-        let beaten = span(&|worth| {
-            worth.category(&rules) == Category::Trips
-                && (rules.special_235 == Special235::Trips || worth.is_of_aces(&rules))
+            Category::ALL.map(|category| span(&|strength| strength.category(&rules) == category));
+        let special = span(&|strength| rules.special_235 != Special235::Off && strength.is_plain_235(&rules));
+        let beaten = span(&|strength| {
+            strength.category(&rules) == Category::Trips
+                && (rules.special_235 == Special235::Trips || strength.is_of_aces(&rules))
         });
         Self { rules, scores, categories, special, beaten }
     }
@@ -130,7 +130,7 @@ impl Ranking {
 
     #[inline(always)]
     pub fn category(&self, score: Score) -> Category {
-        Category::NAMED[usize::from(self.category_number(score))].1
+        Category::ALL[usize::from(self.category_number(score))]
     }
 
     /// Without a branch or a look-up, for vector lanes.
@@ -164,23 +164,24 @@ pub fn all_hands(cards: CardSet) -> impl Iterator<Item = [Card; 3]> {
     cards.iter().collect_vec().into_iter().array_combinations()
 }
 
-/// Every hand and its worth, with each wild card at its best.
-fn worths(rules: &Rules) -> Vec<(Worth, [Card; 3])> {
-    // For any two, one or no cards: the best natural hand that holds them. A wild card is a blank.
+/// Every hand and its strength, with each wild card at its best.
+fn strengths(rules: &Rules) -> Vec<(Strength, [Card; 3])> {
+    // `best_with[a][b]` is the best hand without wild cards that holds a and b. BLANK stands for any card.
     const BLANK: usize = Card::COUNT;
     let mut best_with = vec![[None; BLANK + 1]; BLANK + 1];
-    let natural = |hand: [Card; 3]| Some(worth([hand[0].face()?, hand[1].face()?, hand[2].face()?], rules));
+    let natural =
+        |hand: [Card; 3]| Some(strength([hand[0].face()?, hand[1].face()?, hand[2].face()?], rules));
     let hands: Vec<_> = all_hands(rules.deck()).map(|hand| (natural(hand), hand)).collect();
-    for &(worth, hand) in &hands {
+    for &(strength, hand) in &hands {
         let [a, b, c] = hand.map(|card| usize::from(card.0));
         for (first, second) in [(a, b), (a, c), (b, c), (a, BLANK), (b, BLANK), (c, BLANK), (BLANK, BLANK)] {
-            best_with[first][second] = worth.max(best_with[first][second]);
+            best_with[first][second] = strength.max(best_with[first][second]);
         }
     }
-    let at_its_best = |(worth, hand): (Option<Worth>, [Card; 3])| {
+    let at_its_best = |(strength, hand): (Option<Strength>, [Card; 3])| {
         let mut kept = hand.map(|card| if rules.is_wild(card) { BLANK } else { card.0.into() });
         kept.sort_unstable();
-        Some((if kept[2] == BLANK { best_with[kept[0]][kept[1]] } else { worth }?, hand))
+        Some((if kept[2] == BLANK { best_with[kept[0]][kept[1]] } else { strength }?, hand))
     };
     hands.into_iter().filter_map(at_its_best).collect()
 }

@@ -1,5 +1,7 @@
 //! A table's rules.
 
+use std::ops::{Deref, RangeInclusive};
+
 use itertools::Itertools;
 
 use super::card::{Card, CardSet};
@@ -18,7 +20,7 @@ macro_rules! choice {
             pub const NAMED: &[(&str, Self)] = &[$(($word, Self::$variant)),*];
 
             pub fn name(self) -> &'static str {
-                Self::NAMED[self as usize].0
+                match self { $(Self::$variant => $word),* }
             }
         }
     };
@@ -60,13 +62,21 @@ impl Order {
     }
 }
 
-/// A set of ranks of 2..=14.
+pub const RANKS: RangeInclusive<u8> = 2..=14;
+
+fn within(name: &str, value: u8, range: RangeInclusive<u8>) -> Result<()> {
+    let refusal = || invalid!("{name} must be an int from {} to {}, not {value}", range.start(), range.end());
+    range.contains(&value).then_some(()).ok_or_else(refusal)
+}
+
+/// A set of [`RANKS`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Ranks(u16);
 
 impl Ranks {
-    pub fn of(ranks: &[u8]) -> Self {
-        Self(ranks.iter().fold(0, |set, rank| set | 1 << rank))
+    pub fn of(ranks: &[u8]) -> Result<Self> {
+        let add = |set: Self, &rank: &u8| within("a rank", rank, RANKS).map(|()| Self(set.0 | 1 << rank));
+        ranks.iter().try_fold(Self(0), add)
     }
 
     pub fn highest_first(self) -> impl Iterator<Item = u8> {
@@ -74,22 +84,36 @@ impl Ranks {
     }
 }
 
+/// Options that are known to be in range and to agree with each other.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Rules {
+pub struct Rules(RuleOptions);
+
+impl Deref for Rules {
+    type Target = RuleOptions;
+
+    fn deref(&self) -> &RuleOptions {
+        &self.0
+    }
+}
+
+/// What [`Rules::new`] takes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct RuleOptions {
     pub order: Order,
     pub a23: A23,
     pub special_235: Special235,
     pub top_trips: Option<u8>,
     pub suit_ties: SuitTies,
-    /// 2..=10.
     pub lowest_rank: u8,
-    /// 0..=2.
     pub jokers: u8,
     pub wild_ranks: Ranks,
     pub reverse: bool,
 }
 
-impl Rules {
+impl RuleOptions {
+    pub const LOWEST_RANKS: RangeInclusive<u8> = 2..=10;
+    pub const JOKERS: RangeInclusive<u8> = 0..=2;
+
     pub const STANDARD: Self = Self {
         order: Order([Trips, StraightFlush, Flush, Straight, Pair, HighCard]),
         a23: A23::Lowest,
@@ -107,7 +131,7 @@ impl Rules {
         ..Self::STANDARD
     };
 
-    pub const PRESETS: [(&str, Self); 8] = [
+    const PRESETS: [(&str, Self); 8] = [
         ("standard", Self::STANDARD),
         (
             "script",
@@ -131,8 +155,10 @@ impl Rules {
         ),
     ];
 
-    /// These rules, unless some contradict each other.
-    pub fn consistent(self) -> Result<Self> {
+    fn validate(self) -> Result<()> {
+        within("lowest_rank", self.lowest_rank, Self::LOWEST_RANKS)?;
+        within("jokers", self.jokers, Self::JOKERS)?;
+        self.top_trips.map_or(Ok(()), |rank| within("top_trips", rank, RANKS))?;
         let conflicts = [
             (self.reverse, "reverse=True, under which 2-3-5 is the best hand already"),
             (self.lowest_rank > 2, "a lowest_rank above 2, which leaves no 2-3-5"),
@@ -159,8 +185,21 @@ impl Rules {
                 rank_name(rank),
                 self.lowest_rank
             )),
-            None => Ok(self),
+            None => Ok(()),
         }
+    }
+}
+
+impl Rules {
+    pub const STANDARD: Self = Self(RuleOptions::STANDARD);
+
+    pub fn new(options: RuleOptions) -> Result<Self> {
+        options.validate().map(|()| Self(options))
+    }
+
+    /// The named rules, the standard ones first.
+    pub fn presets() -> [(&'static str, Self); 8] {
+        RuleOptions::PRESETS.map(|(name, options)| (name, Self(options)))
     }
 
     #[inline]
@@ -192,5 +231,25 @@ impl Rules {
                 }
             }
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn options_out_of_range_are_refused_and_every_preset_is_in_range() {
+        let usual = RuleOptions::STANDARD;
+        for options in [
+            RuleOptions { jokers: 3, ..usual },
+            RuleOptions { lowest_rank: 1, ..usual },
+            RuleOptions { lowest_rank: 11, ..usual },
+            RuleOptions { top_trips: Some(15), ..usual },
+        ] {
+            assert!(Rules::new(options).is_err(), "{options:?}");
+        }
+        assert!(Ranks::of(&[7, 200]).is_err());
+        assert!(Rules::presets().iter().all(|(_, rules)| Rules::new(**rules).is_ok()));
     }
 }

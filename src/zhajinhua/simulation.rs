@@ -5,8 +5,8 @@ use super::dealing::{Dealer, LANES, NOTHING_DEALT, Rounds};
 use super::ranking::Ranking;
 use super::showdown::winner_counts;
 use crate::common::error::Result;
-use crate::common::lanes::widest;
-use crate::common::work::Crew;
+use crate::common::parallel::Workers;
+use crate::common::simd::widest;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Simulation {
@@ -20,8 +20,13 @@ pub struct Simulation {
     pub won: [u64; 6],
 }
 
-pub fn simulate(dealer: &Dealer, rounds: &Rounds, ranking: &Ranking, crew: &Crew) -> Result<Simulation> {
-    let parts = crew.fold(rounds.tasks(), Simulation::default, |sums, rounds, _| {
+pub fn simulate(
+    dealer: &Dealer,
+    rounds: &Rounds,
+    ranking: &Ranking,
+    workers: &Workers,
+) -> Result<Simulation> {
+    let parts = workers.fold(rounds.tasks(), Simulation::default, |sums, rounds, _| {
         widest(
             #[inline(always)]
             || play(dealer, &rounds, ranking, sums),
@@ -90,15 +95,17 @@ fn play(dealer: &Dealer, rounds: &Rounds, ranking: &Ranking, sums: &mut Simulati
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::common::lanes::same_at_every_width;
-    use crate::zhajinhua::{Rules, Special235};
+    use crate::common::simd::same_at_every_width;
+    use crate::zhajinhua::{RuleOptions, Rules, Special235};
 
     #[test]
     fn every_round_has_one_winner_or_is_a_tie() {
-        let rules = Rules { special_235: Special235::Trips, jokers: 2, ..Rules::STANDARD };
+        let rules =
+            Rules::new(RuleOptions { special_235: Special235::Trips, jokers: 2, ..RuleOptions::STANDARD })
+                .unwrap();
         let (dealer, rounds) = (Dealer::new(rules.deck(), 18, 1).unwrap(), Rounds::new(5, 70_001).unwrap());
         let played =
-            same_at_every_width(|| simulate(&dealer, &rounds, &Ranking::shared(rules), &Crew::solo()))
+            same_at_every_width(|| simulate(&dealer, &rounds, &Ranking::shared(rules), &Workers::single()))
                 .unwrap();
         assert_eq!(played.wins.iter().sum::<u64>() + played.ties, 70_001);
         assert_eq!(played.dealt.iter().sum::<u64>(), 18 * 70_001);

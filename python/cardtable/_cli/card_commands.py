@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from .. import zhajinhua
 from .._category import in_words
-from .._html import percent
+from .._display.tables import percent
 from .output import print_json, spaced
 
 

@@ -2,7 +2,6 @@
 
 use smallvec::SmallVec;
 
-use super::playing_cards::Joker;
 use crate::common::text::{folded, strip_prefix_any_case};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,7 +16,12 @@ impl Suit {
     pub const ALL: [Self; 4] = [Self::Clubs, Self::Diamonds, Self::Hearts, Self::Spades];
 
     pub const fn symbol(self) -> char {
-        ['♣', '♦', '♥', '♠'][self as usize]
+        match self {
+            Self::Clubs => '♣',
+            Self::Diamonds => '♦',
+            Self::Hearts => '♥',
+            Self::Spades => '♠',
+        }
     }
 
     #[inline]
@@ -30,6 +34,14 @@ impl Suit {
             _ => None,
         }
     }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Joker {
+    Small,
+    Big,
+    /// Typed without saying which.
+    Either,
 }
 
 /// The rank, 10..=14, that one of the letters T, J, Q, K and A stands for.
@@ -59,6 +71,7 @@ pub fn read_rank(typed: &str) -> Option<u8> {
     }
 }
 
+/// One meaningful piece of a word: `♥10` is a suit and then digits.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mark<'a> {
     Digits(&'a str),

@@ -3,17 +3,9 @@
 use smallvec::SmallVec;
 
 use super::hand_text;
-use super::marks::{Mark, Suit, face_rank, marks, rank_and_suit};
+use super::marks::{Joker, Mark, Suit, face_rank, marks, rank_and_suit};
 use crate::common::error::{Error, Result, invalid};
 use crate::common::text::{is_delimiter, quote, words};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Joker {
-    Small,
-    Big,
-    /// Typed without saying which.
-    Either,
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum PlayingCard {

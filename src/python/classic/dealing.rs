@@ -10,9 +10,10 @@ use super::deck::{fresh_deck, list_card};
 use super::script::Script;
 use crate::classic::shuffle::{replay, shuffle};
 use crate::common::error::invalid;
-use crate::python::errors::{show, wrong_type};
-use crate::python::items::each;
-use crate::python::{options, package};
+use crate::python::convert::errors::{show, wrong_type};
+use crate::python::convert::items::each;
+use crate::python::convert::options;
+use crate::python::imports;
 
 const MOST_USERS: usize = 100_000;
 
@@ -61,7 +62,7 @@ fn generator_behind<'py>(shuffle: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'
     static UNTOUCHED: PyOnceLock<[Py<PyAny>; 2]> = PyOnceLock::new();
     let py = shuffle.py();
     if UNTOUCHED.get(py).is_none() {
-        let random = package::random(py)?;
+        let random = imports::random(py)?;
         let part = |object: &Bound<'py, PyAny>, name| object.getattr(name).ok();
         let getrandbits = || {
             let (generator, function) = (part(shuffle, "__self__")?, part(shuffle, "__func__")?);

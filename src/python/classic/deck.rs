@@ -7,8 +7,8 @@ use pyo3::types::{PyInt, PyList, PyString, PyTuple};
 
 use super::script::Script;
 use crate::common::notation::rank_name;
-use crate::python::errors::wrong_type;
-use crate::python::items::{Items, up_to, wrong_count};
+use crate::python::convert::errors::wrong_type;
+use crate::python::convert::items::{Items, up_to, wrong_count};
 
 const COLOURS: [&str; 4] = ["♥", "♣", "♠", "♦"];
 const MOST_MARKS: usize = 1000;

@@ -10,8 +10,8 @@ use super::shortcut::{plain_ints, shortcut};
 use crate::classic::weights;
 use crate::classic::{self, Scalar};
 use crate::common::error::invalid;
-use crate::python::errors::{show, wrong_type};
-use crate::python::items::{exactly, is_bool, plain_text};
+use crate::python::convert::errors::{show, wrong_type};
+use crate::python::convert::items::{exactly, is_bool, plain_text};
 
 impl<'py> IntoPyObject<'py> for Scalar {
     type Target = PyAny;

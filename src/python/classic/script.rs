@@ -4,7 +4,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
-use crate::python::package;
+use crate::python::imports;
 
 pub struct Script<'py> {
     pub py: Python<'py>,
@@ -19,9 +19,9 @@ impl<'py> Script<'py> {
     }
 
     pub fn of_caller(py: Python<'py>) -> PyResult<Self> {
-        let Some(globals) = package::callers_globals(py)? else { return Ok(Self::of_package(py)) };
+        let Some(globals) = imports::callers_globals(py)? else { return Ok(Self::of_package(py)) };
         let names = [intern!(py, "fapai"), intern!(py, "create_card")];
-        for (name, ours) in names.into_iter().zip(package::dealing_functions(py)?) {
+        for (name, ours) in names.into_iter().zip(imports::dealing_functions(py)?) {
             if globals.get_item(name)?.is_some_and(|function| function.is(ours)) {
                 return Ok(Self { py, globals: Some(globals) });
             }
@@ -32,8 +32,8 @@ impl<'py> Script<'py> {
     /// One of `list_user`, `list_num`, `list_colour` and `list_card`.
     pub fn list(&self, name: &Bound<'py, PyString>) -> PyResult<Bound<'py, PyAny>> {
         match self.global(name)? {
-            Some(own) if !package::is_lent(&own, name)? => Ok(own),
-            _ => package::script_list(name),
+            Some(own) if !imports::was_exported(&own, name)? => Ok(own),
+            _ => imports::script_list(name),
         }
     }
 
@@ -41,7 +41,7 @@ impl<'py> Script<'py> {
     pub fn shuffle(&self) -> PyResult<Bound<'py, PyAny>> {
         let name = intern!(self.py, "shuffle");
         let own = self.global(intern!(self.py, "random"))?.map(|random| random.getattr_opt(name));
-        own.transpose()?.flatten().map_or_else(|| package::random(self.py)?.getattr(name), Ok)
+        own.transpose()?.flatten().map_or_else(|| imports::random(self.py)?.getattr(name), Ok)
     }
 
     fn global(&self, name: &Bound<'py, PyString>) -> PyResult<Option<Bound<'py, PyAny>>> {

@@ -6,10 +6,10 @@ use pyo3::types::{PyInt, PyString};
 
 use super::shortcut::{plain_ints, shortcut};
 use crate::classic::{self, AnswerBuffer, Card, SmallHand};
-use crate::python::arrays::int_row;
-use crate::python::errors::{show, wrong_type};
-use crate::python::items::{exactly, is_bool, is_numpy_int, plain_text};
-use crate::python::options::Given;
+use crate::python::convert::arrays::int_row;
+use crate::python::convert::errors::{show, wrong_type};
+use crate::python::convert::items::{exactly, is_bool, is_numpy_int, plain_text};
+use crate::python::convert::options::Given;
 
 /// Return the first way to make 24 from four cards, as the original script words it.
 ///

@@ -7,8 +7,8 @@ use super::deck::fresh_deck;
 use super::script::Script;
 use crate::classic::Scalar;
 use crate::classic::weights::{self as core, Card};
-use crate::python::errors::{at, show, wrong_type};
-use crate::python::items::{exactly, plain_text};
+use crate::python::convert::errors::{at, show, wrong_type};
+use crate::python::convert::items::{exactly, plain_text};
 
 /// Return the script's five weights of a hand: single cards, pair, straight, straight flush, trips.
 ///

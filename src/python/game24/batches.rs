@@ -1,4 +1,4 @@
-//! Many hands and their targets, read a slab at a time so that memory grows only with the result.
+//! Many hands and their targets, read a chunk at a time so that memory grows only with the result.
 
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
@@ -7,25 +7,25 @@ use super::numbers::{read_each_card, read_target, target_or_24};
 use crate::common::error::{Result, ensure_room, invalid};
 use crate::common::notation::Faces;
 use crate::common::number::Number;
-use crate::common::work::Pulse;
+use crate::common::parallel::StopCheck;
 use crate::game24::{Limit, MOST_CARDS};
-use crate::python::arrays::IntArray;
-use crate::python::columns::Column;
-use crate::python::errors::at;
-use crate::python::options::Given;
-use crate::python::waiting::{look_up, with_crew};
+use crate::python::convert::arrays::IntArray;
+use crate::python::convert::columns::Column;
+use crate::python::convert::errors::at;
+use crate::python::convert::options::Given;
+use crate::python::signals::{check_signals_sometimes, with_workers};
 
-const SLAB_ROWS: usize = 1 << 15;
+const CHUNK_ROWS: usize = 1 << 15;
 
 pub struct Batch<'py> {
     py: Python<'py>,
     pub rows: usize,
     hands: Hands<'py>,
-    /// `None` when the slab's one target serves every row.
+    /// `None` when the chunk's one target serves every row.
     targets: Option<Column<'py>>,
     faces: Faces,
     limit: Limit,
-    slab: Slab,
+    chunk: Chunk,
 }
 
 enum Hands<'py> {
@@ -33,16 +33,16 @@ enum Hands<'py> {
     Objects(Column<'py>),
 }
 
-/// Some rows, which count from 0 here.
+/// Some consecutive rows of a batch. Its methods count them from 0.
 #[derive(Default)]
-pub struct Slab {
+pub struct Chunk {
     pub first_row: usize,
     cards: Vec<Number>,
     ends: Vec<usize>,
     targets: Vec<Number>,
 }
 
-impl Slab {
+impl Chunk {
     pub fn len(&self) -> usize {
         self.ends.len()
     }
@@ -61,9 +61,9 @@ impl Slab {
         py: Python<'_>,
         threads: Option<usize>,
         results: &mut [T],
-        answer: impl Fn(usize, &Pulse) -> Result<T> + Sync + Send,
+        answer: impl Fn(usize, &StopCheck) -> Result<T> + Sync + Send,
     ) -> PyResult<()> {
-        with_crew(py, threads, None, |crew| crew.fill(results, self.first_row, answer))
+        with_workers(py, threads, None, |workers| workers.fill(results, self.first_row, answer))
     }
 }
 
@@ -88,21 +88,21 @@ impl<'py> Batch<'py> {
             .as_ref()
             .filter(|target| !target.is_instance_of::<PyString>() && target.try_iter().is_ok());
         let targets = per_row.map(|targets| Column::beside_hands(targets, "target", rows)).transpose()?;
-        let slab = Slab {
+        let chunk = Chunk {
             targets: if targets.is_some() { Vec::new() } else { vec![target_or_24(target)?] },
-            ..Slab::default()
+            ..Chunk::default()
         };
-        Ok(Self { py, rows, hands, targets, faces, limit, slab })
+        Ok(Self { py, rows, hands, targets, faces, limit, chunk })
     }
 
     /// The rows after those of the last call, if there are any.
-    pub fn next_slab(&mut self) -> PyResult<Option<&Slab>> {
-        let (py, slab) = (self.py, &mut self.slab);
-        slab.first_row += slab.len();
-        let rows = slab.first_row..self.rows.min(slab.first_row + SLAB_ROWS);
+    pub fn next_chunk(&mut self) -> PyResult<Option<&Chunk>> {
+        let (py, chunk) = (self.py, &mut self.chunk);
+        chunk.first_row += chunk.len();
+        let rows = chunk.first_row..self.rows.min(chunk.first_row + CHUNK_ROWS);
         let in_row = |row: usize| move |error: PyErr| at(py, error, format_args!("row {row}"));
-        slab.cards.clear();
-        slab.ends.clear();
+        chunk.cards.clear();
+        chunk.ends.clear();
         py.check_signals()?;
         match &mut self.hands {
             Hands::Array(array) => {
@@ -110,30 +110,32 @@ impl<'py> Batch<'py> {
                     rows.clone().zip(array.rows::<i64>(rows.clone())?.as_slice()?.chunks(array.shape()[1]))
                 {
                     let read = hand.iter().try_for_each(|&card| {
-                        Number::whole(card).within_limit().map(|card| slab.cards.push(card))
+                        Number::whole(card).within_limit().map(|card| chunk.cards.push(card))
                     });
                     read.and_then(|()| self.limit.admit(hand.len()))
                         .map_err(|error| in_row(row)(error.into()))?;
-                    slab.ends.push(slab.cards.len());
+                    chunk.ends.push(chunk.cards.len());
                 }
             }
             Hands::Objects(column) => {
                 for row in rows.clone() {
-                    look_up(py, row)?;
-                    read_each_card(&column.next_row()?, self.faces, self.limit, |card| slab.cards.push(card))
-                        .map_err(in_row(row))?;
-                    slab.ends.push(slab.cards.len());
+                    check_signals_sometimes(py, row)?;
+                    read_each_card(&column.next_row()?, self.faces, self.limit, |card| {
+                        chunk.cards.push(card)
+                    })
+                    .map_err(in_row(row))?;
+                    chunk.ends.push(chunk.cards.len());
                 }
             }
         }
         if let Some(targets) = &mut self.targets {
-            slab.targets.clear();
+            chunk.targets.clear();
             for row in rows.clone() {
-                look_up(py, row)?;
-                slab.targets.push(read_target(&targets.next_row()?).map_err(in_row(row))?);
+                check_signals_sometimes(py, row)?;
+                chunk.targets.push(read_target(&targets.next_row()?).map_err(in_row(row))?);
             }
         }
-        Ok((!rows.is_empty()).then_some(&*slab))
+        Ok((!rows.is_empty()).then_some(&*chunk))
     }
 
     /// An empty list, if a result for each row would fit in memory.

@@ -11,11 +11,11 @@ use super::numbers::{Exacts, to_fraction, to_tuple};
 use super::rules::read_rules;
 use super::solving::ask;
 use crate::common::text::choose;
-use crate::game24::{self, Limit, Reason, Verdict, Wording};
-use crate::python::columns::Column;
-use crate::python::errors::{at, wrong_type};
-use crate::python::options::{self, Given};
-use crate::python::records::{self, Reduced};
+use crate::game24::{self, Finding, Limit, Reason, Verdict};
+use crate::python::convert::columns::Column;
+use crate::python::convert::errors::{at, wrong_type};
+use crate::python::convert::options::{self, Given};
+use crate::python::value_objects::{self, Reduced};
 
 /// What `check` makes of an answer. It is true when the answer is right.
 #[pyclass(name = "Verdict", module = "cardtable.game24", frozen, eq, hash)]
@@ -28,12 +28,12 @@ impl PyVerdict {
     /// "operator", "cards", "division_by_zero", "fraction", "negative" and "value".
     #[getter]
     fn reason(&self) -> &'static str {
-        self.0.reason.name()
+        self.0.reason().name()
     }
 
     /// What to tell the player.
     #[getter]
-    fn message(&self) -> Cow<'_, str> {
+    fn message(&self) -> String {
         self.0.message()
     }
 
@@ -62,10 +62,10 @@ impl PyVerdict {
     }
 
     fn __bool__(&self) -> bool {
-        self.0.reason == Reason::Ok
+        self.0.reason() == Reason::Ok
     }
 
-    fn __str__(&self) -> Cow<'_, str> {
+    fn __str__(&self) -> String {
         self.0.message()
     }
 
@@ -74,9 +74,9 @@ impl PyVerdict {
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
-        records::reduce_with_state(
+        value_objects::reduce_with_state(
             slf,
-            records::attributes(slf, &["reason", "message", "expression", "missing", "extra"])?
+            value_objects::attributes(slf, &["reason", "message", "expression", "missing", "extra"])?
                 .values()
                 .to_tuple(),
         )
@@ -90,10 +90,12 @@ impl PyVerdict {
             Option<Py<PyExpression>>,
             Exacts,
             Exacts,
-        ) = records::stored_state(version, state)?;
+        ) = value_objects::stored_state(version, state)?;
         Ok(Self(Verdict {
-            reason: choose("reason", &reason, &Reason::NAMED)?,
-            wording: Wording::Text(message.into()),
+            finding: Finding::Stored {
+                reason: choose("reason", &reason, &Reason::ALL.map(|reason| (reason.name(), reason)))?,
+                message: message.into(),
+            },
             reading: expression.map(|expression| (expression.get().0.clone(), expression.get().0.value())),
             missing: missing.0,
             extra: extra.0,
@@ -128,8 +130,8 @@ pub fn check(
     rules: Given,
 ) -> PyResult<PyVerdict> {
     let answer = read_answer(answer)?;
-    ask((cards, target, rules), Limit::CHECK, |cards, target, rules, pulse| {
-        game24::check(&answer, cards, target, rules, pulse)
+    ask((cards, target, rules), Limit::CHECK, |cards, target, rules, stop| {
+        game24::check(&answer, cards, target, rules, stop)
     })
     .map(PyVerdict)
 }
@@ -151,19 +153,19 @@ pub fn check_many<'py>(
     let mut batch = Batch::new(hands, &target, rules.faces, Limit::CHECK)?;
     let (mut answers, list) =
         (Column::beside_hands(answers, "answers", batch.rows)?, batch.room_for_objects()?);
-    while let Some(slab) = batch.next_slab()? {
-        let objects = (0..slab.len()).map(|_| answers.next_row()).collect::<PyResult<Vec<_>>>()?;
-        let texts = objects.iter().zip(slab.first_row..).map(|(answer, row)| {
+    while let Some(chunk) = batch.next_chunk()? {
+        let objects = (0..chunk.len()).map(|_| answers.next_row()).collect::<PyResult<Vec<_>>>()?;
+        let texts = objects.iter().zip(chunk.first_row..).map(|(answer, row)| {
             read_answer(answer).map_err(|error| at(py, error, format_args!("row {row}")))
         });
         let (texts, mut verdicts) =
-            (texts.collect::<PyResult<Vec<_>>>()?, vec![Verdict::default(); slab.len()]);
-        slab.fill(py, threads, &mut verdicts, |row, pulse| {
-            game24::check(&texts[row], slab.hand(row), slab.target(row), rules, pulse)
+            (texts.collect::<PyResult<Vec<_>>>()?, vec![Verdict::default(); chunk.len()]);
+        chunk.fill(py, threads, &mut verdicts, |row, stop| {
+            game24::check(&texts[row], chunk.hand(row), chunk.target(row), rules, stop)
         })?;
         verdicts
             .into_iter()
-            .try_for_each(|verdict| list.append(records::untracked(py, PyVerdict(verdict))?))?;
+            .try_for_each(|verdict| list.append(value_objects::untracked(py, PyVerdict(verdict))?))?;
     }
     Ok(list)
 }

@@ -7,7 +7,7 @@ use super::numbers::{Exact, Exacts, to_fraction, to_tuple};
 use crate::common::error::invalid;
 use crate::common::operator::Op;
 use crate::game24::{Expression, Step, Style};
-use crate::python::records::{self, Reduced};
+use crate::python::value_objects::{self, Reduced};
 
 /// Arithmetic on cards. `str()` gives it as text, and two are equal if they are the same tree.
 ///
@@ -56,12 +56,12 @@ impl PyExpression {
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
-        records::reduce_with_state(slf, (slf.get().0.shape(), slf.get().cards(slf.py())?))
+        value_objects::reduce_with_state(slf, (slf.get().0.shape(), slf.get().cards(slf.py())?))
     }
 
     #[classmethod]
     fn _restore(_class: &Bound<'_, PyType>, version: u32, state: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let (shape, cards): (String, Exacts) = records::stored_state(version, state)?;
+        let (shape, cards): (String, Exacts) = value_objects::stored_state(version, state)?;
         Ok(Self(Expression::from_shape(&shape, cards.0)?))
     }
 }
@@ -124,6 +124,6 @@ impl PyStep {
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
-        records::reduce_with_attributes(slf, &STEP_FIELDS)
+        value_objects::reduce_with_attributes(slf, &STEP_FIELDS)
     }
 }

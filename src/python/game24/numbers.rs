@@ -12,10 +12,10 @@ use crate::common::error::invalid;
 use crate::common::notation::{self, Faces, Numbers};
 use crate::common::number::{LIMIT, Number, past_limit};
 use crate::game24::{Limit, MOST_CARDS};
-use crate::python::errors::{show, wrong_type};
-use crate::python::items::{each, is_bool, small_int, up_to};
-use crate::python::options::Given;
-use crate::python::package::fraction_class;
+use crate::python::convert::errors::{show, wrong_type};
+use crate::python::convert::items::{each, is_bool, small_int, up_to};
+use crate::python::convert::options::Given;
+use crate::python::imports::fraction_class;
 
 /// Reads one hand, of a size that `limit` admits, and passes on each card.
 #[inline(always)]

@@ -9,10 +9,10 @@ use super::rules::read_rules;
 use crate::common::notation::Faces;
 use crate::common::number::LIMIT;
 use crate::game24::{self, Band, Limit, MOST_CARDS, Order, Puzzle, Targets};
-use crate::python::items::each;
-use crate::python::options::{self, Given};
-use crate::python::records::{self, Reduced};
-use crate::python::waiting::{look_up, with_pulse};
+use crate::python::convert::items::each;
+use crate::python::convert::options::{self, Given};
+use crate::python::signals::{check_signals_sometimes, with_stop_check};
+use crate::python::value_objects::{self, Reduced};
 
 /// Cards and a target, as `generate` makes them.
 #[pyclass(name = "Puzzle", module = "cardtable.game24", frozen, eq, hash)]
@@ -25,18 +25,17 @@ const FIELDS: [&str; 3] = ["cards", "target", "solution"];
 impl PyPuzzle {
     #[new]
     fn new(cards: &Bound<'_, PyAny>, target: Exact, solution: Option<Py<PyExpression>>) -> PyResult<Self> {
-        let mut cards = each(MOST_CARDS, cards, "cards must be up to 8 ints", |card| {
+        let cards = each(MOST_CARDS, cards, "cards must be up to 8 ints", |card| {
             options::whole(card, "a card", 0..=LIMIT)
         })?;
-        cards.sort_unstable();
         let solution = solution.map(|solution| solution.get().0.clone());
-        Ok(Self(Puzzle { cards: cards.into(), target: target.0, solution }))
+        Ok(Self(Puzzle::new(cards, target.0, solution)?))
     }
 
     /// The cards, as a sorted tuple of ints.
     #[getter]
     fn cards<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, &self.0.cards)
+        PyTuple::new(py, self.0.cards())
     }
 
     /// The number to make.
@@ -52,11 +51,11 @@ impl PyPuzzle {
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
-        records::attributes_repr(slf, &FIELDS)
+        value_objects::attributes_repr(slf, &FIELDS)
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
-        records::reduce_with_attributes(slf, &FIELDS)
+        value_objects::reduce_with_attributes(slf, &FIELDS)
     }
 }
 
@@ -102,10 +101,10 @@ pub fn generate<'py>(
     let (py, count, seed) = (n.py(), options::whole(n, "n", 0..=usize::MAX)?, options::seed(seed)?);
     let list = PyList::empty(py);
     for (index, puzzle) in
-        with_pulse(py, true, |pulse| game24::generate(count, &order, seed, pulse))?.into_iter().enumerate()
+        with_stop_check(py, true, |stop| game24::generate(count, &order, seed, stop))?.into_iter().enumerate()
     {
-        look_up(py, index)?;
-        list.append(records::untracked(py, PyPuzzle(puzzle))?)?;
+        check_signals_sometimes(py, index)?;
+        list.append(value_objects::untracked(py, PyPuzzle(puzzle))?)?;
     }
     Ok(list)
 }

@@ -5,9 +5,9 @@ use pyo3::types::{PyDict, PyString};
 
 use crate::common::notation::Faces;
 use crate::game24::{Operators, Rules};
-use crate::python::errors::wrong_type;
-use crate::python::options::Given;
-use crate::python::records::{self, Reduced};
+use crate::python::convert::errors::wrong_type;
+use crate::python::convert::options::Given;
+use crate::python::value_objects::{self, options_methods};
 
 /// What a solution may do.
 ///
@@ -20,8 +20,8 @@ use crate::python::records::{self, Reduced};
 #[derive(PartialEq, Hash)]
 pub struct PyRules(pub Rules);
 
-#[pymethods]
-impl PyRules {
+options_methods! {
+    PyRules,
     #[new]
     #[pyo3(
         signature = (*, use_all = Given::NOT, fractions = Given::NOT, negatives = Given::NOT, operators = Given::NOT, faces_as_ten = Given::NOT),
@@ -85,25 +85,9 @@ impl PyRules {
 
     /// Return the options as a dict that JSON can hold and `Rules(**options)` takes.
     fn to_dict<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
-        records::attributes(slf, &["use_all", "fractions", "negatives", "operators", "faces_as_ten"])
+        value_objects::attributes(slf, &["use_all", "fractions", "negatives", "operators", "faces_as_ten"])
     }
 
-    /// Return a copy with some options changed.
-    #[pyo3(signature = (**changes))]
-    fn replace<'py>(
-        slf: &Bound<'py, Self>,
-        changes: Option<&Bound<'py, PyDict>>,
-    ) -> PyResult<Bound<'py, PyAny>> {
-        records::replace(slf, changes)
-    }
-
-    fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
-        records::rules_repr(slf)
-    }
-
-    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
-        records::reduce_rules(slf)
-    }
 }
 
 /// The argument `rules=`.

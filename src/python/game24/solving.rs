@@ -10,23 +10,23 @@ use super::numbers::{read_hand, target_or_24, to_number, to_tuple};
 use super::rules::read_rules;
 use crate::common::error::Result;
 use crate::common::number::{LIMIT, Number};
-use crate::common::work::Pulse;
+use crate::common::parallel::StopCheck;
 use crate::game24::{self, Limit, Rules, Window};
-use crate::python::arrays::zeros;
-use crate::python::options::{self, Given};
-use crate::python::records::untracked;
-use crate::python::waiting::{with_crew, with_pulse};
+use crate::python::convert::arrays::zeros;
+use crate::python::convert::options::{self, Given};
+use crate::python::signals::{with_stop_check, with_workers};
+use crate::python::value_objects::untracked;
 
 /// Asks `question` of one hand.
 #[inline(always)]
 pub fn ask<T: Send>(
     (cards, target, rules): (&Bound<'_, PyAny>, Given, Given),
     limit: Limit,
-    question: impl FnOnce(&[Number], &Number, Rules, &Pulse) -> Result<T> + Send,
+    question: impl FnOnce(&[Number], &Number, Rules, &StopCheck) -> Result<T> + Send,
 ) -> PyResult<T> {
     let (py, rules) = (cards.py(), read_rules(&rules)?);
     let (cards, target) = (read_hand(cards, rules.faces, limit)?, target_or_24(&target)?);
-    with_pulse(py, cards.len() > 4, |pulse| question(&cards, &target, rules, pulse))
+    with_stop_check(py, cards.len() > 4, |stop| question(&cards, &target, rules, stop))
 }
 
 /// Return an `Expression` that makes `target` from 1 to 8 cards, or None if there is none.
@@ -101,8 +101,8 @@ pub fn targets(
     rules: Given,
 ) -> PyResult<Vec<i64>> {
     let window = read_window(low, high)?;
-    ask((cards, Given::NOT, rules), Limit::TARGETS, |cards, _, rules, pulse| {
-        game24::targets(cards, window, rules, pulse)
+    ask((cards, Given::NOT, rules), Limit::TARGETS, |cards, _, rules, stop| {
+        game24::targets(cards, window, rules, stop)
     })
 }
 
@@ -124,10 +124,10 @@ pub fn solve_many<'py>(
     let (rules, threads) = (read_rules(&rules)?, options::threads(threads)?);
     let mut batch = Batch::new(hands, &target, rules.faces, Limit::SOLVE)?;
     let list = batch.room_for_objects()?;
-    while let Some(slab) = batch.next_slab()? {
-        let mut found = vec![None; slab.len()];
-        slab.fill(list.py(), threads, &mut found, |row, pulse| {
-            game24::solve(slab.hand(row), slab.target(row), rules, pulse)
+    while let Some(chunk) = batch.next_chunk()? {
+        let mut found = vec![None; chunk.len()];
+        chunk.fill(list.py(), threads, &mut found, |row, stop| {
+            game24::solve(chunk.hand(row), chunk.target(row), rules, stop)
         })?;
         for solution in found {
             list.append(solution.map(|solution| untracked(list.py(), PyExpression(solution))).transpose()?)?;
@@ -155,10 +155,10 @@ pub fn solvable_many<'py>(
     let mut batch = Batch::new(hands, &target, rules.faces, Limit::SOLVE)?;
     let array = zeros(hands.py(), &[batch.rows])?;
     let mut flags = array.try_readwrite()?;
-    while let Some(slab) = batch.next_slab()? {
-        let flags = &mut flags.as_slice_mut()?[slab.first_row..][..slab.len()];
-        slab.fill(hands.py(), threads, flags, |row, pulse| {
-            game24::solvable(slab.hand(row), slab.target(row), rules, pulse)
+    while let Some(chunk) = batch.next_chunk()? {
+        let flags = &mut flags.as_slice_mut()?[chunk.first_row..][..chunk.len()];
+        chunk.fill(hands.py(), threads, flags, |row, stop| {
+            game24::solvable(chunk.hand(row), chunk.target(row), rules, stop)
         })?;
     }
     Ok(array)
@@ -185,11 +185,11 @@ pub fn targets_many<'py>(
     let mut batch = Batch::new(hands, &Given::NOT, rules.faces, Limit::TARGETS)?;
     let array = zeros(hands.py(), &[batch.rows, window.width()])?;
     let mut flags = array.try_readwrite()?;
-    while let Some(slab) = batch.next_slab()? {
+    while let Some(chunk) = batch.next_chunk()? {
         let flags =
-            &mut flags.as_slice_mut()?[slab.first_row * window.width()..][..slab.len() * window.width()];
-        with_crew(hands.py(), threads, None, |crew| {
-            game24::targets_many(|row| slab.hand(row), window, rules, flags, crew)
+            &mut flags.as_slice_mut()?[chunk.first_row * window.width()..][..chunk.len() * window.width()];
+        with_workers(hands.py(), threads, None, |workers| {
+            game24::targets_many(|row| chunk.hand(row), window, rules, flags, workers)
         })?;
     }
     Ok(array)

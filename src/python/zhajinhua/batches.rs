@@ -4,11 +4,11 @@ use itertools::Itertools;
 use numpy::{Element, PyArrayDyn};
 use pyo3::prelude::*;
 
-use super::grid::Grid;
-use super::rules_in_play::RulesInPlay;
+use super::hand_array::HandArray;
+use super::rules_argument::RulesArgument;
 use crate::common::error::{Result, invalid};
-use crate::common::work::Crew;
-use crate::python::options;
+use crate::common::parallel::Workers;
+use crate::python::convert::options;
 use crate::zhajinhua::{self, Hands, Ranking, Score};
 
 type Argument<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
@@ -16,22 +16,22 @@ type Argument<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 fn for_each_hand<'py, T: Element + Send>(
     (cards, rules, threads): (&Bound<'py, PyAny>, Argument<'_, 'py>, Argument<'_, 'py>),
     as_tables: bool,
-    work: fn(Hands, &Ranking, &mut [T], &Crew) -> Result<()>,
+    work: fn(Hands, &Ranking, &mut [T], &Workers) -> Result<()>,
 ) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
-    let (mut rules, threads) = (RulesInPlay::new(cards.py(), rules)?, options::threads(threads)?);
-    let mut grid = Grid::new(cards, as_tables, &mut rules)?;
-    if as_tables && grid.shape == [0] {
-        grid.shape.push(0);
-    } else if as_tables && !matches!(grid.shape[..], [_, (1..)] | [0, 0]) {
+    let (mut rules, threads) = (RulesArgument::new(cards.py(), rules)?, options::threads(threads)?);
+    let mut array = HandArray::new(cards, as_tables, &mut rules)?;
+    if as_tables && array.shape == [0] {
+        array.shape.push(0);
+    } else if as_tables && !matches!(array.shape[..], [_, (1..)] | [0, 0]) {
         return Err(invalid!(
             "the shape must be (rounds, players, 3), not ({})",
-            grid.shape.iter().chain(&[3]).join(", ")
+            array.shape.iter().chain(&[3]).join(", ")
         )
         .into());
     }
-    let rules = rules.settle()?;
+    let rules = rules.resolve()?;
     let ranking = rules.get().ranking();
-    grid.map(threads, |hands, results, crew| work(hands, ranking, results, crew))
+    array.map(threads, |hands, results, workers| work(hands, ranking, results, workers))
 }
 
 /// Return the `score` of each hand: shape (..., 3) gives an int16 array of shape (...).

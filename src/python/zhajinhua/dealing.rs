@@ -6,16 +6,16 @@ use numpy::{PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
-use super::hand::PyHand;
+use super::card_classes::PyHand;
 use super::reading::read_cards;
 use super::rules::PyRules;
-use super::rules_in_play::RulesInPlay;
+use super::rules_argument::RulesArgument;
 use crate::common::error::Result;
 use crate::common::seed::seed_or_fresh;
-use crate::python::arrays::zeros;
-use crate::python::options::{self, Given};
-use crate::python::records::{self, Reduced};
-use crate::python::waiting::with_crew;
+use crate::python::convert::arrays::zeros;
+use crate::python::convert::options::{self, Given};
+use crate::python::signals::with_workers;
+use crate::python::value_objects::{self, Reduced};
 use crate::zhajinhua::{self, Card, CardSet, Dealer, Deck, Rounds, settle_jokers};
 
 /// The rules, and the cards of their deck that are not `dead`.
@@ -24,7 +24,7 @@ fn read_live_cards<'py>(
     rules: Option<&Bound<'py, PyAny>>,
     dead: &Given<'py>,
 ) -> PyResult<(Bound<'py, PyRules>, CardSet)> {
-    let mut rules = RulesInPlay::new(py, rules)?;
+    let mut rules = RulesArgument::new(py, rules)?;
     let mut dead = dead
         .0
         .as_ref()
@@ -32,7 +32,7 @@ fn read_live_cards<'py>(
         .transpose()?
         .unwrap_or_default();
     settle_jokers(&mut dead);
-    let rules = rules.settle()?;
+    let rules = rules.resolve()?;
     let cards = rules.get().rules.deck_without(dead).map_err(|error| error.at("dead"))?;
     Ok((rules, cards))
 }
@@ -96,30 +96,32 @@ impl PyDeck {
     }
 
     fn __len__(&self) -> usize {
-        self.deck().left.len()
+        self.deck().state().3.len()
     }
 
     fn __repr__(&self) -> String {
         let deck = self.deck();
-        format!("<Deck with {} of {} cards left>", deck.left.len(), deck.cards.count())
+        let (cards, .., left) = deck.state();
+        format!("<Deck with {} of {} cards left>", left.len(), cards.count())
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
         let (rules, deck) = (&slf.get().rules, slf.get().deck().clone());
-        let dead = rules.get().rules.deck().iter().filter(|&card| !deck.cards.contains(card));
+        let (cards, seed, shuffles, left) = deck.state();
+        let dead = rules.get().rules.deck().iter().filter(|&card| !cards.contains(card));
         let (dead, left): (Vec<u8>, Vec<u8>) =
-            (dead.map(Card::int).collect(), deck.left.into_iter().map(Card::int).collect());
-        records::reduce_with_state(slf, (rules, dead, deck.seed, deck.shuffles, left))
+            (dead.map(Card::int).collect(), left.iter().copied().map(Card::int).collect());
+        value_objects::reduce_with_state(slf, (rules, dead, seed, shuffles, left))
     }
 
     #[classmethod]
     fn _restore(_class: &Bound<'_, PyType>, version: u32, state: &Bound<'_, PyAny>) -> PyResult<Self> {
         let (rules, dead, seed, shuffles, left): (Py<PyRules>, &[u8], _, _, &[u8]) =
-            records::stored_state(version, state)?;
+            value_objects::stored_state(version, state)?;
         let cards =
             |ints: &[u8]| ints.iter().map(|&int| Card::from_int(int.into())).collect::<Result<Vec<_>>>();
         let deck =
-            Deck { cards: rules.get().rules.deck_without(cards(dead)?)?, seed, shuffles, left: cards(left)? };
+            Deck::restore(rules.get().rules.deck_without(cards(dead)?)?, seed, shuffles, cards(left)?)?;
         Ok(Self { rules, deck: deck.into() })
     }
 }
@@ -152,7 +154,7 @@ pub fn deal_many<'py>(
     let array = zeros(py, &[rounds.count().try_into().unwrap_or(usize::MAX), players, 3])?;
     let mut writer = array.try_readwrite()?;
     let cards = writer.as_slice_mut()?;
-    with_crew(py, threads, None, |crew| zhajinhua::deal_many(&dealer, &rounds, cards, crew))?;
+    with_workers(py, threads, None, |workers| zhajinhua::deal_many(&dealer, &rounds, cards, workers))?;
     drop(writer);
     Ok(array)
 }

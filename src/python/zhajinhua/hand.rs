@@ -1,4 +1,4 @@
-//! `Hand`.
+//! The methods of `Hand`.
 
 use std::hash::{Hash, Hasher};
 
@@ -8,38 +8,14 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyIterator, PyTuple};
 
-use super::cards::PyCard;
+use super::card_classes::{PyCard, PyHand};
 use super::reading::read_one_hand;
-use super::rules::PyRules;
-use super::rules_in_play::RulesInPlay;
-use crate::python::package::cards_svg;
-use crate::python::records::{self, Reduced};
-use crate::zhajinhua::{Card, Category, Rules, Score, Special235};
-
-/// Three cards under some rules, from one string or three cards in any notation.
-///
-/// >>> hand = Hand("Th Jh Qh")
-/// >>> hand, hand.category.chinese
-/// (Hand('♥10 ♥J ♥Q'), '顺金')
-///
-/// Hands are equal when they have the same cards, in any order, and the same rules. `<` and `>`
-/// compare their scores.
-#[pyclass(name = "Hand", module = "cardtable.zhajinhua", frozen)]
-pub struct PyHand {
-    pub cards: [Card; 3],
-    /// The rules that the hand is scored under.
-    #[pyo3(get)]
-    pub rules: Py<PyRules>,
-    /// Higher wins, and hands of equal strength score the same. It leaves out the 2-3-5 rule.
-    #[pyo3(get)]
-    score: Score,
-}
+use super::rules_argument::RulesArgument;
+use crate::python::imports::cards_svg;
+use crate::python::value_objects::{self, Reduced};
+use crate::zhajinhua::{Card, Category, Rules, Special235};
 
 impl PyHand {
-    pub fn under(cards: [Card; 3], rules: &Bound<'_, PyRules>) -> PyResult<Self> {
-        Ok(Self { cards, score: rules.get().ranking().score(cards)?, rules: rules.clone().unbind() })
-    }
-
     fn identity(&self) -> ([Card; 3], Rules) {
         let mut cards = self.cards;
         cards.sort_unstable();
@@ -85,8 +61,8 @@ impl PyHand {
                 "under special_235 hands have no order, as 2-3-5 beats trips and loses to the rest: use showdown()",
             ));
         }
-        let mut rules = RulesInPlay::new(py, None)?;
-        rules.meet(&self.rules).and_then(|()| rules.meet(&other.rules))?;
+        let mut rules = RulesArgument::new(py, None)?;
+        rules.note_hand(&self.rules).and_then(|()| rules.note_hand(&other.rules))?;
         Ok(comparison.matches(self.score.cmp(&other.score)))
     }
 
@@ -101,9 +77,9 @@ impl PyHand {
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        let rules = match Rules::PRESETS.iter().position(|(_, preset)| *preset == self.rules.get().rules) {
+        let rules = match Rules::presets().iter().position(|(_, preset)| *preset == self.rules.get().rules) {
             Some(0) => String::new(),
-            Some(preset) => format!(", rules='{}'", Rules::PRESETS[preset].0),
+            Some(preset) => format!(", rules='{}'", Rules::presets()[preset].0),
             None => format!(", rules={}", self.rules.bind(py).repr()?),
         };
         Ok(format!("Hand('{}'{rules})", self.__str__()))
@@ -116,7 +92,7 @@ impl PyHand {
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
         let (py, hand) = (slf.py(), slf.get());
         let cards = PyTuple::new(py, hand.cards.map(Card::int))?;
-        records::reduce_with_options(
+        value_objects::reduce_with_options(
             slf,
             PyTuple::new(py, [cards])?,
             [("rules", &hand.rules)].into_py_dict(py)?,

@@ -1,14 +1,15 @@
 //! `cardtable.zhajinhua`.
 
 mod batches;
-mod cards;
+mod card;
+mod card_classes;
 mod dealing;
-mod grid;
 mod hand;
+mod hand_array;
 mod odds;
 mod reading;
 mod rules;
-mod rules_in_play;
+mod rules_argument;
 mod scoring;
 
 use pyo3::prelude::*;
@@ -18,13 +19,13 @@ use crate::zhajinhua::{Category, Rules};
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<rules::PyRules>()?;
-    module.add_class::<cards::PyCard>()?;
-    module.add_class::<hand::PyHand>()?;
+    module.add_class::<card_classes::PyCard>()?;
+    module.add_class::<card_classes::PyHand>()?;
     module.add_class::<dealing::PyDeck>()?;
-    for ((name, _), preset) in Rules::PRESETS.iter().zip(rules_in_play::presets(module.py())?) {
+    for ((name, _), preset) in Rules::presets().iter().zip(rules_argument::presets(module.py())?) {
         module.add(name.to_ascii_uppercase(), preset)?;
     }
-    module.add("_CHINESE", Category::NAMED.map(|(_, category)| category.chinese()))?;
+    module.add("_CHINESE", Category::ALL.map(Category::chinese))?;
     add_functions!(
         module,
         scoring::score,

@@ -4,17 +4,17 @@ use numpy::PyArrayDyn;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
+use super::card_classes::PyHand;
 use super::dealing::{read_players, read_rounds};
-use super::grid::Grid;
-use super::hand::PyHand;
+use super::hand_array::HandArray;
 use super::reading::{read_cards, read_table};
 use super::rules::PyRules;
-use super::rules_in_play::{RulesInPlay, read_rules};
+use super::rules_argument::{RulesArgument, read_rules};
 use crate::common::seed::seed_or_fresh;
-use crate::python::options::{self, Given};
-use crate::python::waiting::with_crew;
+use crate::python::convert::options::{self, Given};
+use crate::python::signals::with_workers;
 use crate::zhajinhua::{
-    self, Card, Cards, Category, Dealer, Equity, Kinds, Method, Rounds, Situation, settle_jokers,
+    self, Card, Cards, Category, Dealer, Equity, Method, Rounds, Situation, SuitClasses, settle_jokers,
 };
 
 type Argument<'py> = Option<Bound<'py, PyAny>>;
@@ -31,11 +31,11 @@ type Options<'py> = (Argument<'py>, Argument<'py>, Argument<'py>, Argument<'py>)
 fn read_options<'py>(
     opponents: &Bound<'py, PyAny>,
     (rules, samples, seed, threads): Options<'py>,
-) -> PyResult<(usize, RulesInPlay<'py>, Method, Option<usize>)> {
+) -> PyResult<(usize, RulesArgument<'py>, Method, Option<usize>)> {
     let samples = samples.map(|samples| options::whole(&samples, "samples", 1..=Rounds::MOST)).transpose()?;
     Ok((
         options::whole(opponents, "opponents", 0..=u32::MAX as usize)?,
-        RulesInPlay::new(opponents.py(), rules.as_ref())?,
+        RulesArgument::new(opponents.py(), rules.as_ref())?,
         Method { samples, seed: options::seed(seed.as_ref())? },
         options::threads(threads.as_ref())?,
     ))
@@ -60,12 +60,13 @@ pub fn _equity<'py>(
     settle_jokers(&mut cards);
     let (hand, known, dead) =
         (Cards::from(&cards[..held]), cards[held..seen].as_chunks().0.to_vec(), Cards::from(&cards[seen..]));
-    let (situation, rules) = (Situation { hand, opponents, known, dead }, rules.settle()?);
+    let (situation, rules) = (Situation { hand, opponents, known, dead }, rules.resolve()?);
     let ranking = rules.get().ranking();
-    with_crew(py, threads, None, |crew| zhajinhua::equity(&situation, ranking, method, crew)).map(fields)
+    with_workers(py, threads, None, |workers| zhajinhua::equity(&situation, ranking, method, workers))
+        .map(fields)
 }
 
-/// The fields for each kind of hand, and the kind of each hand.
+/// The fields for each suit class, and the class of each hand.
 #[pyfunction]
 pub fn _equity_many<'py>(
     cards: &Bound<'py, PyAny>,
@@ -74,12 +75,12 @@ pub fn _equity_many<'py>(
     progress: Py<PyAny>,
 ) -> PyResult<(Vec<EquityFields>, Bound<'py, PyArrayDyn<u16>>)> {
     let (opponents, mut rules, method, threads) = read_options(opponents, options)?;
-    let (grid, rules) = (Grid::new(cards, false, &mut rules)?, rules.settle()?);
-    let mut kinds = Kinds::new(rules.get().ranking());
-    let places =
-        grid.map(threads, |hands, places, crew| crew.alone(|pulse| kinds.sort(hands, places, pulse)))?;
-    let equities = with_crew(cards.py(), threads, Some(&progress), |crew| {
-        zhajinhua::equity_many(&kinds, opponents, method, crew)
+    let (array, rules) = (HandArray::new(cards, false, &mut rules)?, rules.resolve()?);
+    let mut classes = SuitClasses::new(rules.get().ranking());
+    let places = array
+        .map(threads, |hands, places, workers| workers.alone(|stop| classes.classify(hands, places, stop)))?;
+    let equities = with_workers(cards.py(), threads, Some(&progress), |workers| {
+        zhajinhua::equity_many(&classes, opponents, method, workers)
     })?;
     Ok((equities.into_iter().map(fields).collect(), places))
 }
@@ -101,8 +102,8 @@ pub fn _simulate<'py>(
     let (rules, seed) = (read_rules(py, rules.as_ref())?, seed_or_fresh(options::seed(seed.as_ref())?)?);
     let ranking = rules.get().ranking();
     let dealer = Dealer::new(ranking.rules.deck(), players, seed)?;
-    let played = with_crew(py, options::threads(threads.as_ref())?, Some(&progress), |crew| {
-        zhajinhua::simulate(&dealer, &rounds, ranking, crew)
+    let played = with_workers(py, options::threads(threads.as_ref())?, Some(&progress), |workers| {
+        zhajinhua::simulate(&dealer, &rounds, ranking, workers)
     })?;
     let categories = ranking
         .rules

@@ -4,13 +4,12 @@ use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyFloat, PyInt, PyMapping, PyString};
 
-use super::cards::PyCard;
-use super::hand::PyHand;
+use super::card_classes::{PyCard, PyHand};
 use super::rules::PyRules;
-use super::rules_in_play::RulesInPlay;
+use super::rules_argument::RulesArgument;
 use crate::common::error::invalid;
-use crate::python::errors::{at, show, wrong_type};
-use crate::python::items::{Items, exactly, is_bool, plain_text, small_int, up_to, wrong_count};
+use crate::python::convert::errors::{at, show, wrong_type};
+use crate::python::convert::items::{Items, exactly, is_bool, plain_text, small_int, up_to, wrong_count};
 use crate::zhajinhua::{Card, Cards, MOST_PLAYERS, settle_jokers};
 
 /// A plain "joker" is left for `settle_jokers`, here and in all that builds on this.
@@ -50,10 +49,10 @@ fn read_other_card(card: &Bound<'_, PyAny>) -> PyResult<Card> {
 }
 
 #[inline(always)]
-pub fn read_hand(hand: &Bound<'_, PyAny>, rules: &mut RulesInPlay) -> PyResult<[Card; 3]> {
+pub fn read_hand(hand: &Bound<'_, PyAny>, rules: &mut RulesArgument) -> PyResult<[Card; 3]> {
     const WANTED: &str = "three cards are needed";
     if let Ok(hand) = hand.cast_exact::<PyHand>() {
-        rules.meet(&hand.get().rules)?;
+        rules.note_hand(&hand.get().rules)?;
         return Ok(hand.get().cards);
     }
     if hand.is_instance_of::<PyDict>() {
@@ -70,10 +69,10 @@ pub fn read_one_hand<'py>(
     hand: &Bound<'py, PyAny>,
     rules: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<([Card; 3], Bound<'py, PyRules>)> {
-    let mut rules = RulesInPlay::new(hand.py(), rules)?;
+    let mut rules = RulesArgument::new(hand.py(), rules)?;
     let mut cards = read_hand(hand, &mut rules)?;
     settle_jokers(&mut cards);
-    Ok((cards, rules.settle()?))
+    Ok((cards, rules.resolve()?))
 }
 
 /// Up to `most` cards: one card, one string, a `Hand`, or a list of any of these.
@@ -81,7 +80,7 @@ pub fn read_cards(
     cards: &Bound<'_, PyAny>,
     name: &str,
     most: usize,
-    rules: &mut RulesInPlay,
+    rules: &mut RulesArgument,
 ) -> PyResult<Cards> {
     let wanted = format!("{name} must be up to {most} cards");
     let is_whole = cards.is_instance_of::<PyString>()
@@ -112,7 +111,7 @@ pub fn read_cards(
 pub fn read_table<'py>(
     hands: &Bound<'py, PyAny>,
     name: &str,
-    rules: &mut RulesInPlay,
+    rules: &mut RulesArgument,
 ) -> PyResult<(Items<'py>, Vec<[Card; 3]>)> {
     let (py, wanted) = (hands.py(), format!("{name} must be a list or a dict of hands"));
     if hands.is_instance_of::<PyString>() || hands.is_instance_of::<PyHand>() {

@@ -1,6 +1,7 @@
 //! `Rules`.
 
 use std::hash::{Hash, Hasher};
+use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
 use pyo3::prelude::*;
@@ -8,12 +9,14 @@ use pyo3::types::{PyDict, PyString, PyTuple};
 
 use crate::common::error::invalid;
 use crate::common::notation::read_rank;
-use crate::python::errors::show;
-use crate::python::items::each;
-use crate::python::options::{self, Given};
-use crate::python::package::categories;
-use crate::python::records::{self, Reduced};
-use crate::zhajinhua::{A23, Card, Category, Order, Ranking, Ranks, Rules, Special235, SuitTies};
+use crate::python::convert::errors::show;
+use crate::python::convert::items::each;
+use crate::python::convert::options::{self, Given};
+use crate::python::imports::categories;
+use crate::python::value_objects::{self, options_methods};
+use crate::zhajinhua::{
+    A23, Card, Category, Order, RANKS, Ranking, Ranks, RuleOptions, Rules, Special235, SuitTies,
+};
 
 /// A table's rules. The defaults are `STANDARD`.
 ///
@@ -59,8 +62,8 @@ impl PyRules {
     }
 }
 
-#[pymethods]
-impl PyRules {
+options_methods! {
+    PyRules,
     #[new]
     #[pyo3(
         signature = (*, order = Given::NOT, a23 = Given::NOT, special_235 = Given::NOT, top_trips = None, suit_ties = Given::NOT, lowest_rank = Given::NOT, jokers = Given::NOT, wild_ranks = Given::NOT, reverse = Given::NOT),
@@ -78,8 +81,8 @@ impl PyRules {
         wild_ranks: Given,
         reverse: Given,
     ) -> PyResult<Self> {
-        let usual = Rules::STANDARD;
-        let rules = Rules {
+        let usual = RuleOptions::STANDARD;
+        let options = RuleOptions {
             order: order.0.map_or(Ok(usual.order), |order| {
                 PyResult::Ok(Order::new(&each(
                     Card::COUNT,
@@ -90,21 +93,21 @@ impl PyRules {
             })?,
             a23: word(&a23, "a23", usual.a23, A23::NAMED)?,
             special_235: word(&special_235, "special_235", usual.special_235, Special235::NAMED)?,
-            top_trips: top_trips.map(|given| rank(given, "top_trips", 14)).transpose()?,
+            top_trips: top_trips.map(|given| rank(given, "top_trips", RANKS)).transpose()?,
             suit_ties: word(&suit_ties, "suit_ties", usual.suit_ties, SuitTies::NAMED)?,
             lowest_rank: lowest_rank
                 .0
-                .map_or(Ok(usual.lowest_rank), |given| rank(&given, "lowest_rank", 10))?,
-            jokers: jokers.whole_or(usual.jokers, "jokers", 0..=2)?,
+                .map_or(Ok(usual.lowest_rank), |given| rank(&given, "lowest_rank", RuleOptions::LOWEST_RANKS))?,
+            jokers: jokers.whole_or(usual.jokers, "jokers", RuleOptions::JOKERS)?,
             wild_ranks: wild_ranks.0.map_or(Ok(usual.wild_ranks), |ranks| {
                 each(Card::COUNT, &ranks, "wild_ranks must be a list of ranks", |given| {
-                    rank(given, "each of wild_ranks", 14)
+                    rank(given, "each of wild_ranks", RANKS)
                 })
-                .map(|ranks| Ranks::of(&ranks))
+                .and_then(|ranks| Ok(Ranks::of(&ranks)?))
             })?,
             reverse: reverse.flag_or(usual.reverse, "reverse")?,
         };
-        Ok(rules.consistent()?.into())
+        Ok(Rules::new(options)?.into())
     }
 
     /// The categories that exist, best first.
@@ -174,29 +177,13 @@ impl PyRules {
             "wild_ranks",
             "reverse",
         ];
-        let (options, rules) = (records::attributes(slf, &names)?, slf.get().rules);
+        let (options, rules) = (value_objects::attributes(slf, &names)?, slf.get().rules);
         options.set_item("order", rules.order.best_first().map(Category::name).collect::<Vec<_>>())?;
         options
             .set_item("wild_ranks", rules.wild_ranks.highest_first().map(u32::from).collect::<Vec<_>>())?;
         Ok(options)
     }
 
-    /// Return a copy with some options changed.
-    #[pyo3(signature = (**changes))]
-    fn replace<'py>(
-        slf: &Bound<'py, Self>,
-        changes: Option<&Bound<'py, PyDict>>,
-    ) -> PyResult<Bound<'py, PyAny>> {
-        records::replace(slf, changes)
-    }
-
-    fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
-        records::rules_repr(slf)
-    }
-
-    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
-        records::reduce_rules(slf)
-    }
 }
 
 impl<'py> IntoPyObject<'py> for Category {
@@ -216,12 +203,13 @@ fn word<T: Clone>(given: &Given, option: &str, default: T, choices: &[(&str, T)]
 fn category(given: &Bound<'_, PyAny>) -> PyResult<Category> {
     match given.cast::<PyString>() {
         Ok(name) => Ok(Category::named(&name.to_string_lossy()).map_err(|error| error.at("order"))?),
-        Err(_) => Ok(Category::NAMED[options::whole(given, "a category in order, if no name,", 0..=5)?].1),
+        Err(_) => Ok(Category::ALL[options::whole(given, "a category in order, if no name,", 0..=5)?]),
     }
 }
 
-fn rank(given: &Bound<'_, PyAny>, option: &str, highest: u8) -> PyResult<u8> {
-    let Ok(text) = given.cast::<PyString>() else { return options::whole(given, option, 2..=highest) };
+fn rank(given: &Bound<'_, PyAny>, option: &str, range: RangeInclusive<u8>) -> PyResult<u8> {
+    let highest = *range.end();
+    let Ok(text) = given.cast::<PyString>() else { return options::whole(given, option, range) };
     let rank = read_rank(&text.to_string_lossy()).filter(|&rank| rank <= highest);
     Ok(rank.ok_or_else(|| invalid!("{option} must be a rank from 2 to {highest}, not {}", show(given)))?)
 }

@@ -4,10 +4,10 @@ use numpy::{PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 
-use super::hand::PyHand;
+use super::card_classes::PyHand;
 use super::reading::{read_hand, read_one_hand, read_table};
-use super::rules_in_play::{RulesInPlay, read_rules};
-use crate::python::arrays::zeros;
+use super::rules_argument::{RulesArgument, read_rules};
+use crate::python::convert::arrays::zeros;
 use crate::zhajinhua::{self, Card, Score, settle_jokers};
 
 /// Return a hand's score: higher wins, and hands of equal strength score the same.
@@ -32,10 +32,10 @@ pub fn compare<'py>(
     b: &Bound<'py, PyAny>,
     rules: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<i8> {
-    let mut rules = RulesInPlay::new(a.py(), rules)?;
+    let mut rules = RulesArgument::new(a.py(), rules)?;
     let mut hands = [read_hand(a, &mut rules)?, read_hand(b, &mut rules)?];
     settle_jokers(hands.as_flattened_mut());
-    Ok(rules.settle()?.get().ranking().compare(hands)? as i8)
+    Ok(rules.resolve()?.get().ranking().compare(hands)? as i8)
 }
 
 /// The fields of a `Showdown`: winners, players and hands.
@@ -44,10 +44,10 @@ pub fn _showdown<'py>(
     hands: &Bound<'py, PyAny>,
     rules: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<[Bound<'py, PyTuple>; 3]> {
-    let (py, mut rules) = (hands.py(), RulesInPlay::new(hands.py(), rules)?);
+    let (py, mut rules) = (hands.py(), RulesArgument::new(hands.py(), rules)?);
     let (players, mut hands) = read_table(hands, "hands", &mut rules)?;
     settle_jokers(hands.as_flattened_mut());
-    let rules = rules.settle()?;
+    let rules = rules.resolve()?;
     let winners = rules.get().ranking().showdown(&hands)?;
     let hands = hands.into_iter().map(|cards| PyHand::under(cards, &rules)).collect::<PyResult<Vec<_>>>()?;
     Ok([

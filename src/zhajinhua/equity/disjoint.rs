@@ -1,11 +1,17 @@
 //! Counts the ways to take one hand from each of up to three families with no card taken twice.
 //!
-//! By inclusion and exclusion over shared cards. Write A(X) for the number of hands in family A that
-//! hold all the cards X. For two families the count is the sum over all X of (-1)^|X| A(X) B(X). For
-//! three, each shared card is either in just two given hands, which weighs -1, or in all three,
-//! which weighs 2; and hands of three cards can share no more than four cards in all.
+//! A family is the hands whose scores lie in one range. Write A(X) for the number of hands in family A
+//! that hold all the cards X. The count for two families is the sum over all X of (-1)^|X| A(X) B(X).
+//!
+//! Take A = {abc} and B = {abd, def}. There are 2 pairs of hands. Take away 1 for the pair that shares
+//! a and 1 for the pair that shares b, and add 1 back for the pair that shares both: 1 is left, which is
+//! abc with def. This is exact because a pair that shares k cards is counted (1 - 1)^k times, which is
+//! once if k is 0 and otherwise never.
+//!
+//! With three families, each shared card is either in two given hands, which weighs -1, or in all
+//! three, which weighs 2. Three hands of three cards can share no more than four cards in all.
 
-use crate::common::lanes::widest;
+use crate::common::simd::widest;
 use crate::zhajinhua::card::{Card, CardSet};
 use crate::zhajinhua::ranking::{Ranking, Scores};
 
@@ -158,19 +164,20 @@ fn sharing_up_to_three(a: &Family, b: &Family, c: &Family, cards: CardSet) -> i6
 /// each of them shares its last card with the third hand.
 #[inline(always)]
 fn sharing_four(a: &Family, b: &Family, c: &Family, cards: CardSet) -> i64 {
-    let (mut rings, mut twice_kites) = (0, 0);
+    let (mut card_in_all, mut twice_pair_in_two) = (0, 0);
     for x in places(cards) {
         for y in places(cards) {
             let (in_a, in_b) = (a.thirds[x][y], b.thirds[x][y]);
-            rings += (0..WIDE)
+            card_in_all += (0..WIDE)
                 .map(|z| (in_a >> z & 1) * u64::from((in_b & c.thirds[x][z]).count_ones()))
                 .sum::<u64>() as i64;
             for (first, second, third) in [(a, b, c), (a, c, b), (b, c, a)] {
-                twice_kites += i64::from(third.with_pair[x][y]) * common(&first.thirds[x], &second.thirds[y]);
+                twice_pair_in_two +=
+                    i64::from(third.with_pair[x][y]) * common(&first.thirds[x], &second.thirds[y]);
             }
         }
     }
-    twice_kites / 2 - 2 * rings
+    twice_pair_in_two / 2 - 2 * card_in_all
 }
 
 /// The number of ordered pairs of cards that both tables of thirds hold.
@@ -184,8 +191,8 @@ mod tests {
     use itertools::Itertools;
 
     use super::*;
-    use crate::common::lanes::same_at_every_width;
-    use crate::zhajinhua::{Rules, all_hands};
+    use crate::common::simd::same_at_every_width;
+    use crate::zhajinhua::{RuleOptions, Rules, all_hands};
 
     #[test]
     fn counts_what_listing_counts() {
@@ -210,7 +217,7 @@ mod tests {
 
     #[test]
     fn the_largest_families_overflow_nothing() {
-        let rules = Rules { jokers: 2, ..Rules::STANDARD };
+        let rules = Rules::new(RuleOptions { jokers: 2, ..RuleOptions::STANDARD }).unwrap();
         let all = Family::new(&Ranking::shared(rules), rules.deck(), Scores { start: 1, end: i16::MAX });
         assert_eq!(count(&[&all, &all, &all], rules.deck()), 24_804 * 20_825 * 17_296);
     }

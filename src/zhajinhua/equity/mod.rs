@@ -4,17 +4,13 @@ mod disjoint;
 mod exact;
 mod sampled;
 
-use foldhash::HashMap;
-
-use super::batches::Hands;
 use super::card::{Card, CardSet, Cards, MOST_PLAYERS};
 use super::ranking::{Ranking, Score};
-use super::rules::SuitTies;
-use crate::common::error::Result;
+use super::suit_classes::{SuitClasses, representative};
+use crate::common::error::{Result, invalid};
 use crate::common::number::Number;
+use crate::common::parallel::Workers;
 use crate::common::seed::seed_or_fresh;
-use crate::common::sieve::ORDERS;
-use crate::common::work::{Crew, Pulse};
 
 const USUAL_SAMPLES: u64 = 1_000_000;
 
@@ -41,12 +37,12 @@ pub struct Situation {
 
 #[derive(Debug, Clone, Copy)]
 pub struct Method {
-    /// `None` counts exactly where it can.
+    /// How many deals to sample. With `None` every deal is counted, where that is possible.
     pub samples: Option<u64>,
     pub seed: Option<u64>,
 }
 
-/// The deals in which the hand is one of so many winners; at 0, those that it loses.
+/// Item `n` counts the deals in which the hand is one of `n` winners, and item 0 those that it loses.
 type Outcomes = [u64; MOST_PLAYERS + 1];
 
 /// A situation whose cards have been checked.
@@ -58,8 +54,11 @@ struct Seating<'a> {
     ranking: &'a Ranking,
 }
 
-pub fn equity(situation: &Situation, ranking: &Ranking, method: Method, crew: &Crew) -> Result<Equity> {
+pub fn equity(situation: &Situation, ranking: &Ranking, method: Method, workers: &Workers) -> Result<Equity> {
     let Situation { hand, opponents, known, dead } = situation;
+    if hand.len() > 3 || method.samples == Some(0) {
+        return Err(invalid!("a hand has up to three cards, and a sample at least one deal"));
+    }
     let unseen = |hand: &[Card]| {
         ranking.rules.deck_without(hand.iter().chain(known.as_flattened()).chain(dead).copied())
     };
@@ -77,84 +76,34 @@ pub fn equity(situation: &Situation, ranking: &Ranking, method: Method, crew: &C
                 &seating,
                 method.samples.unwrap_or(USUAL_SAMPLES),
                 seed_or_fresh(method.seed)?,
-                crew,
+                workers,
             )?,
             false,
         ),
     })
 }
 
-/// The different hands of a batch, each of which is worked out once.
-pub struct Kinds<'a> {
-    ranking: &'a Ranking,
-    representatives: Vec<Cards>,
-    /// For each hand met, and each representative, its place in `representatives`.
-    places: HashMap<[u8; 3], u16>,
-}
-
-impl<'a> Kinds<'a> {
-    pub fn new(ranking: &'a Ranking) -> Self {
-        Self { ranking, representatives: Vec::new(), places: HashMap::default() }
-    }
-
-    /// Writes the kind of each hand: its place among the results of [`equity_many`].
-    pub fn sort(&mut self, hands: Hands, kinds: &mut [u16], pulse: &Pulse) -> Result<()> {
-        let mut buffer = Vec::new();
-        for (row, kind) in kinds.iter_mut().enumerate() {
-            pulse.beat(1)?;
-            let ints = hands.bytes(row..row + 1, &mut buffer)[0];
-            *kind = match self.places.get(&ints) {
-                Some(&kind) => kind,
-                None if ints.iter().any(|&int| int >= 64) || self.ranking.look_up(ints) == 0 => {
-                    return Err(hands.fault(row..row + 1, self.ranking));
-                }
-                None => self.add(ints),
-            };
-        }
-        Ok(())
-    }
-
-    fn add(&mut self, ints: [u8; 3]) -> u16 {
-        let like = representative(&ints.map(Card), self.ranking);
-        let kind = *self.places.entry([like[0].0, like[1].0, like[2].0]).or_insert_with(|| {
-            self.representatives.push(like);
-            self.representatives.len() as u16 - 1
-        });
-        self.places.insert(ints, kind);
-        kind
-    }
-}
-
-/// The equity of each kind of hand against `opponents` unknown hands.
-pub fn equity_many(kinds: &Kinds, opponents: usize, method: Method, crew: &Crew) -> Result<Vec<Equity>> {
-    kinds.ranking.rules.deck().serve(opponents.saturating_add(1), 0)?;
+/// The equity of each class of hand against `opponents` unknown hands.
+pub fn equity_many(
+    classes: &SuitClasses,
+    opponents: usize,
+    method: Method,
+    workers: &Workers,
+) -> Result<Vec<Equity>> {
+    classes.ranking.rules.deck().serve(opponents.saturating_add(1), 0)?;
     let method = Method { seed: Some(seed_or_fresh(method.seed)?), ..method };
-    let mut equities = vec![Equity::default(); kinds.representatives.len()];
-    crew.each(equities.iter_mut().zip(&kinds.representatives), |(result, hand), pulse| {
-        let alone = Crew { threads: Some(1), keep_going: &|_| pulse.goes_on() };
+    let mut equities = vec![Equity::default(); classes.representatives.len()];
+    workers.each(equities.iter_mut().zip(&classes.representatives), |(result, hand), stop| {
+        let alone = Workers { threads: Some(1), keep_going: &|_| stop.may_go_on() };
         *result = equity(
             &Situation { hand: hand.clone(), opponents, ..Situation::default() },
-            kinds.ranking,
+            classes.ranking,
             method,
             &alone,
         )?;
         Ok(())
     })?;
     Ok(equities)
-}
-
-/// The least of the sorted hands that must fare exactly as this one does.
-fn representative(hand: &[Card], ranking: &Ranking) -> Cards {
-    let swaps = if ranking.rules.suit_ties == SuitTies::None { &ORDERS[..] } else { &ORDERS[..1] };
-    let swapped = |suits: &[usize; 4]| {
-        let swap = |card: &Card| {
-            card.face().map_or(*card, |(_, suit)| Card(card.0 - suit as u8 + suits[suit as usize] as u8))
-        };
-        let mut cards: Cards = hand.iter().map(swap).collect();
-        cards.sort_unstable();
-        cards
-    };
-    swaps.iter().map(swapped).min().unwrap_or_default()
 }
 
 fn summarise(outcomes: Outcomes, exact: bool) -> Equity {

@@ -2,22 +2,23 @@
 
 use super::{Outcomes, Seating};
 use crate::common::error::Result;
-use crate::common::lanes::widest;
-use crate::common::work::Crew;
+use crate::common::parallel::Workers;
+use crate::common::simd::widest;
 use crate::zhajinhua::card::MOST_PLAYERS;
 use crate::zhajinhua::dealing::{Dealer, LANES, NOTHING_DEALT, Rounds};
 use crate::zhajinhua::showdown::winner_counts;
 use crate::zhajinhua::simulation::{add, total};
 
-pub fn outcomes(seating: &Seating, samples: u64, seed: u64, crew: &Crew) -> Result<Outcomes> {
+pub fn outcomes(seating: &Seating, samples: u64, seed: u64, workers: &Workers) -> Result<Outcomes> {
     let dealer = Dealer::of_cards(seating.unseen, 3 * seating.opponents + 3 - seating.hand.len(), seed);
-    let parts = crew.fold(Rounds::new(0, samples)?.tasks(), Outcomes::default, |outcomes, rounds, _| {
-        widest(
-            #[inline(always)]
-            || play(seating, &dealer, &rounds, outcomes),
-        );
-        Ok(())
-    })?;
+    let parts =
+        workers.fold(Rounds::new(0, samples)?.tasks(), Outcomes::default, |outcomes, rounds, _| {
+            widest(
+                #[inline(always)]
+                || play(seating, &dealer, &rounds, outcomes),
+            );
+            Ok(())
+        })?;
     Ok(std::array::from_fn(|winners| parts.iter().map(|part| part[winners]).sum()))
 }
 

@@ -1,0 +1,1 @@
+"""How results look: drawings, HTML tables, plots and progress bars. Nothing here imports a result class."""

@@ -1,0 +1,224 @@
+//! Spreading work over threads, and stopping it.
+//!
+//! Threads live for one call. A pool that outlived it would hang a forked child.
+
+use std::cell::{Cell, RefCell};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::error::{Error, Result};
+
+/// Asked every millisecond or so by long work, which ends with [`Stopped`] once it says no.
+pub type KeepGoing<'a> = &'a dyn Fn() -> bool;
+
+/// The only error of a search. Unlike [`Error::Stopped`] it takes no room, so it is quick to return.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Stopped;
+
+impl From<Stopped> for Error {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
+/// Counts small steps of work, and asks whether to keep going after every few thousand.
+pub struct StopCheck<'a> {
+    keep_going: KeepGoing<'a>,
+    steps: Cell<usize>,
+}
+
+impl<'a> StopCheck<'a> {
+    pub fn new(keep_going: KeepGoing<'a>) -> Self {
+        Self { keep_going, steps: Cell::new(0) }
+    }
+
+    /// For work that is always short.
+    pub fn never() -> Self {
+        Self::new(&|| true)
+    }
+
+    /// Asks now, without counting.
+    pub fn may_go_on(&self) -> bool {
+        (self.keep_going)()
+    }
+
+    /// Counts `steps` more, and fails if it is time to ask and the answer is no.
+    #[inline]
+    pub fn tick(&self, steps: usize) -> Result<(), Stopped> {
+        let steps = self.steps.get() + steps;
+        self.steps.set(if steps < 4096 { steps } else { 0 });
+        if steps < 4096 || (self.keep_going)() { Ok(()) } else { Err(Stopped) }
+    }
+}
+
+/// How many threads do a batch, and how it is stopped.
+pub struct Workers<'a> {
+    /// `None` for one thread a core.
+    pub threads: Option<usize>,
+    /// Called on the caller's thread alone, with the share of the batch that is done.
+    pub keep_going: &'a dyn Fn(f64) -> bool,
+}
+
+/// A batch that is done sooner than this starts no thread.
+const ONE_THREAD_TIME: Duration = Duration::from_micros(150);
+const WATCH_EVERY: Duration = Duration::from_millis(10);
+const MOST_THREADS: usize = 512;
+
+impl Workers<'_> {
+    /// The calling thread alone, never stopped.
+    #[cfg(test)]
+    pub fn single() -> Self {
+        Self { threads: Some(1), keep_going: &|_| true }
+    }
+
+    /// Does work that is not shared out, on the calling thread.
+    pub fn alone<T>(&self, work: impl FnOnce(&StopCheck) -> T) -> T {
+        work(&StopCheck::new(&|| (self.keep_going)(0.0)))
+    }
+
+    /// Does every task, and returns each thread's state. Of several errors, that of the earliest
+    /// task is returned, whatever the number of threads.
+    pub fn fold<T, S: Send>(
+        &self,
+        tasks: impl Iterator<Item = T> + Send,
+        new_state: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, T, &StopCheck) -> Result<()> + Sync,
+    ) -> Result<Vec<S>> {
+        let total = tasks.size_hint().0.max(1);
+        let queue = Mutex::new(tasks.enumerate());
+        let (stopped, failed, done) = (AtomicBool::new(false), AtomicBool::new(false), AtomicUsize::new(0));
+        let drain = |keep_going: KeepGoing| -> Result<S, (usize, Error)> {
+            let (mut state, stop) = (new_state(), StopCheck::new(keep_going));
+            while !failed.load(Relaxed) {
+                let Some((index, task)) = queue.lock().unwrap_or_else(PoisonError::into_inner).next() else {
+                    break;
+                };
+                let outcome = if keep_going() { work(&mut state, task, &stop) } else { Err(Error::Stopped) };
+                outcome.map_err(|error| (index, error)).inspect_err(|_| failed.store(true, Relaxed))?;
+                done.fetch_add(1, Relaxed);
+            }
+            Ok(state)
+        };
+        let watch = || {
+            if !stopped.load(Relaxed) && !(self.keep_going)(done.load(Relaxed) as f64 / total as f64) {
+                stopped.store(true, Relaxed);
+            }
+            !stopped.load(Relaxed)
+        };
+
+        let (report, reports) = mpsc::channel();
+        let mut outcomes = Vec::new();
+        thread::scope(|scope| {
+            let started = Instant::now();
+            let unspawned = RefCell::new(Some(report));
+            let spawn_when_long = || {
+                let Some(report) = unspawned.borrow_mut().take_if(|_| started.elapsed() > ONE_THREAD_TIME)
+                else {
+                    return;
+                };
+                for _ in 1..self.thread_count().min(total.saturating_sub(done.load(Relaxed))) {
+                    let (report, drain, stopped) = (report.clone(), &drain, &stopped);
+                    // A thread that the system refuses only leaves more for the others.
+                    let _ = thread::Builder::new()
+                        .spawn_scoped(scope, move || report.send(drain(&|| !stopped.load(Relaxed))).is_ok());
+                }
+            };
+            outcomes.push(drain(&|| {
+                spawn_when_long();
+                watch()
+            }));
+            drop(unspawned);
+            loop {
+                match reports.recv_timeout(WATCH_EVERY) {
+                    Ok(outcome) => outcomes.push(outcome),
+                    Err(mpsc::RecvTimeoutError::Timeout) => _ = watch(),
+                    Err(mpsc::RecvTimeoutError::Disconnected) => break,
+                }
+            }
+        });
+        if stopped.load(Relaxed) {
+            return Err(Error::Stopped);
+        }
+        outcomes.sort_by_key(|outcome| outcome.as_ref().err().map(|(index, _)| *index));
+        outcomes.into_iter().map(|outcome| outcome.map_err(|(_, error)| error)).collect()
+    }
+
+    /// Does every task.
+    pub fn each<T>(
+        &self,
+        tasks: impl Iterator<Item = T> + Send,
+        work: impl Fn(T, &StopCheck) -> Result<()> + Sync,
+    ) -> Result<()> {
+        self.fold(tasks, || (), |(), task, stop| work(task, stop)).map(drop)
+    }
+
+    /// Sets every `results[row]` to `answer(row)`. An error names its row, counted from `first_row`.
+    pub fn fill<T: Send>(
+        &self,
+        results: &mut [T],
+        first_row: usize,
+        answer: impl Fn(usize, &StopCheck) -> Result<T> + Sync,
+    ) -> Result<()> {
+        let rows_a_task = (results.len() / 256).clamp(1, 64);
+        self.each(results.chunks_mut(rows_a_task).enumerate(), |(task, results), stop| {
+            for (row, result) in (task * rows_a_task..).zip(results) {
+                *result =
+                    answer(row, stop).map_err(|error| error.at(format_args!("row {}", first_row + row)))?;
+            }
+            Ok(())
+        })
+    }
+
+    fn thread_count(&self) -> usize {
+        self.threads
+            .unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from))
+            .min(MOST_THREADS)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::common::error::invalid;
+
+    const FOUR: Option<usize> = Some(4);
+
+    #[test]
+    fn a_long_batch_is_shared_and_each_task_is_done_once() {
+        let workers = Workers { threads: FOUR, keep_going: &|_| true };
+        let sums = workers.fold(
+            0..200_u64,
+            || 0,
+            |sum, task, _| {
+                thread::sleep(ONE_THREAD_TIME);
+                *sum += task;
+                Ok(())
+            },
+        );
+        assert_eq!(sums.map(|sums| (sums.len(), sums.iter().sum::<u64>())), Ok((4, 19_900)));
+    }
+
+    #[test]
+    fn the_earliest_error_wins_even_if_it_comes_last() {
+        let workers = Workers { threads: FOUR, keep_going: &|_| true };
+        let outcome = workers.fill(&mut [0; 100], 0, |row, _| {
+            thread::sleep(if row == 50 { WATCH_EVERY } else { ONE_THREAD_TIME });
+            if row < 50 { Ok(row) } else { Err(invalid!("bad")) }
+        });
+        assert_eq!(outcome, Err(invalid!("row 50: bad")));
+    }
+
+    #[test]
+    fn endless_tasks_stop_on_every_thread() {
+        let started = Instant::now();
+        let workers = Workers { threads: FOUR, keep_going: &|_| started.elapsed() < WATCH_EVERY };
+        let outcome = workers.each(0..8, |_, stop| {
+            loop {
+                stop.tick(1)?;
+            }
+        });
+        assert_eq!(outcome, Err(Error::Stopped));
+    }
+}

@@ -1,0 +1,122 @@
+//! What can be wrong with an answer, as data. `wording` has the sentences.
+
+use crate::common::number::Number;
+use crate::common::operator::Op;
+use crate::game24::rules::Operators;
+
+pub const MOST_CHARACTERS: usize = 1000;
+pub const MOST_LEVELS: usize = 100;
+
+/// The kinds of fault, in the order in which they are looked for, and last `Ok`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Reason {
+    TooLong,
+    Syntax,
+    Operator,
+    Cards,
+    DivisionByZero,
+    Fraction,
+    Negative,
+    Value,
+    Solvable,
+    Ok,
+}
+
+impl Reason {
+    pub const ALL: [Self; 10] = [
+        Self::TooLong,
+        Self::Syntax,
+        Self::Operator,
+        Self::Cards,
+        Self::DivisionByZero,
+        Self::Fraction,
+        Self::Negative,
+        Self::Value,
+        Self::Solvable,
+        Self::Ok,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::TooLong => "too_long",
+            Self::Syntax => "syntax",
+            Self::Operator => "operator",
+            Self::Cards => "cards",
+            Self::DivisionByZero => "division_by_zero",
+            Self::Fraction => "fraction",
+            Self::Negative => "negative",
+            Self::Value => "value",
+            Self::Solvable => "solvable",
+            Self::Ok => "ok",
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub enum Fault {
+    TooManyCharacters,
+    TooManyLevels,
+    Empty,
+    /// `at` is the text from where reading stopped, and is empty at the end of the answer.
+    Syntax {
+        at: Box<str>,
+        problem: Syntax,
+    },
+    Operator {
+        symbol: Box<str>,
+        allowed: Operators,
+    },
+    /// The verdict lists the cards that are missing and the numbers that are extra.
+    Cards,
+    DivisionByZero,
+    Fraction(Box<Operation>),
+    Negative(Box<Operation>),
+    /// The verdict has the value that the answer comes to.
+    Value {
+        target: Number,
+    },
+    /// A false claim that there is no solution.
+    Solvable {
+        target: Number,
+    },
+}
+
+/// Why a formula cannot be read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Syntax {
+    SignExpected,
+    OperandExpected,
+    /// Holds the bracket that would close.
+    CloserExpected(char),
+    NeverOpened,
+    FractionNeedsParts,
+    /// As in `4\frac{3}{2}`.
+    MaybeMixedNumber,
+    /// As in `8/2(1+2)`.
+    UnclearDivisor,
+}
+
+/// `left op right = result`.
+#[derive(Debug, Clone)]
+pub struct Operation {
+    pub left: Number,
+    pub op: Op,
+    pub right: Number,
+    pub result: Number,
+}
+
+impl Fault {
+    pub fn reason(&self) -> Reason {
+        match self {
+            Self::TooManyCharacters | Self::TooManyLevels => Reason::TooLong,
+            Self::Empty | Self::Syntax { .. } => Reason::Syntax,
+            Self::Operator { .. } => Reason::Operator,
+            Self::Cards => Reason::Cards,
+            Self::DivisionByZero => Reason::DivisionByZero,
+            Self::Fraction(_) => Reason::Fraction,
+            Self::Negative(_) => Reason::Negative,
+            Self::Value { .. } => Reason::Value,
+            Self::Solvable { .. } => Reason::Solvable,
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! The words that introduce an answer, such as `Final answer:` and `答案是`.
+
+use crate::common::text::strip_prefix_any_case;
+
+const LEAD_INS: &[&str] = &[
+    "so",
+    "thus",
+    "therefore",
+    "hence",
+    "the",
+    "my",
+    "a",
+    "one",
+    "final",
+    "correct",
+    "possible",
+    "所以",
+    "因此",
+    "我的",
+    "最终",
+    "最終",
+    "最后",
+    "正确",
+];
+const LABELS: &[&str] = &[
+    "answer",
+    "ans",
+    "solution",
+    "result",
+    "expression",
+    "equation",
+    "output",
+    "24点结果",
+    "答案",
+    "解答",
+    "解法",
+    "结果",
+    "結果",
+    "算式",
+    "表达式",
+    "答",
+    "解",
+];
+
+/// `text` after the name of a label, such as `So the final answer`.
+pub fn after_label_name(mut text: &str) -> Option<&str> {
+    loop {
+        if let Some(rest) = LABELS.iter().find_map(|label| after_word(text, label)) {
+            return Some(rest);
+        }
+        text = LEAD_INS.iter().find_map(|word| after_word(text, word))?.trim_start_matches([' ', ',']);
+    }
+}
+
+/// `text` after what joins a label to its answer.
+pub fn after_link(text: &str) -> Option<&str> {
+    let text = text.trim_ascii_start();
+    let after_verb = ["is", "是", "为", "為"].iter().find_map(|verb| after_word(text, verb));
+    after_verb.unwrap_or(text).trim_ascii_start().strip_prefix([':', '=']).or(after_verb)
+}
+
+fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    strip_prefix_any_case(text, word)
+        .filter(|rest| !word.is_ascii() || !rest.starts_with(|next: char| next.is_ascii_alphabetic()))
+}

@@ -1,0 +1,161 @@
+//! Draws puzzles' cards and targets at random.
+//!
+//! What a seed gives here can never change.
+
+use foldhash::HashMap;
+
+use crate::common::number::Number;
+use crate::common::seed::Draws;
+use crate::game24::limits::MOST_CARDS;
+
+/// One target, or each of a range.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Targets {
+    One(Number),
+    Range { start: i64, step: i64, count: u64 },
+}
+
+impl Targets {
+    pub(super) fn count(&self) -> u64 {
+        match *self {
+            Self::One(_) => 1,
+            Self::Range { count, .. } => count,
+        }
+    }
+
+    pub(super) fn get(&self, index: u64) -> Number {
+        match *self {
+            Self::One(ref target) => target.clone(),
+            Self::Range { start, step, .. } => Number::whole(start + step * index as i64),
+        }
+    }
+}
+
+/// Sorted cards, each counted from the lowest, and then zeros.
+type Hand = [u64; MOST_CARDS];
+/// A hand and the index of a target.
+type Candidate = (Hand, u64);
+
+/// The candidates in a uniformly random order.
+pub struct Candidates {
+    size: u64,
+    /// A sorted hand is drawn as `size` different places among this many, and its i-th card is the i-th
+    /// place less i. So the places 0 1 4 are the hand 0 0 2, and each hand has one choice of places.
+    places: u64,
+    targets: u64,
+    draws: Draws,
+    /// `None` if there are too many to shuffle. Then any may be drawn again.
+    shuffle: Option<Shuffle>,
+}
+
+/// A shuffle of all the candidates' numbers that holds only those it has moved.
+struct Shuffle {
+    moved: HashMap<u32, u32>,
+    left: u32,
+}
+
+impl Candidates {
+    const MOST_SHUFFLED: u64 = 1 << 26;
+
+    pub fn new(size: u64, values: u64, targets: u64, seed: u64) -> Self {
+        let mut candidates =
+            Self { size, places: values + size - 1, targets, draws: Draws::new(seed), shuffle: None };
+        if candidates.total() <= Self::MOST_SHUFFLED {
+            candidates.shuffle = Some(Shuffle { moved: HashMap::default(), left: candidates.total() as u32 });
+        }
+        candidates
+    }
+
+    /// How many candidates there are, or `u64::MAX` if more.
+    pub fn total(&self) -> u64 {
+        choices(self.places, self.size).saturating_mul(self.targets)
+    }
+
+    /// The next candidate, or `None` when all are known to have been drawn.
+    pub fn draw(&mut self) -> Option<Candidate> {
+        match &mut self.shuffle {
+            Some(Shuffle { left: 0, .. }) => None,
+            Some(Shuffle { moved, left }) => {
+                let chosen = self.draws.below((*left).into()) as u32;
+                *left -= 1;
+                let last = moved.remove(left).unwrap_or(*left);
+                let number = u64::from(if chosen == *left {
+                    last
+                } else {
+                    moved.insert(chosen, last).unwrap_or(chosen)
+                });
+                Some((hand_numbered(number / self.targets, self.size, self.places), number % self.targets))
+            }
+            None => {
+                Some((random_hand(&mut self.draws, self.size, self.places), self.draws.below(self.targets)))
+            }
+        }
+    }
+}
+
+/// The binomial coefficient, or `u64::MAX` if it is more.
+fn choices(from: u64, take: u64) -> u64 {
+    let mut count = 1_u64;
+    for taken in 0..take.min(from.saturating_sub(take)) {
+        let next = match count.checked_mul(from - taken) {
+            Some(product) => Ok(product / (taken + 1)),
+            None => u64::try_from(u128::from(count) * u128::from(from - taken) / u128::from(taken + 1)),
+        };
+        let Ok(next) = next else { return u64::MAX };
+        count = next;
+    }
+    if take > from { 0 } else { count }
+}
+
+/// The hand with this number in the combinatorial number system.
+fn hand_numbered(mut number: u64, size: u64, places: u64) -> Hand {
+    let (mut hand, mut above) = ([0; MOST_CARDS], places);
+    for take in (1..=size).rev() {
+        let mut place = take - 1;
+        while above - place > 1 {
+            let middle = place.midpoint(above);
+            *(if choices(middle, take) <= number { &mut place } else { &mut above }) = middle;
+        }
+        number -= choices(place, take);
+        (hand[take as usize - 1], above) = (place - (take - 1), place);
+    }
+    hand
+}
+
+/// By Floyd's way to sample without replacement.
+fn random_hand(draws: &mut Draws, size: u64, places: u64) -> Hand {
+    let mut hand = [u64::MAX; MOST_CARDS];
+    for last in places - size..places {
+        let place = draws.below(last + 1);
+        // Sorted as it goes and without branches, which random numbers would mispredict.
+        let mut carried =
+            if hand.iter().fold(false, |taken, &held| taken | (held == place)) { last } else { place };
+        for held in &mut hand[..size as usize] {
+            (*held, carried) = (carried.min(*held), carried.max(*held));
+        }
+    }
+    std::array::from_fn(|at| if at < size as usize { hand[at] - at as u64 } else { 0 })
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    #[test]
+    fn a_small_space_gives_each_candidate_once() {
+        let mut candidates = Candidates::new(3, 5, 2, 7);
+        let drawn = std::iter::from_fn(|| candidates.draw())
+            .map(|(hand, target)| (hand[..3].to_vec(), target))
+            .sorted();
+        assert!(drawn.eq((0..5).combinations_with_replacement(3).cartesian_product(0..2)));
+    }
+
+    #[test]
+    fn sampled_hands_are_uniform_over_multisets() {
+        let mut draws = Draws::new(1);
+        let counts = (0..35_000).map(|_| random_hand(&mut draws, 3, 7)).counts();
+        assert!(counts.len() == 35 && counts.values().all(|count| (870..1130).contains(count)));
+    }
+}

@@ -1,0 +1,312 @@
+//! A filter for five and six cards that meets in the middle.
+//!
+//! Take `(2*3+5)*7-11 = 66`, and undo steps until both sides are small: `2*3+5 = (66+11)/7`. With the
+//! target as one more number, every formula falls like this into groups of up to three numbers, where
+//! one step over two groups gives the magnitude of the third. The third group's magnitudes go into a
+//! small table, and those made of the other two are looked up in it. Every tree has such a grouping
+//! and all are tried, so no solution is lost.
+
+use smallvec::SmallVec;
+
+use super::search::VisitResult;
+use super::subsets::{Mask, SIZES, Subsets};
+use super::value::height;
+use crate::common::number::Number;
+use crate::common::prefilter::four_cards::SHAPES;
+use crate::common::prefilter::magnitudes::{LANES, Magnitudes, might_equal, results};
+use crate::common::simd::widest;
+
+type Size = (f64, f64);
+/// All that three numbers make: 75 sizes, and some repeats.
+type Block = [Magnitudes<f64>; 5];
+type Visit<'a, 'b> = &'a mut (dyn FnMut(Mask, Number) -> VisitResult + 'b);
+
+const SLOT_BITS: u32 = 14;
+
+pub struct MeetInMiddle {
+    /// The cards, then the target.
+    numbers: SmallVec<[Size; 8]>,
+}
+
+impl MeetInMiddle {
+    /// `None` unless there are five or six cards, and all numbers are positive and small enough to be exact.
+    #[inline]
+    pub fn new(sorted: &[Number], target: &Number) -> Option<Self> {
+        if !matches!(sorted.len(), 5 | 6) || sorted[0] <= Number::ZERO || *target <= Number::ZERO {
+            return None;
+        }
+        let card = sorted.iter().map(|card| height([card])).fold(0.0, f64::max);
+        let size = |number: &Number| number.parts().map(|(top, bottom)| (top as f64, bottom as f64));
+        let is_exact = card.powi(3) * card.max(height([target])) < 2_f64.powi(f64::MANTISSA_DIGITS as i32);
+        sorted
+            .iter()
+            .chain([target])
+            .map(size)
+            .collect::<Option<_>>()
+            .filter(|_| is_exact)
+            .map(|numbers| Self { numbers })
+    }
+
+    /// Visits parts of the hand with values that they might make and the rest might use. Every
+    /// solution passes through one of them.
+    pub fn each(&self, visit: Visit) -> VisitResult {
+        widest(
+            #[inline(always)]
+            || self.visit_all(visit),
+        )
+    }
+
+    #[inline(always)]
+    fn visit_all(&self, visit: Visit) -> VisitResult {
+        let subsets = Subsets::of(&self.numbers);
+        let mut triples = Triples { places: [None; 128], blocks: Vec::with_capacity(35) };
+        let mut table = Table {
+            taken: [false; 1 << SLOT_BITS],
+            slots: [[0; LANES]; 5],
+            sizes: [Magnitudes::all((0.0, 1.0)); 5],
+            quotients: [[0.0; LANES]; 5],
+            part: 0,
+            wild: [0.0; LANES],
+            visit,
+        };
+        for group in subsets.of_size(3) {
+            let others = subsets.closed_up(subsets.all ^ group);
+            // Of two groups of three either could go into the table, so only the lower one does.
+            let is_wanted = |other: Mask| SIZES[usize::from(other)] < 3 || group <= other;
+            let holds_target = group > subsets.all >> 1;
+            let part = if holds_target { subsets.all ^ group } else { group };
+            if self.numbers.len() == 6 {
+                if is_wanted(others) {
+                    let (left, right) = self.last_steps(others);
+                    table.fill(triples.get(self, group), part);
+                    table.look_up(&left, &right)?;
+                    table.finish()?;
+                }
+                continue;
+            }
+            let mut splits = SmallVec::<[(Mask, Mask); 8]>::new();
+            subsets.each_split(others, |small, large| {
+                splits.extend(is_wanted(large).then_some((small, large)));
+                VisitResult::Ok(())
+            })?;
+            table.fill(triples.get(self, group), part);
+            for &(small, large) in &splits {
+                if small.is_power_of_two() {
+                    let single = Magnitudes::all(self.first(small));
+                    for sizes in triples.get(self, large) {
+                        table.look_up(sizes, &single)?;
+                    }
+                    continue;
+                }
+                let (lefts, rights) = (self.pair(small), self.pair(large));
+                for first in [0, 25 - LANES] {
+                    let (mut left, mut right) = (Magnitudes::all(lefts[0]), Magnitudes::all(rights[0]));
+                    for lane in 0..LANES {
+                        left.set(lane, lefts[(first + lane) / 5]);
+                        right.set(lane, rights[(first + lane) % 5]);
+                    }
+                    table.look_up(&left, &right)?;
+                }
+            }
+            table.finish()?;
+        }
+        if self.numbers.len() == 6 {
+            self.three_pairs(table.visit)?;
+        }
+        Ok(())
+    }
+
+    /// The one shape with no group of three. Each way to pair six numbers gets a lane.
+    #[inline(always)]
+    fn three_pairs(&self, visit: Visit) -> VisitResult {
+        let mut places = [Magnitudes::all(self.numbers[5]); 6];
+        for place in 0..5 {
+            for lane in 0..LANES {
+                places[place].set(lane, self.numbers[SHAPES[lane][place]]);
+            }
+        }
+        // The target is paired with the card between a shape's two pairs.
+        let [a, b, between, c, d, target] = &places;
+        let (firsts, mut hits) = (a.results(b), [[0; LANES]; 5]);
+        // Equal quotients round alike, and twice as many rounded ones fit a vector.
+        let mut quotients = [[0.0; LANES]; 5];
+        for first in 0..5 {
+            quotients[first] = rounded(firsts[first].quotients());
+        }
+        for second in &c.results(d) {
+            for third in &between.results(target) {
+                for rest in &second.results(third) {
+                    let rest = rounded(rest.quotients());
+                    for first in 0..5 {
+                        for lane in 0..LANES {
+                            hits[first][lane] |=
+                                u32::from(might_equal(rest[lane], quotients[first][lane])).wrapping_neg();
+                        }
+                    }
+                }
+            }
+        }
+        for (at, _) in hits.as_flattened().iter().enumerate().filter(|(_, hit)| **hit != 0) {
+            let [a, b, ..] = SHAPES[at % LANES];
+            exact(firsts[at / LANES].get(at % LANES)).map_or(Ok(()), |size| visit(1 << a | 1 << b, size))?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn first(&self, mask: Mask) -> Size {
+        self.numbers[mask.trailing_zeros() as usize]
+    }
+
+    #[inline(always)]
+    fn pair(&self, mask: Mask) -> [Size; 5] {
+        results(self.first(mask), self.first(mask & (mask - 1)))
+    }
+
+    /// The operands of each last step over three numbers.
+    #[inline(always)]
+    fn last_steps(&self, mask: Mask) -> (Magnitudes<f64>, Magnitudes<f64>) {
+        let two = mask & (mask - 1);
+        let (a, b, c) = (self.first(mask), self.first(two), self.first(two & (two - 1)));
+        let (pairs, singles) = ([results(a, b), results(a, c), results(b, c)], [c, b, a]);
+        let (mut left, mut right) = (Magnitudes::all(pairs[0][0]), Magnitudes::all(c));
+        for lane in 0..15 {
+            left.set(lane, pairs[lane / 5][lane % 5]);
+            right.set(lane, singles[lane / 5]);
+        }
+        (left, right)
+    }
+}
+
+#[inline(always)]
+fn rounded(quotients: [f64; LANES]) -> [f32; LANES] {
+    let mut rounded = [0.0; LANES];
+    for lane in 0..LANES {
+        rounded[lane] = quotients[lane] as f32;
+    }
+    rounded
+}
+
+/// `None` after a division by zero.
+fn exact((top, bottom): Size) -> Option<Number> {
+    Number::ratio((top as i64).into(), (bottom as i64).into())
+}
+
+/// Each group of three is worked out once.
+struct Triples {
+    places: [Option<u8>; 128],
+    blocks: Vec<Block>,
+}
+
+impl Triples {
+    #[inline(always)]
+    fn get(&mut self, filter: &MeetInMiddle, mask: Mask) -> &Block {
+        let place = *self.places[usize::from(mask)].get_or_insert(self.blocks.len() as u8);
+        if usize::from(place) == self.blocks.len() {
+            let (left, right) = filter.last_steps(mask);
+            self.blocks.push(left.results(&right));
+        }
+        &self.blocks[usize::from(place)]
+    }
+}
+
+/// The sizes of one group.
+struct Table<'a, 'b> {
+    taken: [bool; 1 << SLOT_BITS],
+    slots: [[u32; LANES]; 5],
+    sizes: Block,
+    quotients: [[f64; LANES]; 5],
+    /// The cards on the side away from the target.
+    part: Mask,
+    /// The sum of all that was looked up. None is negative, so only a 0/0 makes it NaN.
+    wild: [f32; LANES],
+    visit: Visit<'a, 'b>,
+}
+
+impl Table<'_, '_> {
+    #[inline(always)]
+    fn fill(&mut self, sizes: &Block, part: Mask) {
+        self.mark(false);
+        (self.sizes, self.part) = (*sizes, part);
+        for step in 0..5 {
+            (self.quotients[step], self.slots[step]) = self.hash(&sizes[step]);
+        }
+        self.mark(true);
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, taken: bool) {
+        for &slot in self.slots.as_flattened() {
+            self.taken[slot as usize % (1 << SLOT_BITS)] = taken;
+        }
+    }
+
+    /// Looks up all that one step makes of each lane's two sizes.
+    #[inline(always)]
+    fn look_up(&mut self, left: &Magnitudes<f64>, right: &Magnitudes<f64>) -> VisitResult {
+        let [sums, distances, products, over, under] = left.results(right);
+        let hashed = [
+            self.hash(&sums),
+            self.hash(&distances),
+            self.hash(&products),
+            self.hash(&over),
+            self.hash(&under),
+        ];
+        for (quotients, slots) in &hashed {
+            // Nearly all miss, so sixteen share one branch.
+            if slots.iter().fold(false, |any, &slot| any | self.taken[slot as usize % (1 << SLOT_BITS)]) {
+                for (&slot, &quotient) in slots.iter().zip(quotients) {
+                    if self.taken[slot as usize % (1 << SLOT_BITS)]
+                        && self
+                            .quotients
+                            .as_flattened()
+                            .iter()
+                            .fold(false, |any, &own| any | (own == quotient))
+                    {
+                        self.report(quotient)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn hash(&mut self, sizes: &Magnitudes<f64>) -> ([f64; LANES], [u32; LANES]) {
+        let (quotients, mut slots) = (sizes.quotients(), [0; LANES]);
+        let rounded = rounded(quotients);
+        for lane in 0..LANES {
+            slots[lane] = rounded[lane].to_bits().wrapping_mul(0x9e37_79b1) >> (32 - SLOT_BITS);
+            self.wild[lane] += rounded[lane];
+        }
+        (quotients, slots)
+    }
+
+    /// A 0/0 among the look-ups has met every size. Three positive numbers cannot make one.
+    #[inline(always)]
+    fn finish(&mut self) -> VisitResult {
+        if std::mem::take(&mut self.wild).iter().fold(false, |any, sum| any | sum.is_nan()) {
+            for at in 0..5 * LANES {
+                self.report(self.quotients[at / LANES][at % LANES])?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Visits each size that has this quotient, once.
+    #[inline(never)]
+    fn report(&mut self, quotient: f64) -> VisitResult {
+        let mut last = None;
+        for (at, own) in
+            self.quotients.as_flattened_mut().iter_mut().enumerate().filter(|(_, own)| **own == quotient)
+        {
+            *own = f64::NAN;
+            let size = exact(self.sizes[at / LANES].get(at % LANES));
+            if let Some(size) = size.filter(|size| last.as_ref() != Some(size)) {
+                last = Some(size.clone());
+                (self.visit)(self.part, size)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,107 @@
+//! A tree of up to eight cards in one machine word.
+
+use super::subsets::Mask;
+use crate::common::number::Number;
+use crate::common::operator::Op;
+use crate::game24::expression::{Expression, Token};
+use crate::game24::rules::Rules;
+
+/// Four bits a token in postfix order, the last one lowest: a card's place in the sorted hand, or
+/// 8 and up for an operator. Equal cards may share a place.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PackedTree {
+    code: u64,
+    bits: u32,
+}
+
+impl PackedTree {
+    pub fn card(card: Mask) -> Self {
+        Self { code: card.trailing_zeros().into(), bits: 4 }
+    }
+
+    #[inline]
+    pub fn join(self, op: Op, right: Self) -> Self {
+        Self {
+            code: (self.code << right.bits | right.code) << 4 | (8 + op as u64),
+            bits: self.bits + right.bits + 4,
+        }
+    }
+
+    pub fn card_count(self) -> u32 {
+        self.bits / 8 + 1
+    }
+
+    /// The expression over the sorted hand, arranged to need few brackets.
+    pub fn to_expression(self, sorted: &[Number], rules: Rules) -> Expression {
+        // Regrouping a+(b-c) as a+b-c makes a new step, which only a fractional or negative card can make illegal.
+        let is_plain =
+            |card: &Number| (rules.fractions || card.is_whole()) && (rules.negatives || !card.is_negative());
+        let tidy = self.tidy(sorted.iter().all(is_plain));
+        let mut expression = Expression::default();
+        for shift in (0..tidy.bits).step_by(4).rev() {
+            let code = tidy.code >> shift;
+            expression.tokens.push(operator(code).map_or(Token::Card, Token::Op));
+            if operator(code).is_none() {
+                expression.cards.push(sorted[code as usize & 7].clone());
+            }
+        }
+        expression
+    }
+
+    /// The place of the card that this tree is, if it cannot be split.
+    pub fn place(self) -> usize {
+        self.code as usize & 7
+    }
+
+    /// The last step, unless this is one card.
+    pub fn split(self) -> Option<(Self, Op, Self)> {
+        let (op, operands) = (operator(self.code)?, self.code >> 4);
+        let (mut wanted, mut bits) = (1, 0);
+        while wanted > 0 {
+            wanted += if operator(operands >> bits).is_some() { 1 } else { -1 };
+            bits += 4;
+        }
+        Some((
+            Self { code: operands >> bits, bits: self.bits - 4 - bits },
+            op,
+            Self { code: operands & ((1 << bits) - 1), bits },
+        ))
+    }
+
+    /// This tree with each card replaced by the tree for its place.
+    pub fn substitute(self, tree_for: &mut impl FnMut(usize) -> Self) -> Self {
+        match self.split() {
+            Some((left, op, right)) => left.substitute(tree_for).join(op, right.substitute(tree_for)),
+            None => tree_for(self.place()),
+        }
+    }
+
+    fn tidy(self, may_regroup: bool) -> Self {
+        match self.split() {
+            Some((left, op, right)) if self.card_count() > 2 => {
+                left.tidy(may_regroup).join_tidily(op, right.tidy(may_regroup), may_regroup)
+            }
+            _ => self,
+        }
+    }
+
+    fn join_tidily(self, op: Op, right: Self, may_regroup: bool) -> Self {
+        let is_alike = |part: Self| {
+            op.commutes()
+                && operator(part.code).is_some_and(|last| last.is_multiplicative() == op.is_multiplicative())
+        };
+        if is_alike(right) && !is_alike(self) {
+            return right.join(op, self);
+        }
+        match (is_alike(right) && may_regroup).then(|| right.split()).flatten() {
+            Some((first, inner, second)) => self.join_tidily(op, first, true).join(inner, second),
+            None => self.join(op, right),
+        }
+    }
+}
+
+/// The operator that the lowest token of `code` is, if it is one.
+#[inline]
+fn operator(code: u64) -> Option<Op> {
+    (code & 8 != 0).then(|| Op::ALL[code as usize & 3])
+}

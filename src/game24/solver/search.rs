@@ -1,0 +1,303 @@
+//! The exact search behind every question about a hand.
+//!
+//! To make a value from some cards, split them in two, run through the values of the smaller part,
+//! and ask the larger part for the one value that each needs. To make 24 from 3 3 8 8, split off an 8:
+//! the rest must then make 3, 16, 32, -16, 192 or 1/3, and each of those is the same kind of question.
+//! A part that is asked often has its values listed, and is from then on answered by a look-up.
+
+use std::cell::{Cell, OnceCell};
+
+use smallvec::SmallVec;
+
+use super::packed_tree::PackedTree;
+use super::subsets::{Mask, SIZES, Subsets};
+use super::value::Value;
+use crate::common::number::Number;
+use crate::common::operator::Op;
+use crate::common::parallel::{StopCheck, Stopped};
+use crate::common::unique_list::UniqueList;
+use crate::game24::rules::Rules;
+
+/// The most cards whose values are kept. Six can make 793,002, so theirs are worked out as they are visited.
+const MOST_LISTED: u8 = 5;
+/// By number of cards: how many questions cost about as much as listing the values.
+const ASKS_BEFORE_LISTING: [u16; 6] = [0, 0, 0, 8, 24, 300];
+const USUAL_VALUES: [usize; 6] = [0, 1, 6, 50, 400, 3000];
+
+/// Why a visit of many values ended before the last.
+#[derive(Debug, Clone, Copy)]
+pub enum EarlyExit {
+    Found,
+    Stopped,
+}
+
+pub type VisitResult = Result<(), EarlyExit>;
+
+impl From<Stopped> for EarlyExit {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
+/// Whether a visit ended because it found what it looked for.
+#[inline(always)]
+pub fn found(outcome: VisitResult) -> Result<bool, Stopped> {
+    match outcome {
+        Err(EarlyExit::Stopped) => Err(Stopped),
+        _ => Ok(outcome.is_err()),
+    }
+}
+
+/// Some cards, and a value that they make.
+pub type Part<'a, V> = (Mask, &'a V);
+
+/// For a hand of four, a bit for each mask that may be an operand of the last step.
+#[derive(Debug, Clone, Copy)]
+pub struct LastSteps(pub u32);
+
+impl LastSteps {
+    pub const ANY: Self = Self(u32::MAX);
+}
+
+pub struct Search<'a, V> {
+    cards: SmallVec<[V; 8]>,
+    pub subsets: Subsets,
+    rules: Rules,
+    last_steps: LastSteps,
+    pub stop: &'a StopCheck<'a>,
+    asked: [Cell<u16>; 256],
+    /// The listed values of each mask. It starts empty, so that four cards are solved without allocating.
+    sets: OnceCell<Box<[OnceCell<UniqueList<V>>]>>,
+}
+
+impl<'a, V: Value> Search<'a, V> {
+    #[inline(always)]
+    pub fn new(sorted: &[Number], rules: Rules, last_steps: LastSteps, stop: &'a StopCheck<'a>) -> Self {
+        let (cards, subsets) = (sorted.iter().map(V::new).collect(), Subsets::of(sorted));
+        Self {
+            cards,
+            subsets,
+            rules,
+            last_steps,
+            stop,
+            asked: [const { Cell::new(0) }; 256],
+            sets: OnceCell::new(),
+        }
+    }
+
+    /// The first tree in which the cards of `mask` make `need`.
+    pub fn first_tree(&self, mask: Mask, need: &V) -> Result<Option<PackedTree>, Stopped> {
+        if mask.is_power_of_two() {
+            return Ok(self.card(mask).equals(need).then(|| PackedTree::card(mask)));
+        }
+        let mut tree = None;
+        found(self.each_way(mask, need, |left, op, right| {
+            tree = self
+                .first_tree(left.0, left.1)?
+                .zip(self.first_tree(right.0, right.1)?)
+                .map(|(left, right)| left.join(op, right));
+            Err(EarlyExit::Found)
+        }))?;
+        Ok(tree)
+    }
+
+    /// Visits each last step by which two or more cards make `need`.
+    #[inline(always)]
+    pub fn each_way(
+        &self,
+        mask: Mask,
+        need: &V,
+        mut visit: impl FnMut(Part<V>, Op, Part<V>) -> VisitResult,
+    ) -> VisitResult {
+        if !allows(self.rules, need) {
+            return Ok(());
+        }
+        let has = |op| self.rules.operators.has(op);
+        self.subsets.each_split(mask, |small, large| {
+            if mask == self.subsets.all && self.last_steps.0 >> (small % 16) & 1 == 0 {
+                return Ok(());
+            }
+            // A formula reads best with its larger part first, or with the lower cards first if the parts are equal.
+            let is_even = SIZES[usize::from(small)] == SIZES[usize::from(large)];
+            self.each_value(small, |known| {
+                self.stop.tick(6)?;
+                let mut offer = |op: Op, known_first: bool, other: &V| {
+                    if known_first {
+                        visit((small, known), op, (large, other))
+                    } else {
+                        visit((large, other), op, (small, known))
+                    }
+                };
+                macro_rules! ask {
+                    ($op:expr, $known_first:expr, $other:expr) => {
+                        if has($op)
+                            && let Some(other) = $other
+                            && self.reaches(large, &other)?
+                        {
+                            offer($op, $known_first, &other)?;
+                        }
+                    };
+                }
+                let is_zero = known.sign().is_eq();
+                ask!(Op::Mul, is_even, need.apply(Op::Div, known));
+                ask!(Op::Add, is_even, need.apply(Op::Sub, known));
+                ask!(Op::Sub, false, need.apply(Op::Add, known));
+                ask!(Op::Sub, true, known.apply(Op::Sub, need));
+                if !is_zero {
+                    ask!(Op::Div, false, need.apply(Op::Mul, known));
+                    ask!(Op::Div, true, known.apply(Op::Div, need));
+                } else if need.sign().is_eq() && (has(Op::Mul) || has(Op::Div)) {
+                    // Zero times or over anything is zero, so there is no one value to ask for.
+                    self.stream(large, &mut |other| {
+                        [Op::Mul, Op::Div]
+                            .into_iter()
+                            .filter(|&op| has(op) && known.apply(op, other).is_some())
+                            .try_for_each(|op| offer(op, true, other))
+                    })?;
+                }
+                Ok(())
+            })
+        })
+    }
+
+    /// Visits every value that the cards of `mask` make; past five cards, some many times.
+    pub fn stream(&self, mask: Mask, visit: &mut dyn FnMut(&V) -> VisitResult) -> VisitResult {
+        if SIZES[usize::from(mask)] <= MOST_LISTED {
+            return self.values(mask)?.iter().try_for_each(visit);
+        }
+        self.each_made(mask, |value| visit(&value))
+    }
+
+    /// Visits the result of every last step over two or more cards.
+    #[inline(always)]
+    pub fn each_made(&self, mask: Mask, mut visit: impl FnMut(V) -> VisitResult) -> VisitResult {
+        self.subsets.each_split(mask, |small, large| {
+            let smalls = self.values(small)?;
+            self.stream(large, &mut |right| {
+                self.stop.tick(6 * smalls.len())?;
+                smalls.iter().try_for_each(|left| each_result(self.rules, left, right, &mut visit))
+            })
+        })
+    }
+
+    #[inline(always)]
+    fn reaches(&self, mask: Mask, need: &V) -> Result<bool, Stopped> {
+        let others = mask & (mask - 1);
+        if others == 0 {
+            Ok(self.card(mask).equals(need))
+        } else if !allows(self.rules, need) {
+            Ok(false)
+        } else if others & (others - 1) == 0 {
+            Ok(self.pair_makes(self.card(mask), self.card(others), need))
+        } else {
+            self.many_reach(mask, need)
+        }
+    }
+
+    #[inline(always)]
+    fn pair_makes(&self, a: &V, b: &V, need: &V) -> bool {
+        let is = |left: &V, op, right: &V, result: &V| {
+            left.apply(op, right).is_some_and(|made| made.equals(result))
+        };
+        // A quotient is checked by multiplying, which is several times faster.
+        let divides = |top: &V, bottom: &V| is(need, Op::Mul, bottom, top) & bottom.sign().is_ne();
+        let has = |op| self.rules.operators.has(op);
+        has(Op::Add) & is(a, Op::Add, b, need)
+            | has(Op::Sub) & (is(a, Op::Sub, b, need) | is(b, Op::Sub, a, need))
+            | has(Op::Mul) & is(a, Op::Mul, b, need)
+            | has(Op::Div) & (divides(a, b) | divides(b, a))
+    }
+
+    #[inline(never)]
+    fn many_reach(&self, mask: Mask, need: &V) -> Result<bool, Stopped> {
+        let (asked, size) = (&self.asked[usize::from(mask)], usize::from(SIZES[usize::from(mask)]));
+        if ASKS_BEFORE_LISTING.get(size).is_some_and(|&enough| asked.get() >= enough) {
+            return Ok(self.set(mask)?.contains(need));
+        }
+        asked.set(asked.get().saturating_add(1));
+        self.search_many(mask, need)
+    }
+
+    #[inline(never)]
+    fn search_many(&self, mask: Mask, need: &V) -> Result<bool, Stopped> {
+        found(self.each_way(mask, need, |_, _, _| Err(EarlyExit::Found)))
+    }
+
+    /// The first card of `mask`.
+    #[inline(always)]
+    fn card(&self, mask: Mask) -> &V {
+        &self.cards[mask.trailing_zeros() as usize]
+    }
+
+    /// Visits each different value of up to five cards. One or two cards need no list.
+    #[inline(always)]
+    fn each_value(&self, mask: Mask, mut visit: impl FnMut(&V) -> VisitResult) -> VisitResult {
+        let mut of_pair = SmallVec::<[V; 6]>::new();
+        let values = if SIZES[usize::from(mask)] == 2 {
+            each_result(self.rules, self.card(mask), self.card(mask & (mask - 1)), |value| {
+                if !of_pair.iter().any(|other| other.equals(&value)) {
+                    of_pair.push(value);
+                }
+                VisitResult::Ok(())
+            })?;
+            &of_pair
+        } else {
+            self.values(mask)?
+        };
+        for value in values {
+            visit(value)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn values(&self, mask: Mask) -> Result<&[V], Stopped> {
+        Ok(if mask.is_power_of_two() {
+            std::slice::from_ref(self.card(mask))
+        } else {
+            self.set(mask)?.items()
+        })
+    }
+
+    #[inline(always)]
+    fn set(&self, mask: Mask) -> Result<&UniqueList<V>, Stopped> {
+        self.sets.get().and_then(|sets| sets[usize::from(mask)].get()).map_or_else(|| self.list(mask), Ok)
+    }
+
+    #[inline(never)]
+    fn list(&self, mask: Mask) -> Result<&UniqueList<V>, Stopped> {
+        let mut set = UniqueList::with_capacity(USUAL_VALUES[usize::from(SIZES[usize::from(mask)])]);
+        found(self.each_made(mask, |value| {
+            set.insert(value);
+            Ok(())
+        }))?;
+        self.asked[usize::from(mask)].set(u16::MAX);
+        let sets = self.sets.get_or_init(|| (0..=self.subsets.all).map(|_| OnceCell::new()).collect());
+        Ok(sets[usize::from(mask)].get_or_init(|| set))
+    }
+}
+
+/// Whether a step may come to `value`.
+#[inline(always)]
+fn allows(rules: Rules, value: &impl Value) -> bool {
+    (rules.negatives || value.sign().is_ge()) && (rules.fractions || value.is_whole())
+}
+
+/// Visits what one step may make of two values, in either order.
+#[inline(always)]
+pub fn each_result<V: Value, E>(
+    rules: Rules,
+    a: &V,
+    b: &V,
+    mut visit: impl FnMut(V) -> Result<(), E>,
+) -> Result<(), E> {
+    macro_rules! step {
+        ($($left:ident $op:ident $right:ident),*) => { $(
+            if rules.operators.has(Op::$op) && let Some(value) = $left.apply(Op::$op, $right) && allows(rules, &value) {
+                visit(value)?;
+            }
+        )* };
+    }
+    step!(a Mul b, a Add b, b Sub a, a Sub b, b Div a, a Div b);
+    Ok(())
+}

@@ -1,0 +1,257 @@
+//! The exact numbers that the search runs on, from fastest to widest.
+//!
+//! A number's height is |numerator| + denominator. The height of a result is at most the product of
+//! its operands' heights, so the product over cards and target bounds every number in a search.
+
+use std::cmp::Ordering;
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
+use num_bigint::{BigInt, Sign};
+use num_integer::Integer;
+use num_rational::BigRational;
+use num_traits::{ToPrimitive, Zero};
+
+use crate::common::number::Number;
+use crate::common::operator::Op;
+use crate::common::unique_list::Keyed;
+
+pub trait Value: Clone {
+    /// The number must be one that [`Width::of`] chose this type for.
+    fn new(number: &Number) -> Self;
+    fn to_number(&self) -> Number;
+    /// `None` for a division by zero, or a result that the type cannot hold.
+    fn apply(&self, op: Op, other: &Self) -> Option<Self>;
+    fn compare(&self, other: &Self) -> Ordering;
+    /// How this compares with zero.
+    fn sign(&self) -> Ordering;
+    fn is_whole(&self) -> bool;
+    fn as_whole(&self) -> Option<i64>;
+    /// A hash that equal values share.
+    fn hash(&self) -> u64;
+
+    #[inline(always)]
+    fn equals(&self, other: &Self) -> bool {
+        self.compare(other).is_eq()
+    }
+}
+
+impl<V: Value> Keyed for V {
+    #[inline(always)]
+    fn key(&self) -> u64 {
+        self.hash()
+    }
+
+    #[inline(always)]
+    fn is_same(&self, other: &Self) -> bool {
+        self.equals(other)
+    }
+}
+
+/// Which type of [`Value`] a search runs on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Width {
+    Whole,
+    SmallFraction,
+    BigFraction,
+}
+
+/// A bound on the height of anything made of these numbers, high by no more than rounding.
+#[inline]
+pub fn height<'a>(numbers: impl IntoIterator<Item = &'a Number>) -> f64 {
+    let own = |number: &Number| {
+        number.parts().map_or(f64::INFINITY, |(top, bottom)| (top as f64).abs() + bottom as f64)
+    };
+    numbers.into_iter().map(own).product::<f64>() * (1.0 + 1e-12)
+}
+
+impl Width {
+    /// The fastest type that loses nothing in a search over these numbers.
+    pub fn of<'a>(numbers: impl IntoIterator<Item = &'a Number> + Clone, fractions: bool) -> Self {
+        let height = height(numbers.clone());
+        if !fractions && height < i64::MAX as f64 && numbers.into_iter().all(Number::is_whole) {
+            Self::Whole
+        } else if height < (1_u64 << f64::MANTISSA_DIGITS) as f64 {
+            Self::SmallFraction
+        } else {
+            Self::BigFraction
+        }
+    }
+}
+
+/// Evaluates `$body` with `$V` as the value type for `$width`.
+macro_rules! with_value {
+    ($width:expr, $V:ident => $body:expr) => {{
+        use $crate::game24::solver::value;
+        match $width {
+            value::Width::Whole => {
+                type $V = value::Whole;
+                $body
+            }
+            value::Width::SmallFraction => {
+                type $V = value::SmallFraction;
+                $body
+            }
+            value::Width::BigFraction => {
+                type $V = value::BigFraction;
+                $body
+            }
+        }
+    }};
+}
+pub(crate) use with_value;
+
+/// A whole number, for searches without fractions.
+#[derive(Debug, Clone, Copy)]
+pub struct Whole(pub i64);
+
+impl Value for Whole {
+    #[inline(always)]
+    fn new(number: &Number) -> Self {
+        Self(number.as_whole().expect("chosen for whole numbers"))
+    }
+
+    fn to_number(&self) -> Number {
+        Number::whole(self.0)
+    }
+
+    #[inline(always)]
+    fn apply(&self, op: Op, other: &Self) -> Option<Self> {
+        let (left, right) = (self.0, other.0);
+        match op {
+            Op::Add => left.checked_add(right),
+            Op::Sub => left.checked_sub(right),
+            Op::Mul => left.checked_mul(right),
+            Op::Div if left.unsigned_abs() < right.unsigned_abs() => (left == 0).then_some(0),
+            Op::Div => left.checked_div(right).filter(|quotient| quotient * right == left),
+        }
+        .map(Self)
+    }
+
+    #[inline(always)]
+    fn compare(&self, other: &Self) -> Ordering {
+        self.0.cmp(&other.0)
+    }
+
+    #[inline(always)]
+    fn sign(&self) -> Ordering {
+        self.0.cmp(&0)
+    }
+
+    #[inline(always)]
+    fn is_whole(&self) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn as_whole(&self) -> Option<i64> {
+        Some(self.0)
+    }
+
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        FixedState::default().hash_one(self.0)
+    }
+}
+
+/// A numerator and a positive denominator of under 53 bits. They are never reduced: a greatest
+/// common divisor costs more than all else in a step.
+#[derive(Debug, Clone, Copy)]
+pub struct SmallFraction(i64, i64);
+
+impl Value for SmallFraction {
+    #[inline(always)]
+    fn new(number: &Number) -> Self {
+        let (top, bottom) = number.parts().expect("chosen for small numbers");
+        Self(top, bottom)
+    }
+
+    fn to_number(&self) -> Number {
+        Number::ratio(self.0.into(), self.1.into()).expect("the denominator is positive")
+    }
+
+    #[inline(always)]
+    fn apply(&self, op: Op, other: &Self) -> Option<Self> {
+        let (top, bottom) = op.on_fractions((self.0, self.1), (other.0, other.1));
+        if op == Op::Div {
+            (bottom != 0).then(|| Self(if bottom < 0 { -top } else { top }, bottom.abs()))
+        } else {
+            Some(Self(top, bottom))
+        }
+    }
+
+    #[inline(always)]
+    fn compare(&self, other: &Self) -> Ordering {
+        (i128::from(self.0) * i128::from(other.1)).cmp(&(i128::from(other.0) * i128::from(self.1)))
+    }
+
+    #[inline(always)]
+    fn sign(&self) -> Ordering {
+        self.0.cmp(&0)
+    }
+
+    #[inline(always)]
+    fn is_whole(&self) -> bool {
+        self.as_whole().is_some()
+    }
+
+    #[inline(always)]
+    fn as_whole(&self) -> Option<i64> {
+        if self.1 == 1 { Some(self.0) } else { (self.0 % self.1 == 0).then(|| self.0 / self.1) }
+    }
+
+    /// Both parts are exact as floats and division rounds correctly, so equal values give one float.
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        FixedState::default().hash_one((self.0 as f64 / self.1 as f64).to_bits())
+    }
+}
+
+/// A numerator and a positive denominator of any size, not reduced.
+#[derive(Debug, Clone)]
+pub struct BigFraction(BigInt, BigInt);
+
+impl Value for BigFraction {
+    fn new(number: &Number) -> Self {
+        let (top, bottom) = number.to_big().into_raw();
+        Self(top, bottom)
+    }
+
+    fn to_number(&self) -> Number {
+        BigRational::new(self.0.clone(), self.1.clone()).into()
+    }
+
+    fn apply(&self, op: Op, other: &Self) -> Option<Self> {
+        let (Self(a, b), Self(c, d)) = (self, other);
+        Some(match (op, c.sign()) {
+            (Op::Add, _) => Self(a * d + c * b, b * d),
+            (Op::Sub, _) => Self(a * d - c * b, b * d),
+            (Op::Mul, _) => Self(a * c, b * d),
+            (Op::Div, Sign::Plus) => Self(a * d, b * c),
+            (Op::Div, Sign::Minus) => Self(-(a * d), -(b * c)),
+            (Op::Div, Sign::NoSign) => return None,
+        })
+    }
+
+    fn compare(&self, other: &Self) -> Ordering {
+        (&self.0 * &other.1).cmp(&(&other.0 * &self.1))
+    }
+
+    fn sign(&self) -> Ordering {
+        self.0.sign().cmp(&Sign::NoSign)
+    }
+
+    fn is_whole(&self) -> bool {
+        self.0.is_multiple_of(&self.1)
+    }
+
+    fn as_whole(&self) -> Option<i64> {
+        let (quotient, remainder) = self.0.div_rem(&self.1);
+        quotient.to_i64().filter(|_| remainder.is_zero())
+    }
+
+    /// A float would give one key to the many values that differ only far behind the point.
+    fn hash(&self) -> u64 {
+        FixedState::default().hash_one((&self.0 << 256_u32) / &self.1)
+    }
+}

@@ -1,0 +1,71 @@
+//! One argument of a batch, read a row at a time.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyFrozenSet, PyIterator, PyList, PyMapping, PySet, PyString};
+
+use super::errors::wrong_type;
+use super::items::iterate;
+use crate::common::error::invalid;
+use crate::python::signals::check_signals_sometimes;
+
+/// An iterator with no length may never end.
+const MOST_UNSIZED_ROWS: usize = 1_000_000;
+
+pub struct Column<'py> {
+    pub len: usize,
+    rows: Bound<'py, PyIterator>,
+}
+
+impl<'py> Column<'py> {
+    pub fn new(collection: &Bound<'py, PyAny>, wanted: &str) -> PyResult<Self> {
+        if let Ok(list) = collection.cast_exact::<PyList>() {
+            return Ok(Self { len: list.len(), rows: list.try_iter()? });
+        }
+        if collection.is_instance_of::<PyString>() || collection.cast::<PyMapping>().is_ok() {
+            return Err(wrong_type(wanted, collection));
+        }
+        // Row by row, each column of a DataFrame keeps its own type. A lone column holds whole rows.
+        if collection.hasattr("itertuples")? {
+            if collection.getattr("columns")?.len()? == 1 {
+                return Self::new(&collection.call_method1("squeeze", ("columns",))?, wanted);
+            }
+            let rows = collection.call_method1("itertuples", (false, None::<&str>))?.try_iter()?;
+            return Ok(Self { len: collection.len()?, rows });
+        }
+        let rows = iterate(collection, wanted)?;
+        if let Ok(len) = collection.len() {
+            return Ok(Self { len, rows });
+        }
+        let list = PyList::empty(collection.py());
+        for (index, row) in rows.enumerate() {
+            if index == MOST_UNSIZED_ROWS {
+                return Err(invalid!(
+                    "an iterator may give up to {MOST_UNSIZED_ROWS} rows: pass more as a list or an array"
+                )
+                .into());
+            }
+            check_signals_sometimes(list.py(), index)?;
+            list.append(row?)?;
+        }
+        Ok(Self { len: list.len(), rows: list.try_iter()? })
+    }
+
+    /// A column that must have one item for each of `rows` hands.
+    pub fn beside_hands(collection: &Bound<'py, PyAny>, name: &str, rows: usize) -> PyResult<Self> {
+        if collection.is_instance_of::<PySet>() || collection.is_instance_of::<PyFrozenSet>() {
+            return Err(wrong_type(format_args!("{name} must be in the order of the hands"), collection));
+        }
+        let column =
+            Self::new(collection, &format!("{name} must be a list or an array with one item for each hand"))?;
+        if column.len != rows {
+            return Err(invalid!("there are {rows} hands, but the length of {name} is {}", column.len).into());
+        }
+        Ok(column)
+    }
+
+    pub fn next_row(&mut self) -> PyResult<Bound<'py, PyAny>> {
+        self.rows
+            .next()
+            .unwrap_or_else(|| Err(invalid!("the rows ended before their length of {}", self.len).into()))
+    }
+}

@@ -1,0 +1,140 @@
+//! Reads the items of Python collections, endless ones included.
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{
+    PyBool, PyByteArray, PyBytes, PyFloat, PyInt, PyIterator, PyList, PyMemoryView, PyString, PyTuple,
+};
+use smallvec::SmallVec;
+
+use super::errors::{show, wrong_type};
+use crate::common::error::invalid;
+use crate::python::imports::numpy_classes;
+
+pub type Items<'py> = SmallVec<[Bound<'py, PyAny>; 8]>;
+
+/// An iterator over `collection`, or a `TypeError` that says what is `wanted`.
+pub fn iterate<'py>(collection: &Bound<'py, PyAny>, wanted: &str) -> PyResult<Bound<'py, PyIterator>> {
+    // Bytes iterate as character codes, which would pass for cards.
+    if collection.is_instance_of::<PyBytes>()
+        || collection.is_instance_of::<PyByteArray>()
+        || collection.is_instance_of::<PyMemoryView>()
+    {
+        return Err(wrong_type(wanted, collection));
+    }
+    // A DataFrame iterates as the names of its columns, which would also pass for cards.
+    if collection.hasattr(intern!(collection.py(), "columns"))? {
+        return Err(wrong_type(wanted, collection));
+    }
+    collection.try_iter().map_err(|error| {
+        if error.is_instance_of::<PyTypeError>(collection.py()) {
+            wrong_type(wanted, collection)
+        } else {
+            error
+        }
+    })
+}
+
+/// The items of `collection`. Reading stops one past `most`, so that the caller can tell.
+#[inline]
+pub fn up_to<'py>(most: usize, collection: &Bound<'py, PyAny>, wanted: &str) -> PyResult<Items<'py>> {
+    let mut items = Items::new();
+    if let Ok(list) = collection.cast_exact::<PyList>() {
+        for index in 0..list.len().min(most + 1) {
+            items.push(list.get_item(index)?);
+        }
+    } else if let Ok(tuple) = collection.cast_exact::<PyTuple>() {
+        items.extend(tuple.iter().take(most + 1));
+    } else {
+        for item in iterate(collection, wanted)?.take(most + 1) {
+            items.push(item?);
+        }
+    }
+    Ok(items)
+}
+
+/// The items of a `collection` that is no string and has up to `most`, each as `read` gives it.
+///
+/// Extracting a `Vec` instead would trust `len()`, and abort the process on `range(10**12)`.
+pub fn each<'py, T>(
+    most: usize,
+    collection: &Bound<'py, PyAny>,
+    wanted: &str,
+    read: impl Fn(&Bound<'py, PyAny>) -> PyResult<T>,
+) -> PyResult<Vec<T>> {
+    if collection.is_instance_of::<PyString>() {
+        return Err(wrong_type(wanted, collection));
+    }
+    let items = up_to(most, collection, wanted)?;
+    if items.len() > most {
+        return Err(wrong_count(wanted, collection, items.len(), most));
+    }
+    items.iter().map(read).collect()
+}
+
+/// The `N` items of `collection`, each as `read` gives it.
+#[inline(always)]
+pub fn exactly<'py, const N: usize, T: Default>(
+    collection: &Bound<'py, PyAny>,
+    wanted: &str,
+    read: impl Fn(&Bound<'py, PyAny>) -> PyResult<T>,
+) -> PyResult<[T; N]> {
+    let mut values = std::array::from_fn(|_| T::default());
+    // Gathering the items first would cost the scorers more than all the rest of their call.
+    if let Some(list) = collection.cast_exact::<PyList>().ok().filter(|list| list.len() == N) {
+        for (index, value) in values.iter_mut().enumerate() {
+            *value = read(&list.get_item(index)?)?;
+        }
+        return Ok(values);
+    }
+    if let Some(tuple) = collection.cast_exact::<PyTuple>().ok().filter(|tuple| tuple.len() == N) {
+        for (index, value) in values.iter_mut().enumerate() {
+            *value = read(&*tuple.get_borrowed_item(index)?)?;
+        }
+        return Ok(values);
+    }
+    let items = up_to(N, collection, wanted)?;
+    if items.len() != N {
+        return Err(wrong_count(wanted, collection, items.len(), N));
+    }
+    for (value, item) in values.iter_mut().zip(&items) {
+        *value = read(item)?;
+    }
+    Ok(values)
+}
+
+/// The error for a collection of which [`up_to`] `most` read `found` items.
+#[cold]
+pub fn wrong_count(wanted: &str, collection: &Bound<'_, PyAny>, found: usize, most: usize) -> PyErr {
+    let known = if found <= most { Some(found) } else { collection.len().ok() };
+    let count = known.map_or_else(|| format!("more than {most}"), |count| count.to_string());
+    invalid!("{wanted}, but {} holds {count}", show(collection)).into()
+}
+
+/// The value of a plain `int` that fits 64 bits: what nearly every item is.
+#[inline(always)]
+pub fn small_int(item: &Bound<'_, PyAny>) -> Option<i64> {
+    if item.is_exact_instance_of::<PyInt>() { item.extract().ok() } else { None }
+}
+
+/// The text of a plain `str`, which is cheaper to get than that of any string.
+#[inline(always)]
+pub fn plain_text<'a>(item: &'a Bound<'_, PyAny>) -> Option<&'a str> {
+    item.cast_exact::<PyString>().ok()?.to_str().ok()
+}
+
+/// Whether this is `True` or `False`, Python's or NumPy's. Either would pass for the number 1 or 0.
+pub fn is_bool(item: &Bound<'_, PyAny>) -> bool {
+    let py = item.py();
+    if item.is_instance_of::<PyInt>() || item.is_instance_of::<PyFloat>() {
+        return item.is_instance_of::<PyBool>();
+    }
+    let kind = || item.getattr_opt(intern!(py, "dtype")).ok()??.getattr(intern!(py, "kind")).ok();
+    !is_numpy_int(item) && kind().is_some_and(|kind| kind.eq("b").unwrap_or(false))
+}
+
+pub fn is_numpy_int(item: &Bound<'_, PyAny>) -> bool {
+    let is_subclass = |class: &Py<PyAny>| item.get_type().is_subclass(class.bind(item.py())).unwrap_or(false);
+    numpy_classes(item.py()).is_some_and(|[_, integer]| is_subclass(integer))
+}

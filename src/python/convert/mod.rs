@@ -1,0 +1,7 @@
+//! Turns Python arguments into Rust values, and Rust errors into exceptions.
+
+pub mod arrays;
+pub mod columns;
+pub mod errors;
+pub mod items;
+pub mod options;

@@ -1,0 +1,88 @@
+//! Everything that the bindings import from Python, each on first use.
+
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyDict, PyList, PyModule, PyString};
+
+fn imported<'a, 'py>(
+    cell: &'a PyOnceLock<Py<PyModule>>,
+    py: Python<'py>,
+    name: &str,
+) -> PyResult<&'a Bound<'py, PyModule>> {
+    if let Some(module) = cell.get(py) {
+        return Ok(module.bind(py));
+    }
+    // Imported outside the cell's lock, which would otherwise wait on Python's import lock.
+    let module = py.import(name)?.unbind();
+    Ok(cell.get_or_init(py, || module).bind(py))
+}
+
+/// One of the script's lists, as `cardtable` holds it now.
+pub fn script_list<'py>(name: &Bound<'py, PyString>) -> PyResult<Bound<'py, PyAny>> {
+    static CARDTABLE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    imported(&CARDTABLE, name.py(), "cardtable")?.getattr(name)
+}
+
+/// Whether `cardtable` holds `list` under this name, or once did, so that a script may have imported it.
+pub fn was_exported(list: &Bound<'_, PyAny>, name: &Bound<'_, PyString>) -> PyResult<bool> {
+    static EXPORTED: PyOnceLock<Py<PyDict>> = PyOnceLock::new();
+    let exported =
+        EXPORTED.import(name.py(), "cardtable._script_lists", "EXPORTED")?.as_any().get_item(name)?;
+    Ok(exported.cast::<PyList>()?.iter().any(|other| other.is(list)))
+}
+
+/// Our own `fapai` and `create_card`.
+pub fn dealing_functions(py: Python<'_>) -> PyResult<[&Bound<'_, PyAny>; 2]> {
+    static FAPAI: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    static CREATE_CARD: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    const MODULE: &str = "cardtable._core.classic";
+    Ok([FAPAI.import(py, MODULE, "fapai")?, CREATE_CARD.import(py, MODULE, "create_card")?])
+}
+
+/// The globals of the Python code that called us; `None` on a thread that runs no Python code.
+pub fn callers_globals(py: Python<'_>) -> PyResult<Option<Bound<'_, PyDict>>> {
+    static GLOBALS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    // An extension has no frame of its own, so `globals()` answers for its caller.
+    Ok(GLOBALS.import(py, "builtins", "globals")?.call0().ok().and_then(|globals| globals.cast_into().ok()))
+}
+
+pub fn random(py: Python<'_>) -> PyResult<&Bound<'_, PyModule>> {
+    static RANDOM: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    imported(&RANDOM, py, "random")
+}
+
+/// NumPy's classes `ndarray` and `integer`, if someone has imported NumPy.
+pub fn numpy_classes(py: Python<'_>) -> Option<&[Py<PyAny>; 2]> {
+    static CLASSES: PyOnceLock<[Py<PyAny>; 2]> = PyOnceLock::new();
+    static SYS: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    CLASSES.get(py).or_else(|| {
+        let modules = imported(&SYS, py, "sys").ok()?.getattr(intern!(py, "modules")).ok()?;
+        let numpy = modules.cast::<PyDict>().ok()?.get_item(intern!(py, "numpy")).ok()??;
+        let classes = [numpy.getattr("ndarray").ok()?.unbind(), numpy.getattr("integer").ok()?.unbind()];
+        Some(CLASSES.get_or_init(py, || classes))
+    })
+}
+
+/// `fractions.Fraction`.
+pub fn fraction_class(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
+    static FRACTIONS: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    imported(&FRACTIONS, py, "fractions")?.getattr(intern!(py, "Fraction"))
+}
+
+/// NumPy. Call this before the `numpy` crate, which panics if it cannot import NumPy itself.
+pub fn numpy(py: Python<'_>) -> PyResult<&Bound<'_, PyModule>> {
+    static NUMPY: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    imported(&NUMPY, py, "numpy")
+}
+
+/// The members of `Category`, by value.
+pub fn categories(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
+    static CATEGORY: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    imported(&CATEGORY, py, "cardtable._category")?.getattr(intern!(py, "BY_VALUE"))
+}
+
+/// A picture of a tuple of `Card`s.
+pub fn cards_svg<'py>(cards: Bound<'py, pyo3::types::PyTuple>) -> PyResult<Bound<'py, PyAny>> {
+    cards.py().import("cardtable._display.drawings")?.call_method1("cards_svg", (cards,))
+}

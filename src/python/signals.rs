@@ -1,0 +1,58 @@
+//! Runs long work without the GIL, and stops it on Ctrl-C.
+
+use std::cell::{Cell, OnceCell};
+use std::time::{Duration, Instant};
+
+use pyo3::prelude::*;
+
+use crate::common::error::Result;
+use crate::common::parallel::{StopCheck, Workers};
+
+/// Taking the GIL from a busy Python thread costs 5 ms, so it is not taken more often.
+const CHECK_EVERY: Duration = Duration::from_millis(30);
+
+/// Runs `work` without the GIL. `progress` is called now and then with the share that is done.
+pub fn with_workers<T: Send>(
+    py: Python<'_>,
+    threads: Option<usize>,
+    progress: Option<&Py<PyAny>>,
+    work: impl FnOnce(&Workers) -> Result<T> + Send,
+) -> PyResult<T> {
+    py.detach(|| {
+        let (last_checked, raised) = (Cell::new(None), OnceCell::new());
+        let keep_going = |share: f64| {
+            let now = Instant::now();
+            let since = last_checked.get().unwrap_or(now);
+            let is_due = now - since >= CHECK_EVERY;
+            last_checked.set(Some(if is_due { now } else { since }));
+            let check = |py: Python<'_>| {
+                py.check_signals()
+                    .and_then(|()| progress.map_or(Ok(()), |report| report.call1(py, (share,)).map(drop)))
+            };
+            !is_due
+                || Python::try_attach(check)
+                    .is_none_or(|outcome| outcome.map_err(|error| raised.set(error)).is_ok())
+        };
+        let outcome = work(&Workers { threads, keep_going: &keep_going });
+        raised.into_inner().map_or_else(|| Ok(outcome?), Err)
+    })
+}
+
+/// Runs `work` on this thread. Unless `may_be_long`, it keeps the GIL: getting that back can cost more.
+#[inline]
+pub fn with_stop_check<T: Send>(
+    py: Python<'_>,
+    may_be_long: bool,
+    work: impl FnOnce(&StopCheck) -> Result<T> + Send,
+) -> PyResult<T> {
+    if !may_be_long {
+        return Ok(work(&StopCheck::never())?);
+    }
+    with_workers(py, Some(1), None, |workers| workers.alone(work))
+}
+
+/// Checks for Ctrl-C now and then, in a long loop that holds the GIL.
+#[inline]
+pub fn check_signals_sometimes(py: Python<'_>, iteration: usize) -> PyResult<()> {
+    if iteration % 1024 == 1023 { py.check_signals() } else { Ok(()) }
+}

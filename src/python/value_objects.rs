@@ -1,0 +1,122 @@
+//! What the immutable classes share: copies with changes, `repr` and pickles.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
+use pyo3::{PyClass, ffi};
+
+use crate::common::error::invalid;
+
+/// What `__reduce__` returns: a callable and its arguments.
+pub type Reduced<'py> = (Bound<'py, PyAny>, Bound<'py, PyTuple>);
+
+/// The `#[pymethods]` of a class of keyword options, such as `Rules`: the given ones, among them
+/// `to_dict`, and then `replace`, `repr` and pickling.
+macro_rules! options_methods {
+    ($class:ident, $($methods:tt)*) => {
+        #[pymethods]
+        impl $class {
+            $($methods)*
+
+            /// Return a copy with some options changed.
+            #[pyo3(signature = (**changes))]
+            fn replace<'py>(slf: &Bound<'py, Self>, changes: Option<&Bound<'py, PyDict>>) -> PyResult<Bound<'py, PyAny>> {
+                let options = Self::to_dict(slf)?;
+                changes.map_or(Ok(()), |changes| options.update(changes.as_mapping()))?;
+                slf.get_type().call((), Some(&options))
+            }
+
+            fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
+                value_objects::options_repr(slf)
+            }
+
+            fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<value_objects::Reduced<'py>> {
+                value_objects::reduce_with_options(slf, pyo3::types::PyTuple::empty(slf.py()), Self::to_dict(slf)?)
+            }
+        }
+    };
+}
+pub(super) use options_methods;
+
+/// The constructor call for `object`, with the options that are not the default.
+pub fn options_repr(object: &Bound<'_, PyAny>) -> PyResult<String> {
+    let (defaults, mut changed) = (object.get_type().call0()?.call_method0("to_dict")?, Vec::new());
+    for (name, value) in object.call_method0("to_dict")?.cast_into::<PyDict>()? {
+        if value.ne(defaults.get_item(&name)?)? {
+            changed.push(format!("{name}={}", value.repr()?));
+        }
+    }
+    Ok(format!("{}({})", object.get_type().name()?, changed.join(", ")))
+}
+
+/// Pickles `object` as a call of its public constructor, under every pickle protocol.
+pub fn reduce_with_options<'py>(
+    object: &Bound<'py, PyAny>,
+    arguments: Bound<'py, PyTuple>,
+    options: Bound<'py, PyDict>,
+) -> PyResult<Reduced<'py>> {
+    let py = object.py();
+    Ok((
+        py.import("copyreg")?.getattr("__newobj_ex__")?,
+        (object.get_type(), arguments, options).into_pyobject(py)?,
+    ))
+}
+
+/// The format of the state that `_restore` methods take.
+const STATE_VERSION: u32 = 1;
+
+/// Pickles `object` as `type(object)._restore(version, state)`.
+pub fn reduce_with_state<'py>(
+    object: &Bound<'py, PyAny>,
+    state: impl IntoPyObject<'py>,
+) -> PyResult<Reduced<'py>> {
+    Ok((object.get_type().getattr("_restore")?, (STATE_VERSION, state).into_pyobject(object.py())?))
+}
+
+/// The state that [`reduce_with_state`] stored.
+pub fn stored_state<'a, 'py, T: FromPyObject<'a, 'py>>(
+    version: u32,
+    state: &'a Bound<'py, PyAny>,
+) -> PyResult<T> {
+    if version != STATE_VERSION {
+        return Err(invalid!("this pickle has format {version}, which needs a newer cardtable").into());
+    }
+    state.extract().map_err(Into::into)
+}
+
+/// The named attributes of `object`, as a dict.
+pub fn attributes<'py>(object: &Bound<'py, PyAny>, names: &[&str]) -> PyResult<Bound<'py, PyDict>> {
+    let dict = PyDict::new(object.py());
+    for name in names {
+        dict.set_item(name, object.getattr(name)?)?;
+    }
+    Ok(dict)
+}
+
+/// Pickles `object` as a call of its class with the named attributes.
+pub fn reduce_with_attributes<'py>(object: &Bound<'py, PyAny>, names: &[&str]) -> PyResult<Reduced<'py>> {
+    Ok((object.get_type().into_any(), attributes(object, names)?.values().to_tuple()))
+}
+
+/// `Class(name=value, ...)` for the named attributes.
+pub fn attributes_repr(object: &Bound<'_, PyAny>, names: &[&str]) -> PyResult<String> {
+    let fields: PyResult<Vec<_>> =
+        names.iter().map(|name| Ok(format!("{name}={}", object.getattr(name)?.repr()?))).collect();
+    Ok(format!("{}({})", object.get_type().name()?, fields?.join(", ")))
+}
+
+/// Makes a Python object of `result`, which holds no other, and hides it from the cycle collector.
+/// The collector would visit a batch's results again and again, and take longer than making them.
+pub fn untracked<T: PyClass + Into<PyClassInitializer<T>>>(
+    py: Python<'_>,
+    result: T,
+) -> PyResult<Bound<'_, T>> {
+    let object = Bound::new(py, result)?;
+    // SAFETY: the object is alive, and is untracked only if it is tracked. CPython allows that
+    // at any time, and again when it is freed.
+    unsafe {
+        if ffi::PyObject_GC_IsTracked(object.as_ptr()) == 1 {
+            ffi::PyObject_GC_UnTrack(object.as_ptr().cast());
+        }
+    }
+    Ok(object)
+}

@@ -1,0 +1,68 @@
+//! Hands that differ only by a renaming of the suits, such as ♠A ♠K ♥2 and ♦A ♦K ♣2.
+//!
+//! They fare alike unless suits break ties, so the 22,100 hands need only 1,755 be worked out.
+
+use foldhash::HashMap;
+
+use super::batches::Hands;
+use super::card::{Card, Cards};
+use super::ranking::Ranking;
+use super::rules::SuitTies;
+use crate::common::error::Result;
+use crate::common::parallel::StopCheck;
+use crate::common::permutations::ORDERS;
+
+/// The classes of the hands met so far.
+pub struct SuitClasses<'a> {
+    pub(super) ranking: &'a Ranking,
+    pub(super) representatives: Vec<Cards>,
+    /// For each hand met, and each representative, its place in `representatives`.
+    places: HashMap<[u8; 3], u16>,
+}
+
+impl<'a> SuitClasses<'a> {
+    pub fn new(ranking: &'a Ranking) -> Self {
+        Self { ranking, representatives: Vec::new(), places: HashMap::default() }
+    }
+
+    /// Writes the class of each hand: the place of its representative.
+    pub fn classify(&mut self, hands: Hands, classes: &mut [u16], stop: &StopCheck) -> Result<()> {
+        let mut buffer = Vec::new();
+        for (row, class) in classes.iter_mut().enumerate() {
+            stop.tick(1)?;
+            let ints = hands.bytes(row..row + 1, &mut buffer)[0];
+            *class = match self.places.get(&ints) {
+                Some(&class) => class,
+                None if ints.iter().any(|&int| int >= 64) || self.ranking.look_up(ints) == 0 => {
+                    return Err(hands.fault(row..row + 1, self.ranking));
+                }
+                None => self.add(ints),
+            };
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, ints: [u8; 3]) -> u16 {
+        let like = representative(&ints.map(Card), self.ranking);
+        let class = *self.places.entry([like[0].0, like[1].0, like[2].0]).or_insert_with(|| {
+            self.representatives.push(like);
+            self.representatives.len() as u16 - 1
+        });
+        self.places.insert(ints, class);
+        class
+    }
+}
+
+/// The hand that stands for this one's class: the least, when each has its cards sorted.
+pub fn representative(hand: &[Card], ranking: &Ranking) -> Cards {
+    let swaps = if ranking.rules.suit_ties == SuitTies::None { &ORDERS[..] } else { &ORDERS[..1] };
+    let swapped = |suits: &[usize; 4]| {
+        let swap = |card: &Card| {
+            card.face().map_or(*card, |(_, suit)| Card(card.0 - suit as u8 + suits[suit as usize] as u8))
+        };
+        let mut cards: Cards = hand.iter().map(swap).collect();
+        cards.sort_unstable();
+        cards
+    };
+    swaps.iter().map(swapped).min().unwrap_or_default()
+}
