@@ -4,7 +4,7 @@ import contextlib
 import io
 import random
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -57,6 +57,7 @@ def run(_script: Any) -> None:
     against_inrust("`solutions`, the 1,820 hands", "all", DECK_HANDS, [24] * 1820, 1, repeats=12)
     six = different_hands(200, 6, 13)
     against_inrust("`solve`, six cards, solvable", "first", six, [24] * 200, 10, repeats=3)
+    against_inrust("`solutions`, six cards", "all", six[:8], [24] * 8, 2.5, repeats=2)
     against_inrust(
         "`solve`, six cards, unsolvable", "first", six[:8], [*map(first_unreachable, six[:8])], 10, repeats=2
     )
@@ -89,14 +90,34 @@ def run(_script: Any) -> None:
     )
     race("`solvable_many`, five cards, two threads", two, "one thread", one, 1.7, repeats=15)
 
-    print("\n| cards | unreachable target | time | peak memory added |\n|---|--:|--:|--:|")
-    primes = [2, 3, 5, 7, 11, 13, 17, 19]
-    unreachable = [(primes[:size], first_unreachable(primes[:size])) for size in range(4, 8)]
-    for hand, target in [*unreachable, (primes, 9_999_991), ([10**9 - prime for prime in primes], 999_983)]:
-        call = partial(game24.solve, hand, target)
-        calls = 200 if len(hand) < 7 else 1
-        megabytes = peak_megabytes(call)
-        [seconds] = best_seconds(each(game24.solve, [hand] * calls, [target] * calls), repeats=3)
-        assert call() is None
-        cards = " ".join(map(str, hand)) if hand[0] < 100 else "eight near 10**9"
-        print(f"| {cards} | {target:,} | {duration(seconds)} | {megabytes:.0f} MB |", flush=True)
+    hard_cases()
+
+
+def hard_cases() -> None:
+    primes, tall = [2, 3, 5, 7, 11, 13, 17, 19], [83, 47, 59, 97, 71, 61, 53]
+    huge = [10**9 - prime for prime in primes]
+    unreachable = {
+        f"{size} primes": (primes[:size], first_unreachable(primes[:size])) for size in range(4, 8)
+    }
+    unreachable |= {
+        "8 primes": (primes, 9_999_991),
+        "7 cards of 40..100": (tall, 98_765_431),
+        "8 cards near 10**9": (huge, 999_983),
+    }
+    assert not any(game24.solvable(*game) for game in unreachable.values())
+    calls: dict[str, Callable[..., object]] = {
+        **{
+            f"`solve`, {kind}, unreachable": partial(game24.solve, *game)
+            for kind, game in unreachable.items()
+        },
+        "`solve`, 6 cards with a zero": partial(game24.solve, [0, 3, 7, 11, 19, 23], 587),
+        "`closest`, 6 cards, unreachable": partial(game24.closest, [3, 7, 11, 19, 23, 29], 50_021),
+        "`closest`, 7 cards of 40..100": partial(game24.closest, tall, 98_765_431),
+        "`targets`, 7 primes, 256 wide": partial(game24.targets, primes[:7], 100_000, 100_255),
+        "`targets`, 7 primes, 100,000 wide": partial(game24.targets, primes[:7], 0, 100_000),
+    }
+    print("\n| work | time | without fractions | peak memory added |\n|---|--:|--:|--:|")
+    for title, call in calls.items():
+        whole = partial(call, rules=game24.Rules(fractions=False))
+        times = " | ".join(map(duration, best_seconds(Work(call), Work(whole))))
+        print(f"| {title} | {times} | {peak_megabytes(call):.0f} MB |", flush=True)

@@ -27,15 +27,17 @@ def different_hands(count: int, size: int, high: int) -> list[tuple[int, ...]]:
 
 def long_calls() -> dict[str, Callable[[], object]]:
     """For each function that can take long, one call of half a second or much more."""
-    huge, primes = [10**9 - step for step in range(1, 99, 13)], [2, 3, 5, 7, 11, 13, 17, 19]
+    huge, primes = [10**18 - step**3 for step in range(1, 99, 13)], [2, 3, 5, 7, 11, 13, 17, 19]
     tables = np.broadcast_to(np.arange(51, dtype=np.uint8).reshape(17, 3), (3 * 10**7, 17, 3))
+    # Multiples of the primes that the solver's filter works with leave it only the plain search.
+    hardest = [2_147_480_009, 2_147_475_997, 2_147_471_839, *huge[:5]]
     return {
-        "solve": lambda: game24.solve(huge, 999_983),
-        "solvable": lambda: game24.solvable(huge, 999_983),
+        "solve": lambda: game24.solve(hardest, 999_983),
+        "solvable": lambda: game24.solvable(hardest, 999_983),
         "solutions": lambda: game24.solutions([0, *huge[:5]], 0),
-        "closest": lambda: game24.closest(huge[:7], 999_983),
+        "closest": lambda: game24.closest(hardest[:7], 999_983),
         "targets": lambda: game24.targets(huge[:7], 0, 10**6),
-        "check": lambda: game24.check("none", huge, 999_983),
+        "check": lambda: game24.check("none", hardest, 999_983),
         "solve_many": lambda: game24.solve_many([primes] * 1000, 9_999_991),
         "solvable_many": lambda: game24.solvable_many(np.broadcast_to(primes[:4], (10**9, 4))),
         "targets_many": lambda: game24.targets_many([primes[:7]] * 1000, 0, 1000),

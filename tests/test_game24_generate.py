@@ -81,6 +81,7 @@ def test_each_puzzle_is_as_likely_as_any_other():
         (1, {"high": 2}, "only 0 qualify"),
         (10**7, {"high": 50}, "only 292825 pairs"),
         (1, {"high": 1000, "target": 10**17}, "only 0 were found before 100000 candidates in a row failed"),
+        (5, {"size": 8, "high": 1000, "target": range(10**15, 10**16), "seed": 1}, "100 candidates in a row"),
         (1, {"difficulty": "easy", "size": 5}, "difficulty applies only"),
         (1, {"difficulty": "easy", "target": 36}, "difficulty applies only"),
         (1, {"difficulty": "easy", "rules": Rules(fractions=False)}, "difficulty applies only"),

@@ -177,3 +177,21 @@ def test_closest_on_recorded_countdown_games(outside):
 def test_past_a_limit_the_error_names_it(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_closest_and_targets_of_large_hands_agree_with_the_search_for_one_value():
+    near = 0
+    for generator, cards, rules in random_games(41, [6, 6, 7]):
+        middle = generator.choice([0, 30, 1000, 20_000])
+        listed = targets(cards, middle - 20, middle + 20, rules=rules)
+        assert listed == [
+            target for target in range(middle - 20, middle + 21) if solvable(cards, target, rules=rules)
+        ]
+        # Without fractions, the closest value to anything near a whole target is among the whole ones.
+        if listed and not rules.fractions and all(card == int(card) for card in cards):
+            target = middle + Fraction(1, 3)
+            assert closest(cards, target, rules=rules).value == min(
+                listed, key=lambda value: abs(value - target)
+            )
+            near += 1
+    assert near > 3

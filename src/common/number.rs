@@ -82,7 +82,11 @@ impl Number {
 
     /// The nearest float.
     pub fn to_f64(&self) -> f64 {
-        self.to_big().to_f64().unwrap_or(f64::NAN)
+        const EXACT: i64 = 1 << f64::MANTISSA_DIGITS;
+        match self.parts() {
+            Some((top, bottom)) if self.is_within(EXACT) => top as f64 / bottom as f64,
+            _ => self.to_big().to_f64().unwrap_or(f64::NAN),
+        }
     }
 
     #[inline]

@@ -26,17 +26,25 @@ impl From<Stopped> for Error {
 /// Counts small steps of work, and asks whether to keep going after every few thousand.
 pub struct StopCheck<'a> {
     keep_going: KeepGoing<'a>,
+    /// How many steps are left until it asks.
     steps: Cell<usize>,
 }
 
+const STEPS_BETWEEN_ASKS: usize = 4096;
+
 impl<'a> StopCheck<'a> {
     pub fn new(keep_going: KeepGoing<'a>) -> Self {
-        Self { keep_going, steps: Cell::new(0) }
+        Self { keep_going, steps: Cell::new(STEPS_BETWEEN_ASKS) }
     }
 
     /// For work that is always short.
     pub fn never() -> Self {
         Self::new(&|| true)
+    }
+
+    /// Stops the work once it has taken `steps` steps.
+    pub fn after(steps: usize) -> Self {
+        Self { keep_going: &|| false, steps: Cell::new(steps) }
     }
 
     /// Asks now, without counting.
@@ -47,9 +55,9 @@ impl<'a> StopCheck<'a> {
     /// Counts `steps` more, and fails if it is time to ask and the answer is no.
     #[inline]
     pub fn tick(&self, steps: usize) -> Result<(), Stopped> {
-        let steps = self.steps.get() + steps;
-        self.steps.set(if steps < 4096 { steps } else { 0 });
-        if steps < 4096 || (self.keep_going)() { Ok(()) } else { Err(Stopped) }
+        let left = self.steps.get().checked_sub(steps);
+        self.steps.set(left.unwrap_or(STEPS_BETWEEN_ASKS));
+        if left.is_some() || (self.keep_going)() { Ok(()) } else { Err(Stopped) }
     }
 }
 

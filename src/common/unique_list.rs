@@ -30,7 +30,7 @@ impl<T: Keyed> UniqueList<T> {
     }
 
     /// Adds `item` unless it is there already, and says whether it was new.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, item: T) -> bool {
         let items = &mut self.items;
         let entry = self.indices.entry(

@@ -42,6 +42,11 @@ impl Rules {
         choose("rules", name, &[("standard", Self::STANDARD), ("tv_countdown", Self::TV_COUNTDOWN)])
     }
 
+    /// Whether a step may come to `value`.
+    pub(super) fn allow(self, value: &Number) -> bool {
+        (self.negatives || !value.is_negative()) && (self.fractions || value.is_whole())
+    }
+
     /// These rules with whole steps of zero or more.
     pub(super) fn plain(self) -> Self {
         Self { fractions: false, negatives: false, ..self }

@@ -10,7 +10,7 @@ use crate::common::seed::seed_or_fresh;
 use crate::common::unique_list::UniqueList;
 use crate::game24::limits::MOST_CARDS;
 use crate::game24::rules::Rules;
-use crate::game24::solver::{find, needs_big_integers};
+use crate::game24::solver::find;
 
 /// Which puzzles qualify.
 #[derive(Debug, Clone)]
@@ -58,22 +58,11 @@ impl Order {
 
     /// How many candidates in a row may fail before sampling gives up: fewer where each takes longer.
     fn most_misses(&self) -> u64 {
-        let usual = match (self.size, self.solvable) {
+        match (self.size, self.solvable) {
             (..=5, _) => 100_000,
             (6, _) | (_, Some(false)) => 10_000,
-            (7, _) => 500,
-            _ => 25,
-        };
-        let highest = vec![Number::whole(self.high); self.size];
-        // One target of 0 is slow, but says nothing of the rest.
-        let mut ends = [0, self.targets.count() - 1]
-            .into_iter()
-            .map(|index| self.targets.get(index))
-            .filter(|target| *target != Number::ZERO);
-        if ends.any(|target| needs_big_integers(&highest, &target, self.rules)) {
-            (usual / 100).max(10)
-        } else {
-            usual
+            (7, _) => 1000,
+            _ => 100,
         }
     }
 

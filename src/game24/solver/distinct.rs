@@ -9,7 +9,11 @@
 //! if the point is a root of their difference. That has degree 12 at most, so the chance is under 2^-57
 //! for each pair, and no solution is lost but by that chance.
 
+use std::ops::Range;
+
+use hashbrown::HashTable;
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::method::prefilter;
 use super::packed_tree::PackedTree;
@@ -64,7 +68,7 @@ pub fn solutions(
         .collect())
 }
 
-/// Every tree that solves a small hand, counting a+b and b+a as one.
+/// Every tree that solves a hand of up to four cards, counting a+b and b+a as one.
 pub fn solution_trees(
     sorted: &[Number],
     target: &Number,
@@ -76,29 +80,30 @@ pub fn solution_trees(
 }
 
 fn trees(sorted: &[Number], target: &Number, rules: Rules, stop: &StopCheck) -> Result<Vec<Tree>, Stopped> {
-    let mut trees = Vec::new();
-    if let Some(last_steps) = prefilter(sorted, target, rules) {
-        trees.reserve(64);
-        with_value!(Width::of(sorted.iter().chain([target]), rules.fractions), V => {
-            let search = Search::<V>::new(sorted, rules, last_steps, stop);
-            let lister = TreeLister { cards: sorted, search: &search, one: V::new(&Number::whole(1)) };
-            for mask in search.subsets.usable(rules.use_all) {
-                if !mask.is_power_of_two() || sorted[mask.trailing_zeros() as usize] == *target {
-                    lister.list_trees(mask, &V::new(target), &mut trees)?;
-                }
+    let Some(last_steps) = prefilter(sorted, target, rules) else { return Ok(Vec::new()) };
+    with_value!(Width::of(sorted.iter().chain([target]), rules.fractions), V => {
+        let search = Search::<V>::new(sorted, rules, last_steps, stop);
+        let mut lister = TreeLister::new(sorted, &search);
+        for mask in search.subsets.usable(rules.use_all) {
+            if !mask.is_power_of_two() {
+                lister.join_parts(mask, &V::new(target))?;
+            } else if sorted[mask.trailing_zeros() as usize] == *target {
+                lister.joined.push(lister.parts[mask.trailing_zeros() as usize]);
             }
-        });
-    }
-    Ok(trees)
+        }
+        Ok(lister.joined)
+    })
 }
+
+type Fraction = (Residue, Residue);
 
 #[derive(Clone, Copy)]
 struct Tree {
     packed: PackedTree,
     /// How hard the tree is to follow. A fraction outweighs any negatives, and those any operators.
     effort: u32,
-    function: (Residue, Residue),
-    without_ones: (Residue, Residue),
+    function: Fraction,
+    without_ones: Fraction,
 }
 
 impl Tree {
@@ -108,61 +113,101 @@ impl Tree {
 }
 
 struct TreeLister<'a, V> {
-    cards: &'a [Number],
     search: &'a Search<'a, V>,
     one: V,
+    /// The finished trees of parts of the hand, starting with one for each card.
+    parts: Vec<Tree>,
+    /// Where in `parts` the trees are for some cards and a value. With five or six cards most are asked
+    /// for many times, and alike ones are merged. With fewer, this stays empty and every tree is kept.
+    known: HashTable<(Mask, V, Range<usize>)>,
+    merges: bool,
+    /// The trees of the parts that are being listed, innermost last.
+    joined: Vec<Tree>,
 }
 
-impl<V: Value> TreeLister<'_, V> {
-    /// Past this many trees, alike ones are merged. Zeros and ones can give millions of only a few kinds.
-    const MERGE_FROM: usize = 8192;
-
-    /// Appends every tree in which the cards of `mask` make `value`. A single card must be it.
-    fn list_trees(&self, mask: Mask, value: &V, trees: &mut Vec<Tree>) -> Result<(), Stopped> {
-        if mask.is_power_of_two() {
-            let card = &self.cards[mask.trailing_zeros() as usize];
-            let variable =
-                self.cards.iter().position(|other| other == card).filter(|_| *card != Number::ZERO);
+impl<'a, V: Value> TreeLister<'a, V> {
+    fn new(sorted: &[Number], search: &'a Search<'a, V>) -> Self {
+        let card_tree = |(place, card): (usize, &Number)| {
+            let variable = sorted.iter().position(|other| other == card).filter(|_| *card != Number::ZERO);
             let function = (variable.map_or(Residue(0), |variable| POINT[variable]), Residue(1));
-            trees.push(Tree { packed: PackedTree::card(mask), effort: 0, function, without_ones: function });
-            return Ok(());
+            Tree { packed: PackedTree::card(1 << place), effort: 0, function, without_ones: function }
+        };
+        let mut parts = Vec::with_capacity(16);
+        parts.extend(sorted.iter().enumerate().map(card_tree));
+        let (one, joined) = (V::new(&Number::whole(1)), Vec::with_capacity(16));
+        Self { search, one, parts, known: HashTable::new(), merges: sorted.len() > 4, joined }
+    }
+
+    /// Where in `parts` the trees are in which the cards of `mask` make `value`, as they are known to.
+    #[inline(always)]
+    fn part(&mut self, mask: Mask, value: &V) -> Result<Range<usize>, Stopped> {
+        let place = mask.trailing_zeros() as usize;
+        if mask.is_power_of_two() { Ok(place..place + 1) } else { self.larger_part(mask, value) }
+    }
+
+    #[inline(never)]
+    fn larger_part(&mut self, mask: Mask, value: &V) -> Result<Range<usize>, Stopped> {
+        let hash = |mask: Mask, value: &V| value.hash() ^ u64::from(mask).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let is_wanted = |known: &(Mask, V, _)| known.0 == mask && known.1.equals(value);
+        if self.merges
+            && let Some((.., places)) = self.known.find(hash(mask, value), is_wanted)
+        {
+            return Ok(places.clone());
         }
-        let step_effort = u32::from(!value.is_whole()) << 20 | u32::from(value.sign().is_lt()) << 10;
-        let (first, mut merge_at) = (trees.len(), Self::MERGE_FROM);
-        let outcome = self.search.each_way(mask, value, |left, op, right| {
-            // The operands' trees go on the end of the list, and are removed once every pair has been joined.
-            let lefts = trees.len();
-            self.list_trees(left.0, left.1, trees)?;
-            let rights = trees.len();
-            self.list_trees(right.0, right.1, trees)?;
-            let joined = trees.len();
-            let drop_left = op == Op::Mul && left.1.equals(&self.one);
-            let drop_right = op.is_multiplicative() && right.1.equals(&self.one);
-            for (left, right) in itertools::iproduct!(lefts..rights, rights..joined) {
-                let (left, right) = (trees[left], trees[right]);
-                let tree = |without_ones| Tree {
-                    packed: left.packed.join(op, right.packed),
-                    effort: left.effort + right.effort + step_effort + operator_effort(op),
-                    function: op.on_fractions(left.function, right.function),
-                    without_ones,
-                };
-                // Of two factors worth 1 either may go, as either order of them is a solution.
-                trees.extend(drop_left.then(|| tree(right.without_ones)));
-                trees.extend(drop_right.then(|| tree(left.without_ones)));
-                trees.extend(
-                    (!drop_left && !drop_right)
-                        .then(|| tree(op.on_fractions(left.without_ones, right.without_ones))),
-                );
-            }
-            self.search.stop.tick(trees.len() - joined)?;
-            trees.drain(lefts..joined);
-            if trees.len() - first > merge_at {
-                merge_alike(trees, first);
-                merge_at = Self::MERGE_FROM + 2 * (trees.len() - first);
-            }
+        let first = self.joined.len();
+        self.join_parts(mask, value)?;
+        let start = self.parts.len();
+        if self.merges {
+            merge_alike(&mut self.joined[first..], &mut self.parts);
+            self.joined.truncate(first);
+            let entry = (mask, value.clone(), start..self.parts.len());
+            self.known.insert_unique(hash(mask, value), entry, |known| hash(known.0, &known.1));
+        } else {
+            self.parts.extend(self.joined.drain(first..));
+        }
+        Ok(start..self.parts.len())
+    }
+
+    /// Adds to `joined` every tree in which two or more cards make `value`.
+    fn join_parts(&mut self, mask: Mask, value: &V) -> Result<(), Stopped> {
+        let mut ways = SmallVec::<[_; 8]>::new();
+        found(self.search.each_way(mask, value, |left, op, right| {
+            ways.push(((left.0, left.1.clone()), op, (right.0, right.1.clone())));
             Ok(())
-        });
-        found(outcome).map(drop)
+        }))?;
+        let step_effort = u32::from(!value.is_whole()) << 20 | u32::from(value.sign().is_lt()) << 10;
+        for ((left, left_value), op, (right, right_value)) in ways {
+            let (lefts, rights) = (self.part(left, &left_value)?, self.part(right, &right_value)?);
+            let drop_left = op == Op::Mul && left_value.equals(&self.one);
+            let drop_right = op.is_multiplicative() && right_value.equals(&self.one);
+            self.search.stop.tick(lefts.len() * rights.len())?;
+            for left in &self.parts[lefts] {
+                for right in &self.parts[rights.clone()] {
+                    let function = op.on_fractions(left.function, right.function);
+                    let effort = left.effort + right.effort + step_effort + operator_effort(op);
+                    let packed = left.packed.join(op, right.packed);
+                    let mut add =
+                        |without_ones| self.joined.push(Tree { packed, effort, function, without_ones });
+                    // Of two factors worth 1 either may go, as either order of them is a solution.
+                    if drop_left {
+                        add(right.without_ones);
+                    }
+                    if drop_right {
+                        add(left.without_ones);
+                    }
+                    if !drop_left && !drop_right {
+                        let has_no_ones =
+                            left.function == left.without_ones && right.function == right.without_ones;
+                        add(if has_no_ones {
+                            function
+                        } else {
+                            op.on_fractions(left.without_ones, right.without_ones)
+                        });
+                    }
+                }
+            }
+        }
+        Ok(())
     }
 }
 
@@ -174,14 +219,27 @@ fn operator_effort(op: Op) -> u32 {
     }
 }
 
-/// Of the trees from `first` on that agree in both functions, keeps the simplest.
-fn merge_alike(trees: &mut Vec<Tree>, first: usize) {
-    let mut tail = trees.split_off(first);
-    normalise(&mut tail);
+/// Of the trees that agree in both functions, adds the simplest to `kept`.
+fn merge_alike(trees: &mut [Tree], kept: &mut Vec<Tree>) {
+    // Comparing each with each needs no inverse, which takes as long as sixty comparisons.
+    if trees.len() <= 24 {
+        let (first, are_equal) = (kept.len(), |a: Fraction, b: Fraction| a.0 * b.1 == b.0 * a.1);
+        for tree in trees {
+            let is_alike = |other: &&mut Tree| {
+                are_equal(other.function, tree.function) && are_equal(other.without_ones, tree.without_ones)
+            };
+            match kept[first..].iter_mut().find(is_alike) {
+                Some(other) if tree.rank() < other.rank() => *other = *tree,
+                Some(_) => {}
+                None => kept.push(*tree),
+            }
+        }
+        return;
+    }
+    normalise(trees);
     let kind = |tree: &Tree| (tree.function.0.0, tree.without_ones.0.0);
-    tail.sort_unstable_by_key(|tree| (kind(tree), tree.rank()));
-    tail.dedup_by_key(|tree| kind(tree));
-    trees.append(&mut tail);
+    trees.sort_unstable_by_key(|tree| (kind(tree), tree.rank()));
+    kept.extend(trees.iter().dedup_by(|a, b| kind(a) == kind(b)));
 }
 
 /// Makes every denominator 1, so that equal functions have equal numerators.

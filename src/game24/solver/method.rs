@@ -2,29 +2,29 @@
 
 use smallvec::SmallVec;
 
-use super::meet_in_middle::MeetInMiddle;
+use super::meet_in_middle::{FloatFilter, visit_by_residues};
 use super::packed_tree::PackedTree;
 use super::search::{EarlyExit, LastSteps, Search, found};
-use super::subsets::{Mask, Subsets};
+use super::subsets::{Mask, SIZES, Subsets};
 use super::value::{Value, Whole, Width, height, with_value};
 use crate::common::notation::Numbers;
 use crate::common::number::Number;
+use crate::common::operator::Op;
 use crate::common::parallel::{StopCheck, Stopped};
 use crate::common::prefilter::four_cards::{might_reach, promising_operands};
 use crate::game24::rules::{Operators, Rules};
 
 type Found = Result<Option<PackedTree>, Stopped>;
 
+/// A solution with as few cards as the rules allow, and with whole steps of zero or more if those will do.
 #[inline]
 pub fn find(sorted: &[Number], target: &Number, rules: Rules, stop: &StopCheck) -> Found {
     if rules.use_all {
-        return find_using_all(sorted, target, rules, stop);
+        return Game { cards: sorted, target, rules, stop }.find();
     }
-    let rules = Rules { use_all: true, ..rules };
+    let game = Game { cards: sorted, target, rules: Rules { use_all: true, ..rules }, stop };
     for mask in Subsets::of(sorted).usable(false) {
-        let mut operands = Operands::default();
-        operands.add_cards(sorted, mask);
-        if let Some(tree) = operands.find(target, rules, stop)? {
+        if let Some(tree) = game.find_with(mask, &[])? {
             return Ok(Some(tree));
         }
     }
@@ -48,73 +48,200 @@ pub fn prefilter(cards: &[Number], target: &Number, rules: Rules) -> Option<Last
     }
 }
 
-/// Whether a search that fails runs to its end on big integers, a hundred times slower than usual.
-pub fn needs_big_integers(sorted: &[Number], target: &Number, rules: Rules) -> bool {
-    let is_filtered = sorted.len() <= 4 || MeetInMiddle::new(sorted, target).is_some();
-    !is_filtered && Width::of(sorted.iter().chain([target]), rules.fractions) == Width::BigFraction
+/// How long a search of five to eight cards may go on before a filter takes over: a small part of the
+/// time that the filter takes.
+fn brief_steps(cards: usize) -> usize {
+    128 << (3 * (cards - 5))
 }
 
-#[inline]
-fn find_using_all(sorted: &[Number], target: &Number, rules: Rules, stop: &StopCheck) -> Found {
-    prefilter(sorted, target, rules)
-        .map_or(Ok(None), |last_steps| search(sorted, target, rules, last_steps, stop))
-}
-
-fn search(
-    sorted: &[Number],
-    target: &Number,
+/// Sorted cards, all of which must be used.
+#[derive(Clone, Copy)]
+struct Game<'a> {
+    cards: &'a [Number],
+    target: &'a Number,
     rules: Rules,
-    last_steps: LastSteps,
-    stop: &StopCheck,
-) -> Found {
-    let rules = if target.is_negative() { rules } else { rules.for_values_from_zero(sorted) };
-    if let Some(filter) = MeetInMiddle::new(sorted, target).filter(|_| rules.operators == Operators::ALL) {
-        return find_by_meeting(&filter, sorted, target, rules, stop);
+    stop: &'a StopCheck<'a>,
+}
+
+impl Game<'_> {
+    #[inline]
+    fn find(self) -> Found {
+        let Self { cards, target, rules, .. } = self;
+        let Some(last_steps) = prefilter(cards, target, rules) else { return Ok(None) };
+        let game = if target.is_negative() { self } else { self.under(rules.for_values_from_zero(cards)) };
+        if cards.len() <= 4 { game.search(last_steps) } else { game.find_in_large_hand() }
     }
-    let (all, width) = (Subsets::of(sorted).all, Width::of(sorted.iter().chain([target]), rules.fractions));
-    // Whole steps of zero or more are tried first, as `solve` promises. That search may miss a solution by
-    // overflow, which the one after it cannot.
-    if sorted.iter().chain([target]).all(|number| number.as_whole().is_some()) {
-        let tree =
-            Search::new(sorted, rules.plain(), last_steps, stop).first_tree(all, &Whole::new(target))?;
-        if tree.is_some() || width == Width::Whole && rules == rules.plain() {
-            return Ok(tree);
+
+    fn under(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    fn are_all_whole(self) -> bool {
+        self.cards.iter().chain([self.target]).all(|number| number.as_whole().is_some())
+    }
+
+    /// The exact search, with no filter.
+    fn search(self, last_steps: LastSteps) -> Found {
+        let Self { cards, target, rules, stop } = self;
+        let (all, width) = (Subsets::of(cards).all, Width::of(cards.iter().chain([target]), rules.fractions));
+        // This first search may miss a solution by overflow, which the one after it cannot.
+        if self.are_all_whole() {
+            let tree =
+                Search::new(cards, rules.plain(), last_steps, stop).first_tree(all, &Whole::new(target))?;
+            if tree.is_some() || width == Width::Whole && rules == rules.plain() {
+                return Ok(tree);
+            }
+        }
+        with_value!(width, V => Search::new(cards, rules, last_steps, stop).first_tree(all, &V::new(target)))
+    }
+
+    fn find_in_large_hand(self) -> Found {
+        let Self { cards, target, rules, .. } = self;
+        if !rules.allow(target) {
+            return Ok(None);
+        }
+        let allowed = |ops: [Op; 2]| ops.into_iter().find(|&op| rules.operators.has(op));
+        if cards[0] == Number::ZERO
+            && *target != Number::ZERO
+            && !rules.negatives
+            && let (Some(add), Some(wipe)) = (allowed([Op::Add, Op::Sub]), allowed([Op::Mul, Op::Div]))
+        {
+            return self.find_beside_zero(add, wipe);
+        }
+        // Without fractions six cards make so few values that listing them exactly is quicker.
+        if rules.operators == Operators::ALL
+            && (rules.fractions || cards.len() == 5)
+            && let Some(filter) = FloatFilter::new(cards, target)
+        {
+            return self.find_by_floats(&filter);
+        }
+        if self.are_all_whole() && !target.is_negative() {
+            let plain = self.under(rules.plain());
+            if let Some(tree) = plain.search_briefly() {
+                return Ok(Some(tree));
+            }
+            if rules != plain.rules
+                && let Some(tree) = plain.find_by_residues()?
+            {
+                return Ok(Some(tree));
+            }
+        } else if let Some(tree) = self.search_briefly() {
+            return Ok(Some(tree));
+        }
+        self.find_by_residues()
+    }
+
+    /// An easy target has so many solutions that the search finds one before a filter has its lists.
+    fn search_briefly(self) -> Option<PackedTree> {
+        let Self { cards, target, rules, .. } = self;
+        let (all, stop) = (Subsets::of(cards).all, StopCheck::after(brief_steps(cards.len())));
+        let width = match Width::of(cards.iter().chain([target]), rules.fractions) {
+            _ if !rules.fractions && self.are_all_whole() => Width::Whole,
+            Width::BigFraction => return None,
+            width => width,
+        };
+        with_value!(width, V => Search::new(cards, rules, LastSteps::ANY, &stop).first_tree(all, &V::new(target))).ok()?
+    }
+
+    /// Where nothing is negative, a zero is added or it wipes out what it multiplies. So the hand makes a
+    /// positive target just if some of its other cards do: the rest make zero by `wipe`, which `add` joins on.
+    fn find_beside_zero(self, add: Op, wipe: Op) -> Found {
+        let (subsets, mut other) = (Subsets::of(self.cards), None);
+        let zeros = ((1_u16 << self.cards.partition_point(|card| *card == Number::ZERO)) - 1) as Mask;
+        let wants_plain = self.rules.fractions && self.are_all_whole();
+        // Up to five cards are quickly tried. Among those, and among the rest, the largest are the likeliest.
+        let parts = (1..self.cards.len() as u8)
+            .flat_map(|size| subsets.of_size(size))
+            .filter(|part| part & zeros == 0);
+        let mut parts: SmallVec<[Mask; 32]> = parts.collect();
+        parts.sort_by_key(|&part| (SIZES[usize::from(part)] > 5, !SIZES[usize::from(part)]));
+        for part in parts {
+            let game = if other.is_some() { self.under(self.rules.plain()) } else { self };
+            let Some(tree) = game.find_with(part, &[])? else { continue };
+            let wiped = (1..self.cards.len()).filter(|place| part >> place & 1 == 0);
+            let zero = wiped.fold(PackedTree::card(1), |zero, place| {
+                zero.join(if zeros >> place & 1 == 1 { add } else { wipe }, PackedTree::card(1 << place))
+            });
+            other = Some(tree.join(add, zero));
+            if !wants_plain || tree.has_whole_steps(self.cards) {
+                break;
+            }
+        }
+        Ok(other)
+    }
+
+    fn find_by_floats(self, filter: &FloatFilter) -> Found {
+        let (mut plain, mut other) = (None, None);
+        let outcome = filter.visit(&mut |cards, parts| {
+            let are_whole = parts.iter().all(|(_, value)| value.is_whole());
+            plain = if are_whole { self.under(self.rules.plain()).find_through(cards, parts)? } else { None };
+            if plain.is_none() && other.is_none() && self.rules.fractions {
+                other = self.find_through(cards, parts)?;
+            }
+            if plain.is_some() { Err(EarlyExit::Found) } else { Ok(()) }
+        });
+        self.stop.tick(1024)?;
+        found(outcome).map(|_| plain.or(other))
+    }
+
+    fn find_by_residues(self) -> Found {
+        if *self.target == Number::ZERO { self.find_zero() } else { self.confirm_residues() }
+    }
+
+    fn confirm_residues(self) -> Found {
+        let mut tree = None;
+        let outcome =
+            visit_by_residues(self.cards, self.target, self.rules, self.stop, &mut |cards, parts| {
+                tree = self.find_through(cards, parts)?;
+                if tree.is_some() { Err(EarlyExit::Found) } else { Ok(()) }
+            });
+        match outcome {
+            Ok(false) => self.search(LastSteps::ANY),
+            Err(EarlyExit::Stopped) => Err(Stopped),
+            Ok(true) | Err(EarlyExit::Found) => Ok(tree),
         }
     }
-    with_value!(width, V => Search::new(sorted, rules, last_steps, stop).first_tree(all, &V::new(target)))
-}
 
-/// Splits the hand where the filter says that a part of it makes a value which the rest can use.
-fn find_by_meeting(
-    filter: &MeetInMiddle,
-    sorted: &[Number],
-    target: &Number,
-    rules: Rules,
-    stop: &StopCheck,
-) -> Found {
-    let through = |part: Mask, value: &Number, rules: Rules| -> Found {
-        let (mut inner, mut outer) = (Operands::default(), Operands::default());
-        inner.add_cards(sorted, part);
-        let Some(made) = inner.find(value, rules, stop)? else { return Ok(None) };
-        let below = ((1 << sorted.partition_point(|card| card < value)) - 1) as Mask;
-        outer.add_cards(sorted, !part & below);
-        outer.add(value, made);
-        outer.add_cards(sorted, !part & !below);
-        outer.find(target, rules, stop)
-    };
-    let (mut plain, mut other) = (None, None);
-    let outcome = filter.each(&mut |part, value| {
-        plain = if value.is_whole() { through(part, &value, rules.plain())? } else { None };
-        if plain.is_none() && other.is_none() && rules.fractions {
-            other = through(part, &value, rules)?;
+    /// A solution for zero has a smallest part that makes zero, in which nothing is multiplied by zero.
+    /// The filter finds such parts, and a hand that holds a zero is quickly searched.
+    fn find_zero(self) -> Found {
+        if self.cards.contains(&Number::ZERO) {
+            return self.search(LastSteps::ANY);
         }
-        if plain.is_some() { Err(EarlyExit::Found) } else { Ok(()) }
-    });
-    stop.tick(1024)?;
-    found(outcome).map(|_| plain.or(other))
+        let subsets = Subsets::of(self.cards);
+        for part in subsets.usable(false) {
+            let operands = Operands::new(self.cards, part, &[]);
+            let game = Game { cards: &operands.numbers, ..self };
+            let zero = if game.cards.len() <= 4 { game.find()? } else { game.confirm_residues()? };
+            if let Some(zero) = zero
+                && let Some(tree) =
+                    self.find_with(subsets.all ^ part, &[(&Number::ZERO, operands.put_into(zero))])?
+            {
+                return Ok(Some(tree));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A solution in which each of `parts` makes its value, and those and `cards` make the target.
+    fn find_through(self, cards: Mask, parts: &[(Mask, Number)]) -> Found {
+        let mut made = SmallVec::<[_; 2]>::new();
+        for (part, value) in parts {
+            let Some(tree) = (Game { target: value, ..self }).find_with(*part, &[])? else { return Ok(None) };
+            made.push((value, tree));
+        }
+        self.find_with(cards, &made)
+    }
+
+    /// A solution from some of the cards, and from values that others have made.
+    #[inline]
+    fn find_with(self, cards: Mask, made: &[(&Number, PackedTree)]) -> Found {
+        let operands = Operands::new(self.cards, cards, made);
+        Ok(Game { cards: &operands.numbers, ..self }.find()?.map(|tree| operands.put_into(tree)))
+    }
 }
 
-/// Numbers in order, each with the tree that makes it.
+/// Sorted numbers, each with the tree that makes it.
 #[derive(Default)]
 struct Operands {
     numbers: Numbers,
@@ -122,75 +249,34 @@ struct Operands {
 }
 
 impl Operands {
-    #[inline]
-    fn add(&mut self, number: &Number, tree: PackedTree) {
-        self.numbers.push(number.clone());
-        self.trees.push(tree);
-    }
-
-    #[inline]
-    fn add_cards(&mut self, sorted: &[Number], mask: Mask) {
-        for place in (0..sorted.len()).filter(|place| mask >> place & 1 == 1) {
-            self.add(&sorted[place], PackedTree::card(1 << place));
+    #[inline(always)]
+    fn new(sorted: &[Number], cards: Mask, made: &[(&Number, PackedTree)]) -> Self {
+        let mut operands = Self::default();
+        for place in (0..sorted.len()).filter(|place| cards >> place & 1 == 1) {
+            operands.numbers.push(sorted[place].clone());
+            operands.trees.push(PackedTree::card(1 << place));
         }
+        for &(value, tree) in made {
+            let place = operands.numbers.partition_point(|number| number < value);
+            operands.numbers.insert(place, value.clone());
+            operands.trees.insert(place, tree);
+        }
+        operands
     }
 
-    fn find(&self, target: &Number, rules: Rules, stop: &StopCheck) -> Found {
+    /// A tree over these numbers as a tree over the cards that they came from.
+    fn put_into(&self, tree: PackedTree) -> PackedTree {
         // A packed tree does not tell equal numbers apart, but their trees may differ: each is used once.
         let mut used = 0_u32;
-        let mut tree_for = |place: usize| {
+        tree.substitute(&mut |place: usize| {
             let first =
                 self.numbers.iter().position(|number| *number == self.numbers[place]).unwrap_or(place);
             let unused = first + (used >> first).trailing_ones() as usize;
             used |= 1 << unused;
             self.trees[unused]
-        };
-        Ok(find_using_all(&self.numbers, target, rules, stop)?.map(|tree| tree.substitute(&mut tree_for)))
+        })
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::common::seed::Draws;
-    use crate::common::simd::same_at_every_width;
-    use crate::game24::solver::solve::sorted;
-    use crate::game24::solver::value::SmallFraction;
-
-    #[test]
-    fn cards_that_can_only_be_multiplied_away_by_a_zero() {
-        for hand in [
-            &[31, 31, 1009, 7919, 9001][..],
-            &[31, 31, 809, 1009, 7919, 9001],
-            &[20, 31, 51, 1009, 7919, 9001],
-        ] {
-            let (cards, target): (Numbers, _) =
-                (hand.iter().copied().map(Number::whole).collect(), Number::whole(9001));
-            assert!(find(&cards, &target, Rules::STANDARD, &StopCheck::never()).unwrap().is_some());
-        }
-    }
-
-    #[test]
-    fn the_filters_find_what_the_bare_search_finds() {
-        let (mut draws, stop, mut solved) = (Draws::new(2), StopCheck::never(), 0);
-        for (size, highest) in itertools::iproduct!(2..=6, [3, 7, 13, 100]).cycle().take(6000) {
-            let cards = sorted(
-                &(0..size).map(|_| Number::whole(draws.below(highest + 1) as i64)).collect::<Numbers>(),
-            );
-            let target =
-                Number::ratio(draws.below(40 * highest).into(), [1, 1, 1, 7][draws.below(4) as usize])
-                    .unwrap();
-            for rules in [Rules::STANDARD, Rules::STANDARD.plain()] {
-                let bare = Search::new(&cards, rules, LastSteps::ANY, &stop)
-                    .first_tree(Subsets::of(&cards).all, &SmallFraction::new(&target))
-                    .unwrap();
-                let tree = same_at_every_width(|| find(&cards, &target, rules, &stop)).unwrap();
-                let expression = tree.map(|tree| tree.to_expression(&cards, rules));
-                let made = expression.map(|expression| (expression.value(), sorted(expression.cards())));
-                assert_eq!(made, bare.map(|_| (target.clone(), cards.clone())));
-                solved += usize::from(bare.is_some());
-            }
-        }
-        assert!((1000..10_000).contains(&solved));
-    }
-}
+mod tests;

@@ -1,12 +1,15 @@
 //! Answers questions about a hand.
 //!
-//! - `solve`, `targets` and `distinct` are the questions: one expression, the values within reach, and
-//!   every different solution.
+//! - `solve`, `closest`, `targets` and `distinct` are the questions: one expression, the nearest value,
+//!   the values within reach, and every different solution.
 //! - `method` chooses how to look for one solution: which filter to run first, and in which numbers.
-//! - `search` is the exact search that has the last word. `meet_in_middle` is a filter in front of it.
+//! - `search` is the exact search for one value, and `meet_in_middle` has the filters in front of it.
+//! - `window_search` finds the values in a range, for `closest` and `targets`.
 
+mod closest;
 mod countdown_table;
 mod distinct;
+mod interval;
 mod meet_in_middle;
 mod method;
 mod packed_tree;
@@ -17,12 +20,14 @@ mod subsets;
 mod targets;
 mod value;
 mod window;
+mod window_search;
 
+pub use closest::closest;
 pub(super) use distinct::solution_trees;
 pub use distinct::solutions;
-pub(super) use method::{find, needs_big_integers};
+pub(super) use method::find;
 pub(super) use packed_tree::PackedTree;
 pub(super) use solve::sorted;
-pub use solve::{closest, solvable, solve};
+pub use solve::{solvable, solve};
 pub use targets::{targets, targets_many};
 pub use window::Window;

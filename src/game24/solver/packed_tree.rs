@@ -34,9 +34,7 @@ impl PackedTree {
     /// The expression over the sorted hand, arranged to need few brackets.
     pub fn to_expression(self, sorted: &[Number], rules: Rules) -> Expression {
         // Regrouping a+(b-c) as a+b-c makes a new step, which only a fractional or negative card can make illegal.
-        let is_plain =
-            |card: &Number| (rules.fractions || card.is_whole()) && (rules.negatives || !card.is_negative());
-        let tidy = self.tidy(sorted.iter().all(is_plain));
+        let tidy = self.tidy(sorted.iter().all(|card| rules.allow(card)));
         let mut expression = Expression::default();
         for shift in (0..tidy.bits).step_by(4).rev() {
             let code = tidy.code >> shift;
@@ -46,6 +44,15 @@ impl PackedTree {
             }
         }
         expression
+    }
+
+    /// Whether every step over the sorted hand gives a whole number.
+    pub fn has_whole_steps(self, sorted: &[Number]) -> bool {
+        fn whole_value(tree: PackedTree, sorted: &[Number]) -> Option<Number> {
+            let Some((left, op, right)) = tree.split() else { return Some(sorted[tree.place()].clone()) };
+            whole_value(left, sorted)?.apply(op, &whole_value(right, sorted)?).filter(Number::is_whole)
+        }
+        whole_value(self, sorted).is_some()
     }
 
     /// The place of the card that this tree is, if it cannot be split.

@@ -16,7 +16,7 @@ pub static POINT: LazyLock<[Residue; 6]> = LazyLock::new(|| {
 });
 
 /// A number modulo [`PRIME`].
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Residue(pub u64);
 
 impl Residue {

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use super::packed_tree::PackedTree;
 use super::subsets::{Mask, SIZES, Subsets};
-use super::value::Value;
+use super::value::{Value, Width, with_value};
 use crate::common::number::Number;
 use crate::common::operator::Op;
 use crate::common::parallel::{StopCheck, Stopped};
@@ -22,7 +22,7 @@ use crate::game24::rules::Rules;
 const MOST_LISTED: u8 = 5;
 /// By number of cards: how many questions cost about as much as listing the values.
 const ASKS_BEFORE_LISTING: [u16; 6] = [0, 0, 0, 8, 24, 300];
-const USUAL_VALUES: [usize; 6] = [0, 1, 6, 50, 400, 3000];
+const USUAL_VALUES: [usize; 6] = [0, 1, 6, 56, 880, 7000];
 
 /// Why a visit of many values ended before the last.
 #[derive(Debug, Clone, Copy)]
@@ -161,21 +161,15 @@ impl<'a, V: Value> Search<'a, V> {
     }
 
     /// Visits every value that the cards of `mask` make; past five cards, some many times.
-    pub fn stream(&self, mask: Mask, visit: &mut dyn FnMut(&V) -> VisitResult) -> VisitResult {
+    fn stream(&self, mask: Mask, visit: &mut dyn FnMut(&V) -> VisitResult) -> VisitResult {
         if SIZES[usize::from(mask)] <= MOST_LISTED {
             return self.values(mask)?.iter().try_for_each(visit);
         }
-        self.each_made(mask, |value| visit(&value))
-    }
-
-    /// Visits the result of every last step over two or more cards.
-    #[inline(always)]
-    pub fn each_made(&self, mask: Mask, mut visit: impl FnMut(V) -> VisitResult) -> VisitResult {
         self.subsets.each_split(mask, |small, large| {
             let smalls = self.values(small)?;
             self.stream(large, &mut |right| {
                 self.stop.tick(6 * smalls.len())?;
-                smalls.iter().try_for_each(|left| each_result(self.rules, left, right, &mut visit))
+                smalls.iter().try_for_each(|left| each_result(self.rules, left, right, |value| visit(&value)))
             })
         })
     }
@@ -250,8 +244,9 @@ impl<'a, V: Value> Search<'a, V> {
         Ok(())
     }
 
+    /// The different values of up to five cards.
     #[inline(always)]
-    fn values(&self, mask: Mask) -> Result<&[V], Stopped> {
+    pub fn values(&self, mask: Mask) -> Result<&[V], Stopped> {
         Ok(if mask.is_power_of_two() {
             std::slice::from_ref(self.card(mask))
         } else {
@@ -267,14 +262,48 @@ impl<'a, V: Value> Search<'a, V> {
     #[inline(never)]
     fn list(&self, mask: Mask) -> Result<&UniqueList<V>, Stopped> {
         let mut set = UniqueList::with_capacity(USUAL_VALUES[usize::from(SIZES[usize::from(mask)])]);
-        found(self.each_made(mask, |value| {
-            set.insert(value);
-            Ok(())
-        }))?;
+        self.subsets.each_split(mask, |small, large| {
+            let smalls = self.values(small)?;
+            for right in self.values(large)? {
+                self.stop.tick(6 * smalls.len())?;
+                for left in smalls {
+                    each_result(
+                        self.rules,
+                        left,
+                        right,
+                        #[inline(always)]
+                        |value| {
+                            set.insert(value);
+                            Ok::<(), Stopped>(())
+                        },
+                    )?;
+                }
+            }
+            Ok::<(), Stopped>(())
+        })?;
         self.asked[usize::from(mask)].set(u16::MAX);
         let sets = self.sets.get_or_init(|| (0..=self.subsets.all).map(|_| OnceCell::new()).collect());
         Ok(sets[usize::from(mask)].get_or_init(|| set))
     }
+}
+
+/// The values of up to five cards that `keep` accepts. It gets numbers that are equal to their
+/// numerators and denominators modulo `prime`, which need not be in lowest terms.
+pub fn values_of(
+    sorted: &[Number],
+    rules: Rules,
+    stop: &StopCheck,
+    prime: u32,
+    keep: impl Fn(i64, i64) -> bool,
+) -> Result<Vec<Number>, Stopped> {
+    with_value!(Width::of(sorted, rules.fractions), V => {
+        let search = Search::<V>::new(sorted, rules, LastSteps::ANY, stop);
+        let is_kept = |value: &&V| {
+            let (top, bottom) = value.parts_modulo(prime);
+            keep(top, bottom)
+        };
+        Ok(search.values(search.subsets.all)?.iter().filter(is_kept).map(V::to_number).collect())
+    })
 }
 
 /// Whether a step may come to `value`.

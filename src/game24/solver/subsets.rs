@@ -69,6 +69,11 @@ impl Subsets {
         }
     }
 
+    /// The cards of the hand that are not in `mask`.
+    pub fn without(self, mask: Mask) -> Mask {
+        self.closed_up(self.all ^ mask)
+    }
+
     /// The cards missing from `mask` although an equal one after them is in it.
     #[inline(always)]
     fn gaps(self, mask: Mask) -> Mask {

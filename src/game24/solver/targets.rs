@@ -3,10 +3,13 @@
 use smallvec::SmallVec;
 
 use super::countdown_table::CountdownTable;
-use super::search::{LastSteps, Search, found};
+use super::interval::Interval;
+use super::search::{EarlyExit, LastSteps, Search, VisitResult};
 use super::solve::{solvable, sorted};
-use super::value::{Value, Width, height, with_value};
+use super::subsets::Mask;
+use super::value::{Value, Whole, Width, height, with_value};
 use super::window::Window;
+use super::window_search::{Goal, visit_window};
 use crate::common::error::Result;
 use crate::common::number::{LIMIT, Number};
 use crate::common::parallel::{StopCheck, Workers};
@@ -50,8 +53,8 @@ fn mark_targets(
 ) -> Result<()> {
     Limit::TARGETS.admit(cards.len())?;
     stop.tick(16)?;
-    // Each further card makes listing about four times dearer next to asking for one target.
-    if window.width() << 6 <= 1 << (2 * cards.len()) {
+    // Listing the values of the parts takes about as long as ruling out this many targets one by one.
+    if window.width() <= 4 && cards.len() > 2 {
         for (target, flag) in (window.low..).zip(reached) {
             *flag = solvable(cards, &Number::whole(target), rules, stop)?;
         }
@@ -59,22 +62,76 @@ fn mark_targets(
     }
     let cards = sorted(cards);
     let rules = if window.low < 0 { rules } else { rules.for_values_from_zero(&cards) };
-    let width = Width::of(&cards, rules.fractions);
-    if width == Width::Whole && !rules.negatives && !cards[0].is_negative() && height(&cards) < LIMIT as f64 {
+    let is_like_countdown = rules == rules.plain() && cards.iter().all(|card| rules.allow(card));
+    if is_like_countdown && cards.len() <= 6 && height(&cards) < LIMIT as f64 {
         let cards: SmallVec<[i64; 8]> = cards.iter().filter_map(Number::as_whole).collect();
         return Ok(table.mark(&cards, window, rules, reached, stop)?);
     }
-    with_value!(width, V => {
-        let search = Search::<V>::new(&cards, rules, LastSteps::ANY, stop);
-        let mut mark = |value: &V| {
-            value.as_whole().into_iter().for_each(|value| window.mark(reached, value));
+    if cards.len() <= 4 {
+        return with_value!(Width::of(&cards, rules.fractions), V => {
+            // So few values are quicker to look through than to sort.
+            let search = Search::<V>::new(&cards, rules, LastSteps::ANY, stop);
+            for mask in search.subsets.usable(rules.use_all) {
+                let wholes = search.values(mask)?.iter().filter(|value| value.is_whole());
+                wholes.filter_map(|value| value.to_number().as_whole()).for_each(|value| window.mark(reached, value));
+            }
             Ok(())
-        };
-        for mask in search.subsets.usable(rules.use_all) {
-            // No larger part will ask for the values of the whole hand, so they are not listed.
-            let is_last = mask == search.subsets.all && cards.len() > 1;
-            found(if is_last { search.each_made(mask, |value| mark(&value)) } else { search.stream(mask, &mut mark) })?;
+        });
+    }
+    if cards.len() > 5 {
+        mark_easy_targets(&cards, window, rules, reached);
+    }
+    let Some(first) = reached.iter().position(|reached| !reached) else { return Ok(()) };
+    let mut unreached = Unreached { window, first, last: reached.len() - 1, reached };
+    Ok(visit_window(&cards, rules, cards.len() - 2, stop, &mut unreached)?)
+}
+
+/// Marks the lowest targets, for as long as a brief search finds them. Many cards make every small
+/// number so easily that listing their values would take far longer.
+fn mark_easy_targets(sorted: &[Number], window: Window, rules: Rules, reached: &mut [bool]) {
+    if sorted.iter().all(|card| card.as_whole().is_some()) && window.width() <= 1 << (2 * sorted.len() - 6) {
+        let stop = StopCheck::after(1 << (2 * sorted.len() + 2));
+        let search = Search::new(sorted, rules.plain(), LastSteps::ANY, &stop);
+        for (target, flag) in (window.low..).zip(reached) {
+            let Ok(Some(_)) = search.first_tree(search.subsets.all, &Whole(target)) else { return };
+            *flag = true;
         }
-    });
-    Ok(())
+    }
+}
+
+/// The targets of a window that no value has reached so far.
+struct Unreached<'a> {
+    window: Window,
+    reached: &'a mut [bool],
+    /// The places in `reached` of the lowest and the highest of them.
+    first: usize,
+    last: usize,
+}
+
+impl Goal for Unreached<'_> {
+    const HALVES: bool = false;
+
+    #[inline(always)]
+    fn window(&self) -> Interval {
+        Interval::around(
+            (self.window.low + self.first as i64) as f64,
+            (self.window.low + self.last as i64) as f64,
+        )
+    }
+
+    #[inline(always)]
+    fn may_want(&self, bounds: Interval) -> bool {
+        let (first, last) = (bounds.low.ceil(), bounds.high.floor());
+        first < last
+            || first == last
+                && self.reached.get((first as i64).wrapping_sub(self.window.low) as usize) == Some(&false)
+    }
+
+    fn take(&mut self, _: Mask, value: Number) -> VisitResult {
+        value.as_whole().into_iter().for_each(|value| self.window.mark(self.reached, value));
+        self.first +=
+            self.reached[self.first..].iter().position(|reached| !reached).ok_or(EarlyExit::Found)?;
+        self.last = self.reached[..=self.last].iter().rposition(|reached| !reached).unwrap_or(self.first);
+        Ok(())
+    }
 }

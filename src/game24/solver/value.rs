@@ -10,7 +10,7 @@ use foldhash::fast::FixedState;
 use num_bigint::{BigInt, Sign};
 use num_integer::Integer;
 use num_rational::BigRational;
-use num_traits::{ToPrimitive, Zero};
+use num_traits::ToPrimitive;
 
 use crate::common::number::Number;
 use crate::common::operator::Op;
@@ -26,7 +26,10 @@ pub trait Value: Clone {
     /// How this compares with zero.
     fn sign(&self) -> Ordering;
     fn is_whole(&self) -> bool;
-    fn as_whole(&self) -> Option<i64>;
+    /// A float within a relative 2^-53 of the value.
+    fn to_f64(&self) -> f64;
+    /// Numbers that are equal to the numerator and the denominator modulo `prime`.
+    fn parts_modulo(&self, prime: u32) -> (i64, i64);
     /// A hash that equal values share.
     fn hash(&self) -> u64;
 
@@ -101,6 +104,17 @@ macro_rules! with_value {
 }
 pub(crate) use with_value;
 
+#[inline(always)]
+pub fn whole_quotient(top: i64, bottom: i64) -> Option<i64> {
+    if top.unsigned_abs() < bottom.unsigned_abs() {
+        return (top == 0).then_some(0);
+    }
+    // Many processors divide floats several times faster than 64-bit integers.
+    let is_exact = top.unsigned_abs() < 1 << f64::MANTISSA_DIGITS && bottom != 0;
+    let quotient = if is_exact { (top as f64 / bottom as f64) as i64 } else { top.checked_div(bottom)? };
+    (quotient * bottom == top).then_some(quotient)
+}
+
 /// A whole number, for searches without fractions.
 #[derive(Debug, Clone, Copy)]
 pub struct Whole(pub i64);
@@ -122,8 +136,7 @@ impl Value for Whole {
             Op::Add => left.checked_add(right),
             Op::Sub => left.checked_sub(right),
             Op::Mul => left.checked_mul(right),
-            Op::Div if left.unsigned_abs() < right.unsigned_abs() => (left == 0).then_some(0),
-            Op::Div => left.checked_div(right).filter(|quotient| quotient * right == left),
+            Op::Div => whole_quotient(left, right),
         }
         .map(Self)
     }
@@ -144,8 +157,12 @@ impl Value for Whole {
     }
 
     #[inline(always)]
-    fn as_whole(&self) -> Option<i64> {
-        Some(self.0)
+    fn to_f64(&self) -> f64 {
+        self.0 as f64
+    }
+
+    fn parts_modulo(&self, _: u32) -> (i64, i64) {
+        (self.0, 1)
     }
 
     #[inline(always)]
@@ -167,7 +184,9 @@ impl Value for SmallFraction {
     }
 
     fn to_number(&self) -> Number {
-        Number::ratio(self.0.into(), self.1.into()).expect("the denominator is positive")
+        let in_lowest_terms =
+            || Number::ratio(self.0.into(), self.1.into()).expect("the denominator is positive");
+        whole_quotient(self.0, self.1).map_or_else(in_lowest_terms, Number::whole)
     }
 
     #[inline(always)]
@@ -192,18 +211,22 @@ impl Value for SmallFraction {
 
     #[inline(always)]
     fn is_whole(&self) -> bool {
-        self.as_whole().is_some()
+        self.1 == 1 || whole_quotient(self.0, self.1).is_some()
     }
 
     #[inline(always)]
-    fn as_whole(&self) -> Option<i64> {
-        if self.1 == 1 { Some(self.0) } else { (self.0 % self.1 == 0).then(|| self.0 / self.1) }
+    fn to_f64(&self) -> f64 {
+        self.0 as f64 / self.1 as f64
+    }
+
+    fn parts_modulo(&self, _: u32) -> (i64, i64) {
+        (self.0, self.1)
     }
 
     /// Both parts are exact as floats and division rounds correctly, so equal values give one float.
     #[inline(always)]
     fn hash(&self) -> u64 {
-        FixedState::default().hash_one((self.0 as f64 / self.1 as f64).to_bits())
+        FixedState::default().hash_one(self.to_f64().to_bits())
     }
 }
 
@@ -245,9 +268,13 @@ impl Value for BigFraction {
         self.0.is_multiple_of(&self.1)
     }
 
-    fn as_whole(&self) -> Option<i64> {
-        let (quotient, remainder) = self.0.div_rem(&self.1);
-        quotient.to_i64().filter(|_| remainder.is_zero())
+    fn to_f64(&self) -> f64 {
+        BigRational::new_raw(self.0.clone(), self.1.clone()).to_f64().unwrap_or(f64::NAN)
+    }
+
+    fn parts_modulo(&self, prime: u32) -> (i64, i64) {
+        let reduce = |part: &BigInt| (part % prime).to_i64().unwrap_or(0);
+        (reduce(&self.0), reduce(&self.1))
     }
 
     /// A float would give one key to the many values that differ only far behind the point.

@@ -1,34 +1,31 @@
-//! A filter for five and six cards that meets in the middle.
+//! Meets in the middle on the [magnitudes](crate::common::prefilter::magnitudes) of small fractions.
 //!
-//! Take `(2*3+5)*7-11 = 66`, and undo steps until both sides are small: `2*3+5 = (66+11)/7`. With the
-//! target as one more number, every formula falls like this into groups of up to three numbers, where
-//! one step over two groups gives the magnitude of the third. The third group's magnitudes go into a
-//! small table, and those made of the other two are looked up in it. Every tree has such a grouping
-//! and all are tried, so no solution is lost.
+//! No group has more than three numbers, so numerators and denominators stay exact in floats.
 
 use smallvec::SmallVec;
 
-use super::search::VisitResult;
-use super::subsets::{Mask, SIZES, Subsets};
-use super::value::height;
+use super::Confirm;
 use crate::common::number::Number;
 use crate::common::prefilter::four_cards::SHAPES;
 use crate::common::prefilter::magnitudes::{LANES, Magnitudes, might_equal, results};
 use crate::common::simd::widest;
+use crate::game24::solver::search::VisitResult;
+use crate::game24::solver::subsets::{Mask, SIZES, Subsets};
+use crate::game24::solver::value::height;
 
-type Size = (f64, f64);
-/// All that three numbers make: 75 sizes, and some repeats.
+type Magnitude = (f64, f64);
+/// All that three numbers make: 75 magnitudes, and some repeats.
 type Block = [Magnitudes<f64>; 5];
 type Visit<'a, 'b> = &'a mut (dyn FnMut(Mask, Number) -> VisitResult + 'b);
 
 const SLOT_BITS: u32 = 14;
 
-pub struct MeetInMiddle {
+pub struct FloatFilter {
     /// The cards, then the target.
-    numbers: SmallVec<[Size; 8]>,
+    numbers: SmallVec<[Magnitude; 8]>,
 }
 
-impl MeetInMiddle {
+impl FloatFilter {
     /// `None` unless there are five or six cards, and all numbers are positive and small enough to be exact.
     #[inline]
     pub fn new(sorted: &[Number], target: &Number) -> Option<Self> {
@@ -36,20 +33,21 @@ impl MeetInMiddle {
             return None;
         }
         let card = sorted.iter().map(|card| height([card])).fold(0.0, f64::max);
-        let size = |number: &Number| number.parts().map(|(top, bottom)| (top as f64, bottom as f64));
+        let magnitude = |number: &Number| number.parts().map(|(top, bottom)| (top as f64, bottom as f64));
         let is_exact = card.powi(3) * card.max(height([target])) < 2_f64.powi(f64::MANTISSA_DIGITS as i32);
         sorted
             .iter()
             .chain([target])
-            .map(size)
+            .map(magnitude)
             .collect::<Option<_>>()
             .filter(|_| is_exact)
             .map(|numbers| Self { numbers })
     }
 
-    /// Visits parts of the hand with values that they might make and the rest might use. Every
-    /// solution passes through one of them.
-    pub fn each(&self, visit: Visit) -> VisitResult {
+    /// Passes on each place where a solution might be. Every solution is at one of them.
+    pub fn visit(&self, confirm: &mut Confirm) -> VisitResult {
+        let cards = Mask::MAX >> (Mask::BITS as usize + 1 - self.numbers.len());
+        let visit = &mut |part: Mask, value: Number| confirm(cards ^ part, &[(part, value)]);
         widest(
             #[inline(always)]
             || self.visit_all(visit),
@@ -63,10 +61,10 @@ impl MeetInMiddle {
         let mut table = Table {
             taken: [false; 1 << SLOT_BITS],
             slots: [[0; LANES]; 5],
-            sizes: [Magnitudes::all((0.0, 1.0)); 5],
+            magnitudes: [Magnitudes::all((0.0, 1.0)); 5],
             quotients: [[0.0; LANES]; 5],
             part: 0,
-            wild: [0.0; LANES],
+            sum_of_all: [0.0; LANES],
             visit,
         };
         for group in subsets.of_size(3) {
@@ -93,8 +91,8 @@ impl MeetInMiddle {
             for &(small, large) in &splits {
                 if small.is_power_of_two() {
                     let single = Magnitudes::all(self.first(small));
-                    for sizes in triples.get(self, large) {
-                        table.look_up(sizes, &single)?;
+                    for magnitudes in triples.get(self, large) {
+                        table.look_up(magnitudes, &single)?;
                     }
                     continue;
                 }
@@ -148,18 +146,19 @@ impl MeetInMiddle {
         }
         for (at, _) in hits.as_flattened().iter().enumerate().filter(|(_, hit)| **hit != 0) {
             let [a, b, ..] = SHAPES[at % LANES];
-            exact(firsts[at / LANES].get(at % LANES)).map_or(Ok(()), |size| visit(1 << a | 1 << b, size))?;
+            exact(firsts[at / LANES].get(at % LANES))
+                .map_or(Ok(()), |magnitude| visit(1 << a | 1 << b, magnitude))?;
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn first(&self, mask: Mask) -> Size {
+    fn first(&self, mask: Mask) -> Magnitude {
         self.numbers[mask.trailing_zeros() as usize]
     }
 
     #[inline(always)]
-    fn pair(&self, mask: Mask) -> [Size; 5] {
+    fn pair(&self, mask: Mask) -> [Magnitude; 5] {
         results(self.first(mask), self.first(mask & (mask - 1)))
     }
 
@@ -188,11 +187,11 @@ fn rounded(quotients: [f64; LANES]) -> [f32; LANES] {
 }
 
 /// `None` after a division by zero.
-fn exact((top, bottom): Size) -> Option<Number> {
+fn exact((top, bottom): Magnitude) -> Option<Number> {
     Number::ratio((top as i64).into(), (bottom as i64).into())
 }
 
-/// Each group of three is worked out once.
+/// The magnitudes of each group of three, worked out on first use.
 struct Triples {
     places: [Option<u8>; 128],
     blocks: Vec<Block>,
@@ -200,7 +199,7 @@ struct Triples {
 
 impl Triples {
     #[inline(always)]
-    fn get(&mut self, filter: &MeetInMiddle, mask: Mask) -> &Block {
+    fn get(&mut self, filter: &FloatFilter, mask: Mask) -> &Block {
         let place = *self.places[usize::from(mask)].get_or_insert(self.blocks.len() as u8);
         if usize::from(place) == self.blocks.len() {
             let (left, right) = filter.last_steps(mask);
@@ -210,26 +209,26 @@ impl Triples {
     }
 }
 
-/// The sizes of one group.
+/// The magnitudes of one group.
 struct Table<'a, 'b> {
     taken: [bool; 1 << SLOT_BITS],
     slots: [[u32; LANES]; 5],
-    sizes: Block,
+    magnitudes: Block,
     quotients: [[f64; LANES]; 5],
     /// The cards on the side away from the target.
     part: Mask,
-    /// The sum of all that was looked up. None is negative, so only a 0/0 makes it NaN.
-    wild: [f32; LANES],
+    /// The sum of all that was looked up. No magnitude is negative, so only a 0/0 makes the sum NaN.
+    sum_of_all: [f32; LANES],
     visit: Visit<'a, 'b>,
 }
 
 impl Table<'_, '_> {
     #[inline(always)]
-    fn fill(&mut self, sizes: &Block, part: Mask) {
+    fn fill(&mut self, magnitudes: &Block, part: Mask) {
         self.mark(false);
-        (self.sizes, self.part) = (*sizes, part);
+        (self.magnitudes, self.part) = (*magnitudes, part);
         for step in 0..5 {
-            (self.quotients[step], self.slots[step]) = self.hash(&sizes[step]);
+            (self.quotients[step], self.slots[step]) = self.hash(&magnitudes[step]);
         }
         self.mark(true);
     }
@@ -241,7 +240,7 @@ impl Table<'_, '_> {
         }
     }
 
-    /// Looks up all that one step makes of each lane's two sizes.
+    /// Looks up all that one step makes of each lane's two magnitudes.
     #[inline(always)]
     fn look_up(&mut self, left: &Magnitudes<f64>, right: &Magnitudes<f64>) -> VisitResult {
         let [sums, distances, products, over, under] = left.results(right);
@@ -272,20 +271,21 @@ impl Table<'_, '_> {
     }
 
     #[inline(always)]
-    fn hash(&mut self, sizes: &Magnitudes<f64>) -> ([f64; LANES], [u32; LANES]) {
-        let (quotients, mut slots) = (sizes.quotients(), [0; LANES]);
+    fn hash(&mut self, magnitudes: &Magnitudes<f64>) -> ([f64; LANES], [u32; LANES]) {
+        let (quotients, mut slots) = (magnitudes.quotients(), [0; LANES]);
         let rounded = rounded(quotients);
         for lane in 0..LANES {
             slots[lane] = rounded[lane].to_bits().wrapping_mul(0x9e37_79b1) >> (32 - SLOT_BITS);
-            self.wild[lane] += rounded[lane];
+            self.sum_of_all[lane] += rounded[lane];
         }
         (quotients, slots)
     }
 
-    /// A 0/0 among the look-ups has met every size. Three positive numbers cannot make one.
+    /// Reports every magnitude if a 0/0 was looked up, as that matches anything. The table itself holds
+    /// no 0/0, as three positive numbers cannot make one.
     #[inline(always)]
     fn finish(&mut self) -> VisitResult {
-        if std::mem::take(&mut self.wild).iter().fold(false, |any, sum| any | sum.is_nan()) {
+        if std::mem::take(&mut self.sum_of_all).iter().fold(false, |any, sum| any | sum.is_nan()) {
             for at in 0..5 * LANES {
                 self.report(self.quotients[at / LANES][at % LANES])?;
             }
@@ -293,7 +293,7 @@ impl Table<'_, '_> {
         Ok(())
     }
 
-    /// Visits each size that has this quotient, once.
+    /// Visits each magnitude that has this quotient, once.
     #[inline(never)]
     fn report(&mut self, quotient: f64) -> VisitResult {
         let mut last = None;
@@ -301,10 +301,10 @@ impl Table<'_, '_> {
             self.quotients.as_flattened_mut().iter_mut().enumerate().filter(|(_, own)| **own == quotient)
         {
             *own = f64::NAN;
-            let size = exact(self.sizes[at / LANES].get(at % LANES));
-            if let Some(size) = size.filter(|size| last.as_ref() != Some(size)) {
-                last = Some(size.clone());
-                (self.visit)(self.part, size)?;
+            let magnitude = exact(self.magnitudes[at / LANES].get(at % LANES));
+            if let Some(magnitude) = magnitude.filter(|magnitude| last.as_ref() != Some(magnitude)) {
+                last = Some(magnitude.clone());
+                (self.visit)(self.part, magnitude)?;
             }
         }
         Ok(())

@@ -1,0 +1,124 @@
+//! Holds the filters to the bare search, and to solutions that were planted.
+
+use super::*;
+use crate::common::number::LIMIT;
+use crate::common::seed::Draws;
+use crate::common::simd::same_at_every_width;
+use crate::game24::solver::meet_in_middle::Field;
+use crate::game24::solver::solve::sorted;
+
+fn random_rules(draws: &mut Draws) -> Rules {
+    let operators = ["+-*/", "+-*/", "+-*/", "+-*/", "+-*", "+-/", "+*/", "-*/", "+*", "-/", "+-", "*/"];
+    Rules {
+        fractions: draws.below(3) > 0,
+        negatives: draws.below(3) > 0,
+        operators: Operators::read(operators[draws.below(12) as usize]).unwrap(),
+        ..Rules::STANDARD
+    }
+}
+
+fn random_cards(draws: &mut Draws, size: usize, kinds: u64) -> Numbers {
+    let kind = draws.below(kinds);
+    let mut card = || {
+        let [small, other] = [13, 5].map(|bound| i128::from(draws.below(bound)));
+        let (top, bottom) = match kind {
+            0 => (small + 1, 1),
+            1 => (other, 1),
+            2 => (small - 6, 1),
+            3 => (small - 3, other + 1),
+            4 => (draws.below(100).into(), 1),
+            5 => (i128::from(LIMIT) - small, 1),
+            6 => (i128::from(Field::ALL[0].prime) * (other % 2) + small, 1),
+            _ => (draws.below(1 << 30).into(), 1),
+        };
+        Number::ratio(top, bottom).unwrap()
+    };
+    sorted(&(0..size).map(|_| card()).collect::<Numbers>())
+}
+
+/// Whether `find` has a solution, having checked it; and if so, whether its steps are plain.
+fn checked(cards: &[Number], target: &Number, rules: Rules) -> Option<bool> {
+    let tree = same_at_every_width(|| find(cards, target, rules, &StopCheck::never())).unwrap()?;
+    let expression = tree.to_expression(cards, rules);
+    assert_eq!((&expression.value(), &sorted(expression.cards())[..]), (target, cards));
+    let steps = expression.steps();
+    assert!(
+        steps.iter().all(|step| rules.allow(&step.result) && rules.operators.has(step.op)),
+        "{expression}"
+    );
+    Some(steps.iter().all(|step| rules.plain().allow(&step.result)))
+}
+
+#[test]
+fn the_filters_find_what_the_bare_search_finds() {
+    let (mut draws, stop, mut solved) = (Draws::new(2), StopCheck::never(), 0);
+    for size in [2, 3, 4, 5, 5, 5, 6].into_iter().cycle().take(4000) {
+        let (cards, rules) = (random_cards(&mut draws, size, 5), random_rules(&mut draws));
+        let reach = [1, 30, 3000][draws.below(3) as usize];
+        let top = draws.below(reach) as i64 - reach as i64 / 8;
+        let target = Number::ratio(top.into(), [1, 1, 1, 7][draws.below(4) as usize]).unwrap();
+        let game = Game { cards: &cards, target: &target, rules, stop: &stop };
+        let bare = |rules| game.under(rules).search(LastSteps::ANY).unwrap().is_some();
+        let is_plain = checked(&cards, &target, rules);
+        assert_eq!(is_plain.is_some(), bare(rules), "{cards:?} {target} {rules:?}");
+        // The brief search would hide most faults of the filter behind it.
+        if size > 4 {
+            assert_eq!(game.rules.allow(&target) && game.find_by_residues().unwrap().is_some(), bare(rules));
+        }
+        if is_plain == Some(false) && game.are_all_whole() {
+            assert!(!bare(rules.plain()), "{cards:?} {target} {rules:?}");
+        }
+        solved += usize::from(is_plain.is_some());
+    }
+    assert!((800..3200).contains(&solved), "{solved}");
+}
+
+#[test]
+fn planted_solutions_are_found() {
+    let (mut draws, mut planted) = (Draws::new(3), 0);
+    for size in [5, 5, 6, 6, 7, 7, 8].into_iter().cycle().take(700) {
+        let (cards, rules) = (random_cards(&mut draws, size, 8), random_rules(&mut draws));
+        let mut values = cards.to_vec();
+        for _ in 0..100 {
+            let [a, b] = [(); 2].map(|()| draws.below(values.len() as u64) as usize);
+            let op = Op::ALL[draws.below(4) as usize];
+            let result = values[a].apply(op, &values[b]).filter(|result| rules.allow(result));
+            if let Some(result) = result.filter(|_| a != b && rules.operators.has(op)) {
+                values[a] = result;
+                values.swap_remove(b);
+            }
+        }
+        if let [target] = &values[..]
+            && target.is_within(LIMIT)
+        {
+            assert!(checked(&cards, target, rules).is_some(), "{cards:?} {target} {rules:?}");
+            planted += 1;
+        }
+    }
+    assert!(planted > 350, "{planted}");
+}
+
+#[test]
+fn cards_that_can_only_be_multiplied_away_by_a_zero() {
+    for hand in [
+        &[31, 31, 1009, 7919, 9001][..],
+        &[20, 31, 51, 1009, 7919, 9001],
+        &[20, 31, 51, 1_000_003, 17_000_023, 290_000_017, 900_000_011],
+        &[3, 20, 31, 153, 1_000_003, 17_000_023, 290_000_017, 900_000_011],
+    ] {
+        let cards: Numbers = hand.iter().copied().map(Number::whole).collect();
+        for target in [&cards[hand.len() - 1], &Number::ZERO] {
+            assert_eq!(checked(&cards, target, Rules::STANDARD), Some(true));
+        }
+    }
+}
+
+#[test]
+fn a_hand_that_defeats_every_prime_is_still_solved() {
+    let [a, b, c] = Field::ALL.map(|field| i64::from(field.prime));
+    let cards = sorted(&[a, b, c, 7, 1000].map(Number::whole));
+    assert!(
+        checked(&cards, &Number::ratio((a + 7 * b).into(), (c - 1000).into()).unwrap(), Rules::STANDARD)
+            .is_some()
+    );
+}
