@@ -32,6 +32,21 @@ def run(_script: Any) -> None:
         100,
     )
 
+    steps = [", ".join(map(str, game24.solve(hand).steps)) for hand in hands]
+    assert all(game24.check_many(steps, hands))
+    plain = each(game24.check, right, hands)
+    race("`check`, three steps", each(game24.check, steps, hands), "one formula", plain, 0.25, repeats=25)
+    ambiguous = "/".join(["8/3"] * 3).join(["8/3=8/3, " * 6, "=1"])
+    race(
+        "`check`, ambiguous working, 20 cards",
+        each(game24.check, [ambiguous], [[8, 3] * 10]),
+        "one formula",
+        plain,
+    )
+    for kind, piece in ("prose", "Let me try 8*3 = 24, but no.\n"), ("one hostile line", "(1=-1, step "):
+        large, small = (each(game24.extract, [piece * (size // len(piece))]) for size in (10**7, 10**6))
+        race(f"`extract`, 10 MB of {kind}", large, "1 MB", small, repeats=3)
+
     # reasoning-gym's Countdown deals four to six numbers of 1..100, and targets of 100..999.
     def countdown() -> None:
         for size, count in (4, 333), (5, 333), (6, 334):

@@ -2,7 +2,9 @@
 
 import contextlib
 import io
+import operator
 import random
+import re
 import subprocess
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -57,7 +59,7 @@ def run(_script: Any) -> None:
     against_inrust("`solutions`, the 1,820 hands", "all", DECK_HANDS, [24] * 1820, 1, repeats=12)
     six = different_hands(200, 6, 13)
     against_inrust("`solve`, six cards, solvable", "first", six, [24] * 200, 10, repeats=3)
-    against_inrust("`solutions`, six cards", "all", six[:8], [24] * 8, 2.5, repeats=2)
+    against_inrust("`solutions`, six cards", "all", six[:8], [24] * 8, 1, repeats=2)
     against_inrust(
         "`solve`, six cards, unsolvable", "first", six[:8], [*map(first_unreachable, six[:8])], 10, repeats=2
     )
@@ -119,5 +121,7 @@ def hard_cases() -> None:
     print("\n| work | time | without fractions | peak memory added |\n|---|--:|--:|--:|")
     for title, call in calls.items():
         whole = partial(call, rules=game24.Rules(fractions=False))
-        times = " | ".join(map(duration, best_seconds(Work(call), Work(whole))))
+        count = 1 if re.search("[78] ", title) else 100
+        rivals = (each(operator.call, [one] * count) for one in (call, whole))
+        times = " | ".join(map(duration, best_seconds(*rivals)))
         print(f"| {title} | {times} | {peak_megabytes(call):.0f} MB |", flush=True)

@@ -40,6 +40,11 @@ def test_exit_codes_and_signs():
     assert run("check", "1+2+3+4", "1234") == (1, ["That comes to 10, not 24."], [])
 
 
+def test_strict_marking_in_chinese():
+    assert run("check", "4*6=25", 4, 6, "--lang", "zh") == (0, ["答对了！"], [])
+    assert run("check", "4*6=25", 4, 6, "--lang", "zh", "--strict") == (1, ["4×6应该等于24，不是25。"], [])
+
+
 def test_json_lines():
     assert records("solve", "3388") == [{"cards": [3, 3, 8, 8], "target": 24, "solution": "8/(3-8/3)"}]
     assert records("solve", "1.5", "K", "--all") == [{"cards": ["3/2", 13], "target": 24, "solutions": []}]

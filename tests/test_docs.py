@@ -58,6 +58,6 @@ def test_the_examples_in_help(module):
 
 
 def test_the_listed_phrases_claim_that_there_is_no_solution():
-    text = (ROOT / "docs/game24.md").read_text(encoding="utf-8")
+    text = (ROOT / "docs/checking.md").read_text(encoding="utf-8")
     phrases = re.findall("`(.*?)`", text[text.index("- `none`") : text.index("- any of them")])
     assert len(phrases) > 20 and all(game24.check(phrase, "1111") for phrase in phrases)

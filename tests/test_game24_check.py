@@ -1,13 +1,12 @@
-import json
 import random
 import re
 from fractions import Fraction
 
 import pytest
 
-from cardtable.game24 import TV_COUNTDOWN, Rules, check, extract, solutions, targets
+from cardtable.game24 import TV_COUNTDOWN, Rules, check, solutions, targets
 from naive24 import evaluate, random_games
-from support import read_cases, read_lines
+from support import read_cases
 
 
 @pytest.mark.parametrize(("typed", "cards", "reason"), read_cases("answers24.tsv"))
@@ -182,63 +181,3 @@ def test_random_text_never_raises_and_is_read_as_python_reads_it():
                 assert evaluate(text) == verdict.value, text
                 read += 1
     assert read > 2000
-
-
-@pytest.mark.parametrize(
-    ("reply", "answer"),
-    [
-        ("<answer>1</answer> \\boxed{2} <ANSWER>\n3\n</ANSWER>\nAnswer: 4", "3"),
-        ("<answer>1</answer> and <answer>unfinished", "1"),
-        ("\\boxed{1} or \\boxed{\\frac{8}{3}} or \\boxed{cut off\nAnswer: 4", "\\frac{8}{3}"),
-        ("Answer: 1\nAnswer: 2\nI hope this answer is useful.", "2"),
-        ("**Final answer**: 2\nBye", "2"),
-        ("**Answer:** 2*3\nBye", "2*3"),
-        ("**Answer: 2*3**\nBye", "2*3"),
-        ("So the answer is:\r\n\r\n```python\r\n2*3\r\n```\r\nBye", "2*3"),
-        ("### 答案：\n$$\n2×3\n$$\n再见", "2×3"),
-        ("Steps:\n1+1\n```\n2*3\n```\n\n", "2*3"),
-        ("\\[\n2*3\n\\]", "2*3"),
-        ("1+1\nAnswer:", ""),
-        ("答：2*3\n请回答：再来一题吗？", "2*3"),
-        ("【答案】2*3\n再见", "2*3"),
-        ("【答案：2*3】", "2*3"),
-        ("### Final Answer\n2*3\nBye", "2*3"),
-        ("***Answer:***\u200b\n```c++\n2*3", "2*3"),
-        ("_Answer\xa0:_\n\\[\n\\begin{array}{l}\n2*3", "2*3"),
-        ("$$\\text{Answer: } 2*3$$", "2*3"),
-        ("* As 2**3 is banned, **Answer:** 2*3", "2*3"),
-        ("", ""),
-    ],
-)
-def test_extract(reply, answer):
-    assert extract(reply) == answer
-
-
-@pytest.mark.parametrize(
-    "piece",
-    [
-        "\\boxed{",
-        "<answer>",
-        "</answer>",
-        "answer ",
-        ":",
-        "*:",
-        " :",
-        "\n",
-        "```\n",
-        "{",
-        "\\boxed ",
-        "】",
-        " *",
-    ],
-)
-def test_extract_ends_on_a_million_repeats(piece):
-    assert extract(f"<x>Answer: 4*6\n{piece * 1_000_000}") == "4*6"
-
-
-def test_recorded_replies_of_a_language_model(outside):
-    replies = [json.loads(line) for line in read_lines(outside / "model_replies.jsonl.gz")]
-    assert len(replies) == 2000
-    assert [
-        reply for reply in replies if bool(check(extract(reply["reply"]), reply["cards"])) != reply["right"]
-    ] == []

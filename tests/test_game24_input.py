@@ -174,7 +174,7 @@ def test_ragged_and_empty_batches():
         (lambda: Rules(use_all=0), TypeError, "use_all must be True or False, not 0"),
         (lambda: solve([1], None), TypeError, "a target"),
         (lambda: check_many(["1"], [[1], [2]]), ValueError, "length of answers is 1"),
-        (lambda: check_many(["1", None], [[1], [2]]), TypeError, "row 1: an answer must be text"),
+        (lambda: check_many(["1", b"2"], [[1], [2]]), TypeError, "row 1: an answer must be text"),
     ],
 )
 def test_bad_batches(call, error, message):

@@ -1,5 +1,6 @@
 import dataclasses
 import inspect
+import re
 import subprocess
 import sys
 from importlib.metadata import version
@@ -36,8 +37,18 @@ def describe(name, thing):
     return f"{name}{inspect.Signature([each for each in parameters if each.name != 'self'])}"
 
 
-def test_the_public_names_and_signatures_never_change():
-    assert [describe(*pair) for pair in public_things()] == read_lines(DATA / "public_api.txt")
+def without_new_options(released, present):
+    """`present`, less the keyword-only options with defaults that `released` lacks."""
+    for option in re.findall(r", (\w+)=", present.partition("*")[2]):
+        if not re.search(rf"\b{option}=", released):
+            present = re.sub(rf", {option}=(\(.*?\)|[^,)]*)", "", present)
+    return present.replace(", *)", ")")
+
+
+def test_the_released_names_and_signatures_never_change():
+    present = {name: describe(name, thing) for name, thing in public_things()}
+    for line in read_lines(DATA / "public_api.txt"):
+        assert without_new_options(line, present[re.match(r"[\w.]+", line)[0]]) == line
 
 
 def test_help_has_something_to_say():

@@ -1,4 +1,5 @@
-//! No answer makes `check` fail, and what it read is judged the same once printed.
+//! No answer makes `check` fail, strict marking passes no more than plain, and what was read, from a
+//! formula or from working, is judged the same once printed.
 #![no_main]
 
 use cardtable::common::number::Number;
@@ -8,9 +9,12 @@ use cardtable::game24::{Reason, Rules, Style, check};
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (cards, target) = ([1, 2, 3, 4].map(Number::whole), Number::whole(24));
     for rules in [Rules::STANDARD, Rules::TV_COUNTDOWN] {
-        let judge = |text: &str| check(text, &cards, &target, rules, &StopCheck::never()).unwrap();
+        let judge = |text: &str| check(text, &cards, &target, rules, false, &StopCheck::never()).unwrap();
         let verdict = judge(text);
-        assert!(!verdict.message().is_empty());
+        assert!(!verdict.message().is_empty() && !verdict.chinese().is_empty());
+        let strict = check(text, &cards, &target, rules, true, &StopCheck::never()).unwrap();
+        assert!(strict.reason() != Reason::Ok || verdict.reason() == Reason::Ok);
+        assert!(!strict.chinese().is_empty() && !verdict.steps_and_remaining().1.is_empty());
         let Some((expression, value)) = &verdict.reading else {
             assert_ne!(verdict.reason(), Reason::Ok);
             continue;
@@ -21,7 +25,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             let again = judge(&expression.print(style));
             // A decimal prints as a fraction, which then reads as a division.
             if again.reason() != Reason::TooLong && expression.cards().iter().all(Number::is_whole) {
-                assert_eq!(again, verdict);
+                assert_eq!((again.reason(), &again.reading), (verdict.reason(), &verdict.reading));
             }
         }
     }

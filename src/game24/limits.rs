@@ -2,6 +2,7 @@
 
 use crate::common::error::{Error, Result, invalid};
 
+/// The most cards that the solver takes.
 pub const MOST_CARDS: usize = 8;
 
 /// The name of a question, and the most cards that it takes.
@@ -10,10 +11,14 @@ pub struct Limit(&'static str, usize);
 
 impl Limit {
     pub const SOLVE: Self = Self("solving", MOST_CARDS);
-    pub const CHECK: Self = Self("checking", MOST_CARDS);
+    pub const CHECK: Self = Self("checking", 20);
     pub const CLOSEST: Self = Self("closest", 7);
     pub const TARGETS: Self = Self("targets", 7);
     pub const SOLUTIONS: Self = Self("solutions", 6);
+
+    pub fn most(self) -> usize {
+        self.1
+    }
 
     #[inline]
     pub fn admit(self, count: usize) -> Result<()> {

@@ -61,24 +61,23 @@ pub fn reduce_with_options<'py>(
     ))
 }
 
-/// The format of the state that `_restore` methods take.
-const STATE_VERSION: u32 = 1;
-
-/// Pickles `object` as `type(object)._restore(version, state)`.
+/// Pickles `object` as `type(object)._restore(format, state)`. Each class counts its own formats from 1.
 pub fn reduce_with_state<'py>(
     object: &Bound<'py, PyAny>,
+    format: u32,
     state: impl IntoPyObject<'py>,
 ) -> PyResult<Reduced<'py>> {
-    Ok((object.get_type().getattr("_restore")?, (STATE_VERSION, state).into_pyobject(object.py())?))
+    Ok((object.get_type().getattr("_restore")?, (format, state).into_pyobject(object.py())?))
 }
 
-/// The state that [`reduce_with_state`] stored.
+/// The state that [`reduce_with_state`] stored, if its `format` is the `known` one.
 pub fn stored_state<'a, 'py, T: FromPyObject<'a, 'py>>(
-    version: u32,
+    format: u32,
+    known: u32,
     state: &'a Bound<'py, PyAny>,
 ) -> PyResult<T> {
-    if version != STATE_VERSION {
-        return Err(invalid!("this pickle has format {version}, which needs a newer cardtable").into());
+    if format != known {
+        return Err(invalid!("this pickle has format {format}, which needs a newer cardtable").into());
     }
     state.extract().map_err(Into::into)
 }

@@ -112,6 +112,8 @@ def _add_number_commands(command: NewCommand) -> None:
     check = command(number_commands.check)
     check.add_argument("answer", metavar="ANSWER")
     check.add_argument("cards", nargs="+", metavar="CARD")
+    check.add_argument("--strict", action="store_true", help="every = must be true, and no prose may follow")
+    check.add_argument("--lang", choices=["en", "zh"], default="en", help="the language of the verdict (en)")
     for parser in solve, check:
         parser.add_argument("--target", default="24", help="the number to make (24)")
 

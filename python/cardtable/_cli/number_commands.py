@@ -61,17 +61,12 @@ def check(options: Namespace) -> int:
     if any(mark in options.cards[-1] for mark in "+*×÷"):
         raise ValueError("the answer comes first, in quotes: cardtable check '8/(3-8/3)' 3 3 8 8")
     cards, target = _read_game(spaced(options.cards), options.target, options.rules)
-    verdict = game24.check(options.answer, cards, target, rules=options.rules)
+    verdict = game24.check(options.answer, cards, target, rules=options.rules, strict=options.strict)
+    message = verdict.chinese if options.lang == "zh" else verdict.message
     if options.json:
-        value = (
-            verdict.value
-            if verdict.value is None or verdict.value.denominator > 1
-            else verdict.value.numerator
-        )
-        details = {name: getattr(verdict, name) for name in ("reason", "message", "missing", "extra")}
-        print_json({"cards": cards, "target": target, "ok": bool(verdict), "value": value, **details})
+        print_json({"cards": cards, "target": target, **verdict.to_dict(), "message": message})
     else:
-        print(verdict.message)
+        print(message)
     return 0 if verdict else 1
 
 

@@ -21,6 +21,7 @@ __all__ = [
     "difficulty",
     "extract",
     "generate",
+    "solution_index",
     "solutions",
     "solvable",
     "solvable_many",
@@ -34,6 +35,7 @@ _Number: TypeAlias = SupportsFloat | str
 _Cards: TypeAlias = Iterable[_Number]
 _Targets: TypeAlias = _Number | Iterable[_Number]
 _Exact: TypeAlias = int | Fraction
+_Answer: TypeAlias = str | Expression | float | None
 _Reason: TypeAlias = Literal[
     "too_long",
     "syntax",
@@ -115,6 +117,13 @@ class Verdict:
     def missing(self) -> tuple[int, ...]: ...
     @property
     def extra(self) -> tuple[_Exact, ...]: ...
+    @property
+    def chinese(self) -> str: ...
+    @property
+    def steps(self) -> tuple[Step, ...]: ...
+    @property
+    def remaining(self) -> tuple[_Exact, ...]: ...
+    def to_dict(self) -> dict[str, Any]: ...
     def __bool__(self) -> bool: ...
 
 @final
@@ -159,16 +168,25 @@ def targets_many(
     threads: int | None = None,
 ) -> NDArray[np.bool_]: ...
 def check(
-    answer: str | Expression, cards: _Cards, target: _Number = 24, *, rules: Rules | str = "standard"
+    answer: _Answer,
+    cards: _Cards,
+    target: _Number = 24,
+    *,
+    rules: Rules | str = "standard",
+    strict: bool = False,
 ) -> Verdict: ...
 def check_many(
-    answers: Iterable[str | Expression],
+    answers: Iterable[_Answer],
     hands: Iterable[_Cards],
     target: _Targets = 24,
     *,
     rules: Rules | str = "standard",
+    strict: bool = False,
     threads: int | None = None,
 ) -> list[Verdict]: ...
+def solution_index(
+    answer: _Answer, cards: _Cards, target: _Number = 24, *, rules: Rules | str = "standard"
+) -> int | None: ...
 def extract(text: str) -> str: ...
 def difficulty(cards: _Cards) -> float | None: ...
 def _difficulty_features(cards: _Cards) -> tuple[list[str], list[list[float]]]: ...

@@ -1,23 +1,28 @@
-//! Judges a typed answer.
+//! Judges a typed answer: a formula, working in steps, or a claim that there is no solution.
 
-use super::fault::{Fault, Operation};
-use super::reading::{self, Answer, Parsed};
-use super::verdict::{Finding, Verdict};
+use smallvec::SmallVec;
+
+use super::equation::{Equation, prose_after};
+use super::fault::{Fault, Reason};
+use super::formula::judge;
+use super::reading::{self, Answer, Formula, each_formula};
+use super::verdict::{Finding, Progress, Verdict};
+use super::working::judge_working;
 use crate::common::error::{Result, invalid};
 use crate::common::number::Number;
-use crate::common::operator::Op;
 use crate::common::parallel::StopCheck;
-use crate::game24::expression::Token;
-use crate::game24::limits::Limit;
+use crate::game24::limits::{Limit, MOST_CARDS};
 use crate::game24::rules::Rules;
-use crate::game24::solver::solvable;
+use crate::game24::solver::{place_among_solutions, solvable};
 
-/// Fails only on bad cards, never on the answer's text.
+/// Fails only on bad cards, never on the answer's text. If `strict`, every equals sign must be true,
+/// and no prose may follow the last formula.
 pub fn check(
     answer: &str,
     cards: &[Number],
     target: &Number,
     rules: Rules,
+    strict: bool,
     stop: &StopCheck,
 ) -> Result<Verdict> {
     Limit::CHECK.admit(cards.len())?;
@@ -27,69 +32,87 @@ pub fn check(
         ));
     }
     stop.tick(answer.len().min(1000))?;
-    Ok(Verdict::without_reading(match reading::read(answer, rules.faces) {
-        Ok(Answer::Expression(parsed)) => return Ok(judge(parsed, cards, target, rules)),
+    let unread = |finding| Verdict::without_reading(finding, cards, rules);
+    let read = match reading::read(answer, rules.faces) {
+        Ok(Answer::Expression(parsed)) => Ok(parsed),
+        Ok(Answer::NoSolution) if cards.len() > MOST_CARDS => {
+            return Ok(unread(Finding::Wrong(Fault::ClaimUncheckable)));
+        }
         Ok(Answer::NoSolution) if solvable(cards, target, rules, stop)? => {
-            Finding::Wrong(Fault::Solvable { target: target.clone() })
+            return Ok(unread(Finding::Wrong(Fault::Solvable { target: target.clone() })));
         }
-        Ok(Answer::NoSolution) => Finding::RightThatNoneExists,
-        Err(fault) => Finding::Wrong(fault),
-    }))
-}
-
-fn judge(Parsed { expression, banned }: Parsed, cards: &[Number], target: &Number, rules: Rules) -> Verdict {
-    let (missing, extra) = compare_cards(expression.cards(), cards, rules);
-    let (mut fraction, mut negative) = (None, None);
-    let value = banned.is_none().then(|| {
-        expression.evaluate(|step| {
-            let operation = || {
-                let (left, right, result) = (step.left.clone(), step.right.clone(), step.result.clone());
-                Box::new(Operation { left, op: step.op, right, result })
-            };
-            if !rules.fractions && !step.result.is_whole() {
-                fraction.get_or_insert_with(operation);
-            }
-            if !rules.negatives && step.result.is_negative() {
-                negative.get_or_insert_with(operation);
-            }
-        })
-    });
-    let value = value.flatten();
-    let left_out = expression.tokens.iter().find_map(|token| match *token {
-        Token::Op(op) if !rules.operators.has(op) => Some(op.symbol().to_string().into()),
-        Token::Negate if !rules.operators.has(Op::Sub) => Some("-".into()),
-        _ => None,
-    });
-
-    let fault = if let Some(symbol) = banned.or(left_out) {
-        Some(Fault::Operator { symbol, allowed: rules.operators })
-    } else if !missing.is_empty() || !extra.is_empty() {
-        Some(Fault::Cards)
-    } else if value.is_none() {
-        Some(Fault::DivisionByZero)
-    } else {
-        let is_missed = value.as_ref() != Some(target);
-        let missed = is_missed.then(|| Fault::Value { target: target.clone() });
-        fraction.map(Fault::Fraction).or(negative.map(Fault::Negative)).or(missed)
+        Ok(Answer::NoSolution) => return Ok(unread(Finding::RightThatNoneExists)),
+        Err(fault) if fault.reason() == Reason::TooLong => return Ok(unread(Finding::Wrong(fault))),
+        Err(fault) => Err(fault),
     };
-    let finding = fault.map_or(Finding::Right, Finding::Wrong);
-    Verdict { finding, reading: value.map(|value| (expression, value)), missing, extra }
+    let as_one_formula = |read: Result<_, Fault>| match read {
+        Ok(parsed) => judge(parsed, cards, target, rules),
+        Err(fault) => unread(Finding::Wrong(fault)),
+    };
+    // Without an equals sign or a word for one, there is no working and nothing more to be strict about.
+    if answer.bytes().fold(true, |is_plain, byte| is_plain & (byte < b'=')) {
+        return Ok(as_one_formula(read));
+    }
+    let is_right = |parsed: &reading::Parsed| {
+        (parsed.expression.cards().len() == cards.len() || !rules.use_all)
+            && parsed.expression.evaluate(|_| {}).as_ref() == Some(target)
+    };
+    let read = match read {
+        Ok(parsed) if !strict && is_right(&parsed) => match judge(parsed.clone(), cards, target, rules) {
+            verdict if verdict.reason() == Reason::Ok => return Ok(verdict),
+            _ => Ok(parsed),
+        },
+        other => other,
+    };
+
+    let mut formulas = SmallVec::<[Formula; 4]>::new();
+    each_formula(answer, &mut |formula| formulas.push(formula));
+    let equations = Equation::all_of(answer, &formulas);
+    let has_equals = formulas.iter().any(Formula::is_equation);
+    let mut verdict = if has_equals && equations.iter().filter(|equation| equation.is_step()).nth(1).is_some()
+    {
+        judge_working(&equations, cards, target, rules, strict)
+    } else {
+        let mut verdict = as_one_formula(read);
+        let is_unfinished = verdict.reason() == Reason::Cards;
+        if let Some(fault) = (strict || is_unfinished)
+            .then(|| equations.iter().find_map(|equation| equation.falsehood(rules.faces)))
+            .flatten()
+        {
+            match verdict.reason() {
+                Reason::Ok => verdict.finding = Finding::Wrong(fault),
+                // One step with a wrong result is no sound step.
+                Reason::Cards => {
+                    verdict.progress = Progress::Listed { steps: Vec::new(), remaining: cards.into() }
+                }
+                _ => {}
+            }
+        }
+        verdict
+    };
+    if let Some(last) = formulas.last().filter(|_| strict && has_equals)
+        && let Some(prose) = prose_after(&answer[last.span().end..])
+    {
+        verdict.finding = Finding::Wrong(Fault::ProseFollows(prose.into()));
+    }
+    Ok(verdict)
 }
 
-/// The cards that had to be used and were not, and the numbers used that are no card; both sorted.
-fn compare_cards(used: &[Number], cards: &[Number], rules: Rules) -> (Vec<Number>, Vec<Number>) {
-    let (mut taken, mut extra) = (0_u32, Vec::new());
-    for number in used {
-        match (0..cards.len()).find(|&at| taken >> at & 1 == 0 && cards[at] == *number) {
-            Some(at) => taken |= 1 << at,
-            None => extra.push(number.clone()),
-        }
-    }
-    let mut missing: Vec<_> = (0..cards.len())
-        .filter(|at| rules.use_all && taken >> at & 1 == 0)
-        .map(|at| cards[at].clone())
-        .collect();
-    missing.sort();
-    extra.sort();
-    (missing, extra)
+/// The place in [`solutions`](crate::game24::solutions) of the solution that a right answer is the same as.
+pub fn solution_index(
+    answer: &str,
+    cards: &[Number],
+    target: &Number,
+    rules: Rules,
+    stop: &StopCheck,
+) -> Result<Option<usize>> {
+    Limit::SOLUTIONS.admit(cards.len())?;
+    let verdict = check(answer, cards, target, rules, false, stop)?;
+    let (Finding::Right, Some((expression, _))) = (&verdict.finding, &verdict.reading) else {
+        return Ok(None);
+    };
+    // Working does not say which of two equal numbers it takes, so its steps may fit another formula too.
+    let steps =
+        matches!(verdict.progress, Progress::OfWorking { .. }).then(|| verdict.steps_and_remaining().0);
+    place_among_solutions(expression, steps.as_deref(), cards, target, rules, stop)
 }

@@ -79,6 +79,18 @@ pub enum Fault {
     Solvable {
         target: Number,
     },
+    /// A claim that there is no solution, for more cards than the solver takes.
+    ClaimUncheckable,
+    /// Under strict marking, the text after the formula.
+    ProseFollows(Box<str>),
+    /// One side of an equation as it was typed, its value, and the other side.
+    FalseEquation(Box<(String, Number, String)>),
+    /// Numbers that a step uses and the table lacks. The verdict lists both.
+    NotOnTable,
+    /// The working stops with several numbers on the table. The verdict lists them.
+    Unfinished,
+    /// The number of a step, counted from 1, and its fault.
+    InStep(usize, Box<Fault>),
 }
 
 /// Why a formula cannot be read.
@@ -94,6 +106,8 @@ pub enum Syntax {
     MaybeMixedNumber,
     /// As in `8/2(1+2)`.
     UnclearDivisor,
+    /// As in `2除8`.
+    BareDivide,
 }
 
 /// `left op right = result`.
@@ -109,13 +123,16 @@ impl Fault {
     pub fn reason(&self) -> Reason {
         match self {
             Self::TooManyCharacters | Self::TooManyLevels => Reason::TooLong,
-            Self::Empty | Self::Syntax { .. } => Reason::Syntax,
+            Self::Empty | Self::Syntax { .. } | Self::ClaimUncheckable | Self::ProseFollows(_) => {
+                Reason::Syntax
+            }
             Self::Operator { .. } => Reason::Operator,
-            Self::Cards => Reason::Cards,
+            Self::Cards | Self::NotOnTable | Self::Unfinished => Reason::Cards,
             Self::DivisionByZero => Reason::DivisionByZero,
             Self::Fraction(_) => Reason::Fraction,
             Self::Negative(_) => Reason::Negative,
-            Self::Value { .. } => Reason::Value,
+            Self::Value { .. } | Self::FalseEquation(_) => Reason::Value,
+            Self::InStep(_, fault) => fault.reason(),
             Self::Solvable { .. } => Reason::Solvable,
         }
     }

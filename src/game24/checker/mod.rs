@@ -1,15 +1,18 @@
 //! Judges typed answers.
 //!
-//! `reading` turns text into an expression, `check` compares that with the cards and the rules, and
-//! `wording` puts a `fault` into words.
+//! `reading` turns text into formulas. `check` hands one `formula`, or the `equation`s of `working`, on
+//! to be judged, and `wording` puts a `fault` into words.
 
 mod check;
+mod equation;
 mod fault;
+mod formula;
 mod reading;
 mod verdict;
 mod wording;
+mod working;
 
-pub use check::check;
+pub use check::{check, solution_index};
 pub use fault::Reason;
 pub use reading::extract;
-pub use verdict::{Finding, Verdict};
+pub use verdict::{Finding, Progress, Stored, Verdict};

@@ -1,12 +1,18 @@
-//! Every sentence that the checker says to a player.
+//! Every sentence that the checker says to a player, in English and in Chinese.
 
 use itertools::Itertools;
 
-use super::fault::{Fault, MOST_CHARACTERS, MOST_LEVELS, Operation, Syntax};
-use super::verdict::{Finding, Verdict};
+use super::fault::{Fault, MOST_CHARACTERS, MOST_LEVELS, Operation, Reason, Syntax};
+use super::verdict::{Finding, Stored, Verdict};
 use crate::common::number::Number;
+use crate::common::operator::Op;
 use crate::common::text::{quote, shorten};
+use crate::game24::limits::MOST_CARDS;
 use crate::game24::printing::write_step;
+
+fn list(numbers: &[Number], separator: &str) -> Option<String> {
+    (!numbers.is_empty()).then(|| shorten(&numbers.iter().join(separator)))
+}
 
 impl Verdict {
     /// A sentence or two for the player.
@@ -14,12 +20,31 @@ impl Verdict {
         match &self.finding {
             Finding::Right => "Right.".into(),
             Finding::RightThatNoneExists => "Right: there is no solution.".into(),
-            Finding::Wrong(fault) => self.english(fault),
-            Finding::Stored { message, .. } => message.to_string(),
+            Finding::Wrong(fault) => self.in_english(fault),
+            Finding::Stored(stored) => stored.english.clone(),
         }
     }
 
-    fn english(&self, fault: &Fault) -> String {
+    pub fn chinese(&self) -> String {
+        match &self.finding {
+            Finding::Right => "答对了！".into(),
+            Finding::RightThatNoneExists => "答对了，这道题确实无解。".into(),
+            Finding::Wrong(fault) => self.in_chinese(fault),
+            Finding::Stored(stored) => {
+                stored.chinese.clone().unwrap_or_else(|| self.chinese_of_first_release(stored))
+            }
+        }
+    }
+
+    fn value_text(&self) -> String {
+        self.reading.iter().map(|(_, value)| shorten(&value.to_string())).join("")
+    }
+
+    fn table_text(&self, separator: &str) -> String {
+        list(&self.steps_and_remaining().1, separator).unwrap_or_default()
+    }
+
+    fn in_english(&self, fault: &Fault) -> String {
         match fault {
             Fault::TooManyCharacters => format!("The answer is longer than {MOST_CHARACTERS} characters."),
             Fault::TooManyLevels => format!("The answer has more than {MOST_LEVELS} levels of brackets."),
@@ -30,26 +55,129 @@ impl Verdict {
             Fault::Syntax { at, problem } => {
                 format!("The answer stops making sense at {}: {}.", quote(at), problem.english())
             }
+            Fault::ClaimUncheckable => {
+                format!(
+                    "With more than {MOST_CARDS} cards, a claim of no solution cannot be checked: give a formula."
+                )
+            }
+            Fault::ProseFollows(prose) => {
+                format!("Nothing may follow the formula, but {} does.", quote(prose))
+            }
             Fault::Operator { symbol, allowed } => {
                 let allowed = allowed.to_string().chars().join(" ");
                 format!("{} is not allowed: use only {allowed} and brackets.", quote(symbol))
             }
             Fault::Cards => {
-                let list = |cards: &[Number]| (!cards.is_empty()).then(|| shorten(&cards.iter().join(", ")));
-                let missing = list(&self.missing).map(|cards| format!("The answer leaves out {cards}."));
-                let extra = list(&self.extra).map(|cards| format!("The cards have no {cards} to spare."));
+                let missing =
+                    list(&self.missing, ", ").map(|cards| format!("The answer leaves out {cards}."));
+                let extra =
+                    list(&self.extra, ", ").map(|cards| format!("The cards have no {cards} to spare."));
                 missing.into_iter().chain(extra).join(" ")
+            }
+            Fault::NotOnTable => {
+                let extra = list(&self.extra, ", ").unwrap_or_default();
+                format!("There is no {extra} to spare: the numbers left are {}.", self.table_text(", "))
+            }
+            Fault::Unfinished => {
+                format!("The working stops too soon: {} are still left.", self.table_text(", "))
             }
             Fault::DivisionByZero => "The answer divides by zero.".into(),
             Fault::Fraction(step) => format!("No step may give a fraction, but {}.", step.text()),
             Fault::Negative(step) => format!("No step may go below zero, but {}.", step.text()),
-            Fault::Value { target } => {
-                let value = self.reading.iter().map(|(_, value)| shorten(&value.to_string())).join("");
-                format!("That comes to {value}, not {target}.")
+            Fault::Value { target } => format!("That comes to {}, not {target}.", self.value_text()),
+            Fault::FalseEquation(sides) => {
+                let (formula, value, stated) =
+                    (shorten(&sides.0), shorten(&sides.1.to_string()), shorten(&sides.2));
+                format!("{formula} comes to {value}, not {stated}.")
             }
             Fault::Solvable { target } => format!("These cards can make {target}."),
+            Fault::InStep(number, fault) => format!("Step {number}: {}", self.in_english(fault)),
         }
     }
+
+    fn in_chinese(&self, fault: &Fault) -> String {
+        match fault {
+            Fault::TooManyCharacters => format!("答案写得太长了，不能超过{MOST_CHARACTERS}个字。"),
+            Fault::TooManyLevels => format!("括号套得太多了，不能超过{MOST_LEVELS}层。"),
+            Fault::Empty => "还没有写答案。".into(),
+            Fault::Syntax { at, problem } if at.is_empty() => {
+                format!("算式还没写完，{}。", problem.chinese())
+            }
+            Fault::Syntax { at, problem } => {
+                format!("算式从“{}”开始看不懂了，{}。", shorten(at), problem.chinese())
+            }
+            Fault::ClaimUncheckable => format!("牌超过{MOST_CARDS}张就没法判断是不是无解了，请写出算式。"),
+            Fault::ProseFollows(prose) => format!("算式后面不要再写别的，请把“{}”去掉。", shorten(prose)),
+            Fault::Operator { symbol, allowed } => {
+                let name = |op| match op {
+                    Op::Add => "加",
+                    Op::Sub => "减",
+                    Op::Mul => "乘",
+                    Op::Div => "除",
+                };
+                let allowed = Op::ALL.into_iter().filter(|&op| allowed.has(op)).map(name).join("、");
+                let symbol = if symbol.len() == 1 { as_at_school(symbol) } else { shorten(symbol) };
+                format!("不能用“{symbol}”，只能用{allowed}和括号。")
+            }
+            Fault::Cards => {
+                let missing = list(&self.missing, "、").map(|cards| format!("还有{cards}没有用上。"));
+                let extra = list(&self.extra, "、")
+                    .map(|cards| format!("多用了{cards}，只能用牌上的数，每张牌只能用一次。"));
+                missing.into_iter().chain(extra).join("")
+            }
+            Fault::NotOnTable => {
+                let extra = list(&self.extra, "、").unwrap_or_default();
+                format!("多用了{extra}，这时能用的数只有{}。", self.table_text("、"))
+            }
+            Fault::Unfinished => format!("还没算完，现在还剩{}，要把它们都用上。", self.table_text("、")),
+            Fault::DivisionByZero => "0不能作除数。".into(),
+            Fault::Fraction(step) => format!(
+                "每一步都要得整数，可是{}得{}。",
+                step.as_at_school(),
+                shorten(&step.result.to_string())
+            ),
+            Fault::Negative(step) => format!(
+                "每一步都不能得负数，可是{}得{}。",
+                step.as_at_school(),
+                shorten(&step.result.to_string())
+            ),
+            Fault::Value { target } => format!("算出来是{}，不是{target}，再想一想。", self.value_text()),
+            Fault::FalseEquation(sides) => {
+                let (formula, value, stated) =
+                    (as_at_school(&sides.0), shorten(&sides.1.to_string()), shorten(&sides.2));
+                format!("{formula}应该等于{value}，不是{}。", stated.replace('*', "×"))
+            }
+            Fault::Solvable { target } => format!("这道题是能算出{target}的，再想一想。"),
+            Fault::InStep(number, fault) => format!("第{number}步：{}", self.in_chinese(fault)),
+        }
+    }
+
+    /// The first release stored a verdict's reason and its English, whose last word may be the target.
+    fn chinese_of_first_release(&self, Stored { reason, english, .. }: &Stored) -> String {
+        let target =
+            english.trim_end_matches('.').rsplit(' ').next().and_then(|word| Number::parse(word)?.ok());
+        let as_new = |finding| Self { finding, ..self.clone() }.chinese();
+        match (reason, target) {
+            (Reason::Ok, _) if self.reading.is_some() => as_new(Finding::Right),
+            (Reason::Ok, _) => as_new(Finding::RightThatNoneExists),
+            (Reason::Cards, _) => self.in_chinese(&Fault::Cards),
+            (Reason::DivisionByZero, _) => self.in_chinese(&Fault::DivisionByZero),
+            (Reason::Value, Some(target)) => self.in_chinese(&Fault::Value { target }),
+            (Reason::Solvable, Some(target)) => self.in_chinese(&Fault::Solvable { target }),
+            (Reason::Value | Reason::Solvable, None) => "答得不对，再想一想。".into(),
+            (Reason::TooLong, _) => "答案写得太长了。".into(),
+            (Reason::Syntax, _) => "算式看不懂，请检查一下再写一遍。".into(),
+            (Reason::Operator, _) => "用了不能用的运算符号。".into(),
+            (Reason::Fraction, _) => "每一步都要得整数。".into(),
+            (Reason::Negative, _) => "每一步都不能得负数。".into(),
+        }
+    }
+}
+
+/// `formula` with × for `*`, and with ÷ for `/` if it is one division.
+fn as_at_school(formula: &str) -> String {
+    let is_one_division = formula.matches(['+', '-', '*', '/']).count() == 1;
+    shorten(&formula.replace('*', "×").replace('/', if is_one_division { "÷" } else { "/" }))
 }
 
 impl Syntax {
@@ -64,6 +192,20 @@ impl Syntax {
             Self::UnclearDivisor => {
                 "it is unclear whether that is part of the divisor, so write the * sign".into()
             }
+            Self::BareDivide => "people read 除 both ways round, so write 除以 or ÷".into(),
+        }
+    }
+
+    fn chinese(self) -> String {
+        match self {
+            Self::SignExpected => "这里应该写加、减、乘、除号".into(),
+            Self::OperandExpected => "这里应该写一个数或者括号".into(),
+            Self::CloserExpected(closer) => format!("这里少了运算符号或者右括号“{closer}”"),
+            Self::NeverOpened => "这个右括号找不到对应的左括号".into(),
+            Self::FractionNeedsParts => "分数要把分子和分母都写出来".into(),
+            Self::MaybeMixedNumber => "这里像是带分数，请写成假分数，或者写上运算符号".into(),
+            Self::UnclearDivisor => "分不清除数到哪里为止，请把乘号写出来".into(),
+            Self::BareDivide => "“除”和“除以”的意思不一样，容易弄反，请写“除以”或者“÷”".into(),
         }
     }
 }
@@ -73,5 +215,12 @@ impl Operation {
         let mut text = String::new();
         _ = write_step(&mut text, &self.left, self.op, &self.right, &self.result);
         shorten(&text)
+    }
+
+    /// The operation without its result.
+    fn as_at_school(&self) -> String {
+        let text = self.text();
+        let formula = text.split_once(" = ").map_or(&text[..], |(formula, _)| formula);
+        formula.replace(" * ", "×").replace(" / ", "÷").replace(' ', "")
     }
 }

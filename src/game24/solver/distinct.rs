@@ -26,7 +26,7 @@ use crate::common::error::Result;
 use crate::common::number::Number;
 use crate::common::operator::Op;
 use crate::common::parallel::{StopCheck, Stopped};
-use crate::game24::expression::Expression;
+use crate::game24::expression::{Expression, Step, Token};
 use crate::game24::limits::Limit;
 use crate::game24::rules::Rules;
 
@@ -40,8 +40,64 @@ pub fn solutions(
     Limit::SOLUTIONS.admit(cards.len())?;
     let cards = sorted(cards);
     let mut trees = trees(&cards, target, rules, stop)?;
-    normalise(&mut trees);
+    let simplest = simplest_of_each(&mut trees);
+    Ok(in_order(&trees, &simplest).map(|at| trees[at].packed.to_expression(&cards, rules)).collect())
+}
 
+/// The place in [`solutions`] of the one that has these very `steps`, or else is the same as `right`.
+pub fn place_among_solutions(
+    right: &Expression,
+    steps: Option<&[Step]>,
+    cards: &[Number],
+    target: &Number,
+    rules: Rules,
+    stop: &StopCheck,
+) -> Result<Option<usize>> {
+    let cards = sorted(cards);
+    let mut trees = trees(&cards, target, rules, stop)?;
+    let simplest = simplest_of_each(&mut trees);
+    let listed = in_order(&trees, &simplest).collect_vec();
+    let sums = |steps: &[Step]| {
+        steps.iter().map(|step| (step.left.clone(), step.op, step.right.clone())).collect_vec()
+    };
+    let with_steps = steps.map(sums).and_then(|wanted| {
+        listed.iter().position(|&at| sums(&trees[at].packed.to_expression(&cards, rules).steps()) == wanted)
+    });
+    let (top, bottom) = function_of(right, &cards);
+    let alike = trees.iter().position(|tree| tree.function.0 * bottom == top);
+    Ok(with_steps.or_else(|| listed.iter().position(|&at| Some(at) == alike.map(|tree| simplest[tree]))))
+}
+
+fn variable(card: &Number, sorted: &[Number]) -> Fraction {
+    let place = sorted.iter().position(|other| other == card).filter(|_| *card != Number::ZERO);
+    (place.map_or(Residue(0), |place| POINT[place]), Residue(1))
+}
+
+fn function_of(expression: &Expression, sorted: &[Number]) -> Fraction {
+    let (zero, mut cards, mut operands) = ((Residue(0), Residue(1)), expression.cards.iter(), Vec::new());
+    for token in &expression.tokens {
+        let mut pop = || operands.pop().unwrap_or(zero);
+        let function = match *token {
+            Token::Card => cards.next().map_or(zero, |card| variable(card, sorted)),
+            Token::Negate => Op::Sub.on_fractions(zero, pop()),
+            Token::Op(op) => {
+                let right = pop();
+                op.on_fractions(pop(), right)
+            }
+        };
+        operands.push(function);
+    }
+    operands.pop().unwrap_or(zero)
+}
+
+/// The places of the trees that are the simplest of their kinds, simplest first.
+fn in_order(trees: &[Tree], simplest: &[usize]) -> impl Iterator<Item = usize> + use<> {
+    (0..trees.len()).filter(|&at| simplest[at] == at).sorted_unstable_by_key(|&at| trees[at].rank())
+}
+
+/// For each tree, the place of the simplest one of its kind.
+fn simplest_of_each(trees: &mut [Tree]) -> Vec<usize> {
+    normalise(trees);
     // Each tree points to a simpler one of its kind, or to itself.
     let mut simpler: Vec<usize> = (0..trees.len()).collect();
     let simplest = |simpler: &mut [usize], mut at: usize| {
@@ -61,11 +117,10 @@ pub fn solutions(
             if trees[a].rank() < trees[b].rank() { simpler[b] = a } else { simpler[a] = b }
         }
     }
-    let kinds = trees.iter().enumerate().filter(|&(at, _)| simpler[at] == at).map(|(_, tree)| tree);
-    Ok(kinds
-        .sorted_unstable_by_key(|tree| tree.rank())
-        .map(|tree| tree.packed.to_expression(&cards, rules))
-        .collect())
+    for at in 0..trees.len() {
+        simpler[at] = simplest(&mut simpler, at);
+    }
+    simpler
 }
 
 /// Every tree that solves a hand of up to four cards, counting a+b and b+a as one.
@@ -128,8 +183,7 @@ struct TreeLister<'a, V> {
 impl<'a, V: Value> TreeLister<'a, V> {
     fn new(sorted: &[Number], search: &'a Search<'a, V>) -> Self {
         let card_tree = |(place, card): (usize, &Number)| {
-            let variable = sorted.iter().position(|other| other == card).filter(|_| *card != Number::ZERO);
-            let function = (variable.map_or(Residue(0), |variable| POINT[variable]), Residue(1));
+            let function = variable(card, sorted);
             Tree { packed: PackedTree::card(1 << place), effort: 0, function, without_ones: function }
         };
         let mut parts = Vec::with_capacity(16);

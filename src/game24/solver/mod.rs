@@ -23,8 +23,8 @@ mod window;
 mod window_search;
 
 pub use closest::closest;
-pub(super) use distinct::solution_trees;
 pub use distinct::solutions;
+pub(super) use distinct::{place_among_solutions, solution_trees};
 pub(super) use method::find;
 pub(super) use packed_tree::PackedTree;
 pub(super) use solve::sorted;

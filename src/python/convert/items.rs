@@ -138,3 +138,12 @@ pub fn is_numpy_int(item: &Bound<'_, PyAny>) -> bool {
     let is_subclass = |class: &Py<PyAny>| item.get_type().is_subclass(class.bind(item.py())).unwrap_or(false);
     numpy_classes(item.py()).is_some_and(|[_, integer]| is_subclass(integer))
 }
+
+/// Whether this is what a table holds in an empty cell: `None`, NaN, or pandas's `NA` or `NaT`.
+pub fn is_missing(item: &Bound<'_, PyAny>) -> bool {
+    let is_nan =
+        || item.hasattr("is_integer").unwrap_or(false) && item.extract::<f64>().is_ok_and(f64::is_nan);
+    item.is_none()
+        || is_nan()
+        || item.get_type().name().is_ok_and(|name| name == "NAType" || name == "NaTType")
+}

@@ -8,7 +8,7 @@ use crate::common::error::{Result, ensure_room, invalid};
 use crate::common::notation::Faces;
 use crate::common::number::Number;
 use crate::common::parallel::StopCheck;
-use crate::game24::{Limit, MOST_CARDS};
+use crate::game24::Limit;
 use crate::python::convert::arrays::IntArray;
 use crate::python::convert::columns::Column;
 use crate::python::convert::errors::at;
@@ -77,12 +77,13 @@ impl<'py> Batch<'py> {
             .into());
         }
         let array = if hands.is_instance_of::<PyList>() { None } else { IntArray::of(hands)? };
-        let (rows, hands) =
-            match array.filter(|array| array.fits_i64() && matches!(array.shape(), [_, 1..=MOST_CARDS])) {
-                Some(array) => (array.shape()[0], Hands::Array(array)),
-                None => Column::new(hands, "hands must be a list or an array of hands")
-                    .map(|column| (column.len, Hands::Objects(column)))?,
-            };
+        let (rows, hands) = match array.filter(|array| {
+            array.fits_i64() && matches!(array.shape(), &[_, cards] if limit.admit(cards).is_ok())
+        }) {
+            Some(array) => (array.shape()[0], Hands::Array(array)),
+            None => Column::new(hands, "hands must be a list or an array of hands")
+                .map(|column| (column.len, Hands::Objects(column)))?,
+        };
         let per_row = target
             .0
             .as_ref()

@@ -1,155 +1,109 @@
-//! `check`, `check_many`, `extract` and `Verdict`.
+//! `check`, `check_many`, `extract` and `solution_index`.
 
 use std::borrow::Cow;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString, PyTuple, PyType};
+use pyo3::types::{PyList, PyString};
 
 use super::batches::Batch;
 use super::expression::PyExpression;
-use super::numbers::{Exacts, to_fraction, to_tuple};
 use super::rules::read_rules;
 use super::solving::ask;
-use crate::common::text::choose;
-use crate::game24::{self, Finding, Limit, Reason, Verdict};
+use super::verdict::PyVerdict;
+use crate::game24::{self, Limit, Verdict};
 use crate::python::convert::columns::Column;
 use crate::python::convert::errors::{at, wrong_type};
+use crate::python::convert::items::{is_bool, is_missing, plain_text};
 use crate::python::convert::options::{self, Given};
-use crate::python::value_objects::{self, Reduced};
+use crate::python::value_objects;
 
-/// What `check` makes of an answer. It is true when the answer is right.
-#[pyclass(name = "Verdict", module = "cardtable.game24", frozen, eq, hash)]
-#[derive(PartialEq, Hash)]
-pub struct PyVerdict(Verdict);
-
-#[pymethods]
-impl PyVerdict {
-    /// "ok", "solvable" for a false claim of no solution, or the first fault of "too_long", "syntax",
-    /// "operator", "cards", "division_by_zero", "fraction", "negative" and "value".
-    #[getter]
-    fn reason(&self) -> &'static str {
-        self.0.reason().name()
-    }
-
-    /// What to tell the player.
-    #[getter]
-    fn message(&self) -> String {
-        self.0.message()
-    }
-
-    /// The `Expression` that was read, or None if the answer has no value.
-    #[getter]
-    fn expression(&self) -> Option<PyExpression> {
-        self.0.reading.as_ref().map(|(expression, _)| PyExpression(expression.clone()))
-    }
-
-    /// What the answer comes to, as a Fraction, or None.
-    #[getter]
-    fn value<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        self.0.reading.as_ref().map(|(_, value)| to_fraction(py, value)).transpose()
-    }
-
-    /// The cards that the answer should use and does not.
-    #[getter]
-    fn missing<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        to_tuple(py, &self.0.missing)
-    }
-
-    /// The numbers in the answer that no card is left for.
-    #[getter]
-    fn extra<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        to_tuple(py, &self.0.extra)
-    }
-
-    fn __bool__(&self) -> bool {
-        self.0.reason() == Reason::Ok
-    }
-
-    fn __str__(&self) -> String {
-        self.0.message()
-    }
-
-    fn __repr__(&self) -> String {
-        format!("<Verdict {}: {}>", self.reason(), self.message())
-    }
-
-    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
-        value_objects::reduce_with_state(
-            slf,
-            value_objects::attributes(slf, &["reason", "message", "expression", "missing", "extra"])?
-                .values()
-                .to_tuple(),
-        )
-    }
-
-    #[classmethod]
-    fn _restore(_class: &Bound<'_, PyType>, version: u32, state: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let (reason, message, expression, missing, extra): (
-            String,
-            String,
-            Option<Py<PyExpression>>,
-            Exacts,
-            Exacts,
-        ) = value_objects::stored_state(version, state)?;
-        Ok(Self(Verdict {
-            finding: Finding::Stored {
-                reason: choose("reason", &reason, &Reason::ALL.map(|reason| (reason.name(), reason)))?,
-                message: message.into(),
-            },
-            reading: expression.map(|expression| (expression.get().0.clone(), expression.get().0.value())),
-            missing: missing.0,
-            extra: extra.0,
-        }))
-    }
+#[inline]
+fn read_answer<'a>(answer: &'a Bound<'_, PyAny>) -> PyResult<Cow<'a, str>> {
+    plain_text(answer).map_or_else(|| read_other_answer(answer).map(Into::into), |text| Ok(text.into()))
 }
 
-fn read_answer<'a>(answer: &'a Bound<'_, PyAny>) -> PyResult<Cow<'a, str>> {
+fn read_other_answer(answer: &Bound<'_, PyAny>) -> PyResult<String> {
     if let Ok(text) = answer.cast::<PyString>() {
-        return Ok(text.to_string_lossy());
+        Ok(text.to_string_lossy().into())
+    } else if let Ok(expression) = answer.cast::<PyExpression>() {
+        Ok(expression.get().0.to_string())
+    } else if is_missing(answer) {
+        Ok(String::new())
+    } else if !is_bool(answer) && answer.hasattr("is_integer")? | answer.hasattr("denominator")? {
+        // A spreadsheet makes a number of a cell in which a pupil wrote only 24.
+        Ok(answer.str()?.to_string_lossy().into())
+    } else {
+        Err(wrong_type("an answer must be text", answer))
     }
-    let expression =
-        answer.cast::<PyExpression>().map_err(|_| wrong_type("an answer must be text", answer))?;
-    Ok(expression.get().0.to_string().into())
 }
 
 /// Judge a typed answer, and return a `Verdict` that is true if it is right.
 ///
 /// >>> check("Answer: (1+2+3)×4 = 24", [1, 2, 3, 4])
 /// <Verdict ok: Right.>
-/// >>> check("1+2+3+4", [1, 2, 3, 4]).message
-/// 'That comes to 10, not 24.'
+/// >>> check("8-2=5, 5*4=20, 20+4=24", "2448").message
+/// 'Step 1: 8-2 comes to 6, not 5.'
 ///
-/// The text is never run as code, and no text makes this raise. It may claim that there is no
-/// solution. The cards are 1 to 8 whole numbers of 0 or more.
+/// The answer is a formula, working in steps, or a claim that there is no solution. It is never run
+/// as code, and no text makes this raise. The cards are 1 to 20 whole numbers of 0 or more. With
+/// `strict`, every = must be true, and no prose may follow the formula.
 #[pyfunction]
-#[pyo3(signature = (answer, cards, target = Given::NOT, *, rules = Given::NOT), text_signature = "(answer, cards, target=24, *, rules='standard')")]
+#[pyo3(
+    signature = (answer, cards, target = Given::NOT, *, rules = Given::NOT, strict = Given::NOT),
+    text_signature = "(answer, cards, target=24, *, rules='standard', strict=False)"
+)]
 pub fn check(
     answer: &Bound<'_, PyAny>,
     cards: &Bound<'_, PyAny>,
     target: Given,
     rules: Given,
+    strict: Given,
 ) -> PyResult<PyVerdict> {
-    let answer = read_answer(answer)?;
+    let (answer, strict) = (read_answer(answer)?, strict.flag_or(false, "strict")?);
     ask((cards, target, rules), Limit::CHECK, |cards, target, rules, stop| {
-        game24::check(&answer, cards, target, rules, stop)
+        game24::check(&answer, cards, target, rules, strict, stop)
     })
     .map(PyVerdict)
 }
 
+/// Return the place in `solutions(cards, target)` of the solution that a right answer is the same as.
+///
+/// >>> solution_index("4*(3+2+1)", "1234"), solution_index("2+4=6, 3+1=4, 4*6=24", "1234")
+/// (0, 2)
+///
+/// It is None for a wrong answer, and for a claim of no solution. The cards are 1 to 6.
+#[pyfunction]
+#[pyo3(signature = (answer, cards, target = Given::NOT, *, rules = Given::NOT), text_signature = "(answer, cards, target=24, *, rules='standard')")]
+pub fn solution_index(
+    answer: &Bound<'_, PyAny>,
+    cards: &Bound<'_, PyAny>,
+    target: Given,
+    rules: Given,
+) -> PyResult<Option<usize>> {
+    let answer = read_answer(answer)?;
+    ask((cards, target, rules), Limit::SOLUTIONS, |cards, target, rules, stop| {
+        game24::solution_index(&answer, cards, target, rules, stop)
+    })
+}
+
 /// Return `check` of each answer with its hand, as a list. The rest is as in `solve_many`.
+///
+/// A missing answer (None, NaN or `pandas.NA`) gets the verdict of an empty one.
 #[pyfunction]
 #[pyo3(
-    signature = (answers, hands, target = Given::NOT, *, rules = Given::NOT, threads = None),
-    text_signature = "(answers, hands, target=24, *, rules='standard', threads=None)"
+    signature = (answers, hands, target = Given::NOT, *, rules = Given::NOT, strict = Given::NOT, threads = None),
+    text_signature = "(answers, hands, target=24, *, rules='standard', strict=False, threads=None)"
 )]
 pub fn check_many<'py>(
     answers: &Bound<'py, PyAny>,
     hands: &Bound<'py, PyAny>,
     target: Given<'py>,
     rules: Given,
+    strict: Given,
     threads: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyList>> {
     let (py, rules, threads) = (hands.py(), read_rules(&rules)?, options::threads(threads)?);
+    let strict = strict.flag_or(false, "strict")?;
     let mut batch = Batch::new(hands, &target, rules.faces, Limit::CHECK)?;
     let (mut answers, list) =
         (Column::beside_hands(answers, "answers", batch.rows)?, batch.room_for_objects()?);
@@ -161,7 +115,7 @@ pub fn check_many<'py>(
         let (texts, mut verdicts) =
             (texts.collect::<PyResult<Vec<_>>>()?, vec![Verdict::default(); chunk.len()]);
         chunk.fill(py, threads, &mut verdicts, |row, stop| {
-            game24::check(&texts[row], chunk.hand(row), chunk.target(row), rules, stop)
+            game24::check(&texts[row], chunk.hand(row), chunk.target(row), rules, strict, stop)
         })?;
         verdicts
             .into_iter()
@@ -174,9 +128,12 @@ pub fn check_many<'py>(
 ///
 /// >>> extract("4*6 is 24, so...\n**Final answer**: (1+2+3)*4\nGood luck!")
 /// '(1+2+3)*4'
+/// >>> extract("Putting the pieces together gives (7*7-1)/2 = 24.")
+/// '(7*7-1)/2 = 24'
 ///
-/// It takes the last <answer> element, else the last \boxed{}, else what follows the last label
-/// such as "Answer:" or "答案：", else the last line that is more than a code fence or math delimiter.
+/// It looks in the last <answer> element; else in the last \boxed{} or after the last label such as
+/// "Answer:" or "答案：", whichever is later; else in the last few lines. Of several formulas there it
+/// takes the last, never the best.
 #[pyfunction]
 pub fn extract(text: &Bound<'_, PyAny>) -> PyResult<String> {
     let text = text.cast::<PyString>().map_err(|_| wrong_type("extract takes text", text))?;

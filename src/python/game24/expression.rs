@@ -56,12 +56,12 @@ impl PyExpression {
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
-        value_objects::reduce_with_state(slf, (slf.get().0.shape(), slf.get().cards(slf.py())?))
+        value_objects::reduce_with_state(slf, 1, (slf.get().0.shape(), slf.get().cards(slf.py())?))
     }
 
     #[classmethod]
     fn _restore(_class: &Bound<'_, PyType>, version: u32, state: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let (shape, cards): (String, Exacts) = value_objects::stored_state(version, state)?;
+        let (shape, cards): (String, Exacts) = value_objects::stored_state(version, 1, state)?;
         Ok(Self(Expression::from_shape(&shape, cards.0)?))
     }
 }
@@ -73,7 +73,7 @@ impl PyExpression {
 /// ('8 / 3 = 8/3', (Fraction(8, 3), 3, 8))
 #[pyclass(name = "Step", module = "cardtable.game24", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
-pub struct PyStep(Step);
+pub struct PyStep(pub Step);
 
 const STEP_FIELDS: [&str; 5] = ["left", "op", "right", "result", "remaining"];
 

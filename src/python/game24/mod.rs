@@ -7,6 +7,7 @@ mod numbers;
 mod puzzles;
 mod rules;
 mod solving;
+mod verdict;
 
 use pyo3::prelude::*;
 
@@ -17,7 +18,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<rules::PyRules>()?;
     module.add_class::<expression::PyExpression>()?;
     module.add_class::<expression::PyStep>()?;
-    module.add_class::<checking::PyVerdict>()?;
+    module.add_class::<verdict::PyVerdict>()?;
     module.add_class::<puzzles::PyPuzzle>()?;
     module.add("STANDARD", rules::PyRules(Rules::STANDARD))?;
     module.add("TV_COUNTDOWN", rules::PyRules(Rules::TV_COUNTDOWN))?;
@@ -36,7 +37,13 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
         solving::targets_many,
         solving::_read_game
     );
-    add_functions!(module, checking::check, checking::check_many, checking::extract);
+    add_functions!(
+        module,
+        checking::check,
+        checking::check_many,
+        checking::extract,
+        checking::solution_index
+    );
     add_functions!(module, puzzles::generate, puzzles::difficulty, puzzles::_difficulty_features);
     Ok(())
 }

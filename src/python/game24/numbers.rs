@@ -11,7 +11,7 @@ use pyo3::types::{PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 use crate::common::error::invalid;
 use crate::common::notation::{self, Faces, Numbers};
 use crate::common::number::{LIMIT, Number, past_limit};
-use crate::game24::{Limit, MOST_CARDS};
+use crate::game24::Limit;
 use crate::python::convert::errors::{show, wrong_type};
 use crate::python::convert::items::{each, is_bool, small_int, up_to};
 use crate::python::convert::options::Given;
@@ -50,8 +50,8 @@ fn read_other_hand(hand: &Bound<'_, PyAny>, faces: Faces, limit: Limit) -> PyRes
     } else if hand.is_instance_of::<PyDict>() {
         return Err(wrong_type(WANTED, hand));
     } else {
-        let items = up_to(MOST_CARDS, hand, WANTED)?;
-        if items.len() > MOST_CARDS {
+        let items = up_to(limit.most(), hand, WANTED)?;
+        if items.len() > limit.most() {
             return Err(limit
                 .refusal(
                     hand.len().map_or_else(|_| format!("{} or more", items.len()), |count| count.to_string()),
@@ -177,4 +177,13 @@ pub fn to_number<'py>(py: Python<'py>, number: &Number) -> PyResult<Bound<'py, P
 
 pub fn to_tuple<'py>(py: Python<'py>, numbers: &[Number]) -> PyResult<Bound<'py, PyTuple>> {
     PyTuple::new(py, numbers.iter().map(|number| to_number(py, number)).collect::<PyResult<Vec<_>>>()?)
+}
+
+/// An `int` if the number is whole, else text such as `1/2`, as JSON can hold both.
+pub fn to_json<'py>(py: Python<'py>, number: &Number) -> PyResult<Bound<'py, PyAny>> {
+    if number.is_whole() {
+        to_number(py, number)
+    } else {
+        Ok(PyString::new(py, &number.to_string()).into_any())
+    }
 }

@@ -202,6 +202,6 @@ pub fn _read_game<'py>(
     target: Given,
     rules: Given,
 ) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyAny>)> {
-    let (py, cards) = (cards.py(), read_hand(cards, read_rules(&rules)?.faces, Limit::SOLVE)?);
+    let (py, cards) = (cards.py(), read_hand(cards, read_rules(&rules)?.faces, Limit::CHECK)?);
     Ok((to_tuple(py, &cards)?, to_number(py, &target_or_24(&target)?)?))
 }

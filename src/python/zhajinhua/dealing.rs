@@ -111,13 +111,13 @@ impl PyDeck {
         let dead = rules.get().rules.deck().iter().filter(|&card| !cards.contains(card));
         let (dead, left): (Vec<u8>, Vec<u8>) =
             (dead.map(Card::int).collect(), left.iter().copied().map(Card::int).collect());
-        value_objects::reduce_with_state(slf, (rules, dead, seed, shuffles, left))
+        value_objects::reduce_with_state(slf, 1, (rules, dead, seed, shuffles, left))
     }
 
     #[classmethod]
     fn _restore(_class: &Bound<'_, PyType>, version: u32, state: &Bound<'_, PyAny>) -> PyResult<Self> {
         let (rules, dead, seed, shuffles, left): (Py<PyRules>, &[u8], _, _, &[u8]) =
-            value_objects::stored_state(version, state)?;
+            value_objects::stored_state(version, 1, state)?;
         let cards =
             |ints: &[u8]| ints.iter().map(|&int| Card::from_int(int.into())).collect::<Result<Vec<_>>>();
         let deck =

@@ -1,151 +1,187 @@
 //! Finds the final answer in a long reply, in linear time.
 
-use super::wrappers::{PAIRS, up_to_closing_brace};
-use crate::common::text::{is_invisible, strip_prefix_any_case};
+use std::ops::Range;
 
-/// The last `<answer>` element, else the last `\boxed{}`, else what follows the last label such as
-/// `Answer:`, else the last line that holds anything.
+use super::answer_marks::{
+    holds_something, last_boxed, last_labelled, lines, tagged, trim, without_end_tokens,
+};
+use super::formulas::{Formula, each_formula};
+use super::{Answer, normalised, parse, read};
+use crate::common::notation::Faces;
+use crate::common::number::Number;
+
+/// How many lines of remarks may follow a formula that is not marked as the answer.
+const MOST_CLOSING_LINES: usize = 4;
+
+/// The answer in the last `<answer>` element; else in the last box or after the last label, whichever
+/// is later; else the last formula. It is always the last guess, never the best.
 pub fn extract(text: &str) -> &str {
-    let answer = last_tagged(text).or_else(|| last_boxed(text)).or_else(|| last_labelled(text));
-    trim(answer.or_else(|| lines(text).rfind(|line| holds_something(line))).unwrap_or_default())
-}
-
-fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    text.split(['\n', '\r'])
-}
-
-/// The text before and after the last `tag`, in any letter case.
-fn around_last<'a>(text: &'a str, tag: &str) -> Option<(&'a str, &'a str)> {
-    text.rmatch_indices('<').find_map(|(at, _)| Some((&text[..at], strip_prefix_any_case(&text[at..], tag)?)))
-}
-
-fn last_tagged(text: &str) -> Option<&str> {
-    let (_, inside) = around_last(around_last(text, "</answer>")?.0, "<answer>")?;
-    // A stray second closing tag is no part of the answer.
-    let end = inside
-        .match_indices('<')
-        .find(|&(at, _)| strip_prefix_any_case(&inside[at..], "</answer>").is_some());
-    Some(end.map_or(inside, |(at, _)| &inside[..at]))
-}
-
-fn last_boxed(text: &str) -> Option<&str> {
-    // A box that is still open where a later, unclosed one starts can never close, so no stretch
-    // of the text is read twice.
-    let mut end = text.len();
-    text.rmatch_indices(r"\boxed").find_map(|(at, command)| {
-        let body = text[at + command.len()..end].trim_ascii_start().strip_prefix('{')?;
-        end = at;
-        up_to_closing_brace(body)
+    let text = without_end_tokens(text);
+    trim(match tagged(text) {
+        Ok(inside) => marked(inside).unwrap_or_else(|| narrowed(trim(inside))),
+        Err(untagged) => marked(untagged).unwrap_or_else(|| unmarked(untagged)),
     })
 }
 
-const LABELS: [&str; 6] = ["answer", "answer is", "答案", "答案是", "答案为", "答案為"];
-
-fn last_labelled(text: &str) -> Option<&str> {
-    let mut end = text.len();
-    let (label, answer, following) = lines(text).rev().find_map(|line| {
-        let following = &text[end..];
-        end = (end - line.len()).saturating_sub(1);
-        let (label, answer) = line.split_at(label_end(line)?);
-        Some((label, answer, following))
-    })?;
-    // What opened before the label closes right after it, or else after the answer.
-    let answer = unclosed(label).iter().rev().fold(trim(answer), |answer, close| {
-        trim(
-            answer
-                .strip_prefix(close)
-                .or_else(|| answer.trim_end_matches(['.', '。']).strip_suffix(close))
-                .unwrap_or(answer),
-        )
-    });
-    Some(
-        std::iter::once(answer)
-            .chain(lines(following))
-            .find(|line| holds_something(line))
-            .unwrap_or_default(),
-    )
+/// Where `part` starts in `text`, of which it is a piece.
+fn offset(text: &str, part: &str) -> usize {
+    (part.as_ptr() as usize).saturating_sub(text.as_ptr() as usize).min(text.len())
 }
 
-/// Where the last label of a line ends. A heading such as `### Final answer` needs no colon.
-fn label_end(line: &str) -> Option<usize> {
-    let is_decoration = |mark: char| "*_}#【】".contains(mark) || is_blank(mark);
-    let ends_in = |text: &str, label: &str| {
-        text.len()
-            .checked_sub(label.len())
-            .is_some_and(|start| text.as_bytes()[start..].eq_ignore_ascii_case(label.as_bytes()))
-    };
-    let is_label = |text: &str| {
-        LABELS.iter().any(|label| ends_in(text, label))
-            || text.strip_suffix('答').is_some_and(|before| !before.ends_with(char::is_alphabetic))
-    };
-    let with_mark = line.rmatch_indices([':', '：', '】']).find(|&(at, mark)| {
-        is_label(if mark == "】" { &line[..at] } else { line[..at].trim_end_matches(is_decoration) })
-    });
-    let is_heading = || {
-        ["answer", "final answer", "答案", "最终答案"]
-            .iter()
-            .any(|heading| line.trim_matches(is_decoration).eq_ignore_ascii_case(heading))
-    };
-    with_mark.map(|(at, mark)| at + mark.len()).or_else(|| is_heading().then_some(line.len()))
-}
-
-/// The closers of the wrappers that are open at the end of `text`, outermost first.
-fn unclosed(text: &str) -> Vec<&'static str> {
-    const MOST_OPEN: usize = 8;
-    let (mut open, mut rest) = (Vec::new(), text);
-    while let Some(first) = rest.chars().next() {
-        let follows_word = text[..text.len() - rest.len()]
-            .ends_with(|last: char| last.is_ascii_alphanumeric() || last == ')');
-        let opened = PAIRS
-            .iter()
-            .chain(&[("{", "}"), ("【", "】")])
-            .find_map(|(opener, closer)| Some((rest.strip_prefix(opener)?, *closer)));
-        rest = match (open.last().and_then(|closer| rest.strip_prefix(closer)), opened) {
-            (Some(after), _) => {
-                open.pop();
-                after
-            }
-            (None, Some((after, closer))) => {
-                // The stars of 2**3 and of a bullet open nothing, and nor does an apostrophe.
-                let is_sign =
-                    closer.starts_with(['*', '_', '\'']) && (follows_word || after.starts_with(' '));
-                open.extend((!is_sign && open.len() < MOST_OPEN).then_some(closer));
-                after
-            }
-            (None, None) => &rest[first.len_utf8()..],
+fn marked(text: &str) -> Option<&str> {
+    let boxed = last_boxed(text).map(|inside| {
+        // In `4*6 = \boxed{24}` the box holds only the result.
+        let end = offset(text, inside) + inside.len() + 1;
+        let equation = || {
+            last_formula(&text[..end], 1)
+                .filter(|(_, span)| span.end == end && span.start < offset(text, inside))
         };
+        let is_result = trim(inside).parse::<i64>().is_ok();
+        (end, is_result.then(equation).flatten().map_or_else(|| narrowed(inside), |(_, span)| &text[span]))
+    });
+    let Some((label, answer)) = last_labelled(text) else { return boxed.map(|(_, answer)| answer) };
+    let found = narrowed(answer);
+    match boxed {
+        Some((end, boxed)) if end > offset(text, label) + label.len() || !is_answer(found) => Some(boxed),
+        // A sentence that only announces an answer is a closing remark.
+        _ if found.is_empty() && label.split_whitespace().nth(2).is_some() => None,
+        _ => Some(with_rest_of_answer(text, found)),
     }
-    open
 }
 
-fn is_blank(mark: char) -> bool {
-    mark.is_whitespace() || is_invisible(mark)
+/// Whether `text` is a formula or a claim of no solution, with nothing but wrappers around it.
+fn is_answer(text: &str) -> bool {
+    match read(text, Faces::Ten) {
+        Ok(Answer::Expression(parsed)) => parsed.expression.cards().len() > 1,
+        other => other.is_ok(),
+    }
 }
 
-fn trim(text: &str) -> &str {
-    text.trim_matches(is_blank)
+/// Calls `found` with each formula but those that only explain a longer one, as in `..., since 6*4 = 24`.
+fn each_guess(text: &str, mut found: impl FnMut(Formula)) {
+    const REASONS: [&str; 7] = ["since", "because", " as", "which is", "simplifies to", "因为", "也就是"];
+    let (mut end, mut numbers) = (0, 0);
+    each_formula(text, &mut |formula| {
+        let before = text[end.min(formula.span().start)..formula.span().start].trim_end();
+        end = formula.span().end;
+        if formula.numbers >= numbers || !REASONS.iter().any(|reason| before.ends_with(reason)) {
+            numbers = formula.numbers;
+            found(formula);
+        }
+    });
 }
 
-/// Whether a line is more than a code fence or a math delimiter.
-fn holds_something(line: &str) -> bool {
-    let line = trim(line);
-    let is_language = |word: &str| {
-        !word.starts_with(|first: char| !first.is_ascii_alphabetic())
-            && word.chars().all(|mark| mark.is_ascii_alphanumeric() || "+#".contains(mark))
+/// All the formulas of `text`, unless they are too many to be working, and the last one.
+fn formulas(text: &str) -> (Vec<Formula>, Option<Formula>) {
+    const MOST_STEPS: usize = 20;
+    let (mut all, mut count, mut last) = (Vec::new(), 0, None);
+    each_guess(text, |formula| {
+        count += 1;
+        all.extend((count <= MOST_STEPS).then(|| formula.clone()));
+        last = Some(formula);
+    });
+    all.retain(|_| count <= MOST_STEPS);
+    (all, last)
+}
+
+/// The answer in a piece of text that is marked as holding one.
+fn narrowed(text: &str) -> &str {
+    let text = without_end_tokens(text);
+    let (all, Some(last)) = formulas(text) else {
+        return closing_claim(text).filter(|_| !is_answer(text)).unwrap_or(text);
     };
-    let is_fence = |fence| {
-        line.strip_prefix(fence).is_some_and(|rest| is_language(rest.trim_start_matches(['`', '~', ' '])))
+    if let Some(claim) = closing_claim(&text[last.span().end..]) {
+        claim
+    } else if all.len() == 1 && is_answer(text) || is_working(text, &all) {
+        text
+    } else {
+        &text[span_of(text, &last)]
+    }
+}
+
+/// The last clause of `text`, if it claims that there is no solution.
+fn closing_claim(text: &str) -> Option<&str> {
+    let last =
+        text.rsplit(['\n', '\r', ';', ',', '.', '，', '；', '。']).find(|clause| holds_something(clause))?;
+    matches!(read(last, Faces::Ten), Ok(Answer::NoSolution)).then_some(last)
+}
+
+fn value_of(text: &str) -> Option<Number> {
+    parse(&normalised(text), Faces::ElevenToThirteen, None).ok()?.expression.evaluate(|_| {})
+}
+
+/// Whether these are steps and not guesses: each result is used in a later one, and none repeats another's numbers.
+fn is_working(text: &str, steps: &[Formula]) -> bool {
+    let numbers = |side: &Range<usize>| {
+        let side = normalised(&text[side.clone()]);
+        let mut numbers: Vec<String> = side
+            .split(|mark: char| !mark.is_ascii_digit())
+            .filter(|digits| !digits.is_empty())
+            .map(Into::into)
+            .collect();
+        numbers.sort_unstable();
+        numbers
     };
-    let is_environment = |command| {
-        line.strip_prefix(command).is_some_and(|rest| {
-            rest.ends_with('}')
-                && rest.chars().all(|mark| mark.is_ascii_alphabetic() || "{}*| ".contains(mark))
-        })
+    let Some((last, before)) = steps.split_last().filter(|_| steps.len() > 1 && text.len() < 4000) else {
+        return false;
     };
-    let is_delimiter = ["", "$", "$$", r"\[", r"\]", r"\(", r"\)"].contains(&line);
-    !(is_delimiter
-        || is_fence("```")
-        || is_fence("~~~")
-        || is_environment(r"\begin{")
-        || is_environment(r"\end{"))
+    let operands: Vec<_> = steps.iter().map(|step| numbers(&step.sides[0])).collect();
+    let is_used = |(place, step): (usize, &Formula)| {
+        let result = numbers(&step.sides[step.sides.len() - 1]);
+        let is_taken =
+            operands[place + 1..].iter().any(|later| result.iter().all(|part| later.contains(part)));
+        step.is_equation() && (is_taken || steps[place + 1].goes_on_by.is_some())
+    };
+    let repeats_first = numbers(&last.sides[0]) == operands[0] && operands[0].len() > 2;
+    !repeats_first && before.iter().enumerate().all(is_used)
+}
+
+/// `first`, and with it the lines after it if they are the rest of its working.
+fn with_rest_of_answer<'a>(text: &'a str, first: &'a str) -> &'a str {
+    let rest = &text[offset(text, first)..];
+    let is_step = |line: &&str| line.len() < 1000 && formulas(line).1.is_some();
+    let last_line = lines(rest).filter(|line| !line.is_empty()).take(20).take_while(is_step).last();
+    let block = last_line.filter(|_| !first.is_empty()).map(|line| &rest[..offset(rest, line) + line.len()]);
+    block.filter(|block| block.len() > first.len() && is_working(block, &formulas(block).0)).unwrap_or(first)
+}
+
+/// Where a formula stands. A dash before it is a minus if the equation says so, or else unless it is in a list.
+fn span_of(text: &str, formula: &Formula) -> Range<usize> {
+    let span = formula.span();
+    let Some(dash) = formula.dash else { return span };
+    let stated = formula.sides.get(1).and_then(|side| value_of(&text[side.clone()]));
+    let is_minus = match stated {
+        Some(stated) => value_of(&text[dash..formula.sides[0].end]) == Some(stated),
+        None => !lines(&text[..dash])
+            .rfind(|line| holds_something(line))
+            .is_some_and(|line| trim(line).starts_with("- ")),
+    };
+    (if is_minus { dash } else { span.start })..span.end
+}
+
+/// The last formula that ends within the last `count` lines, and where it stands.
+fn last_formula(text: &str, count: usize) -> Option<(Formula, Range<usize>)> {
+    let (mut start, mut left) = (text.len(), count);
+    for line in lines(text).rev().filter(|line| holds_something(line)) {
+        start = offset(text, line);
+        // A line that starts with = belongs to the one above.
+        left -= usize::from(!trim(line).trim_start_matches('&').starts_with(['=', '＝']));
+        if left == 0 {
+            break;
+        }
+    }
+    let (tail, mut last) = (&text[start..], None);
+    each_guess(tail, |formula| last = Some(formula).filter(|formula| formula.goes_on_by.is_none()));
+    let span = span_of(tail, last.as_ref()?);
+    Some((last?, start + span.start..start + span.end))
+}
+
+fn unmarked(text: &str) -> &str {
+    let line = trim(lines(text).rfind(|line| holds_something(line)).unwrap_or_default());
+    let Some((formula, span)) = last_formula(text, MOST_CLOSING_LINES + 1) else { return narrowed(line) };
+    if let Some(claim) = closing_claim(&text[span.end..]) {
+        return claim;
+    }
+    let is_last_line = span.start >= offset(text, line) && formula.dash.is_none();
+    if is_last_line && is_answer(line) && formulas(line).0.len() == 1 { line } else { &text[span] }
 }

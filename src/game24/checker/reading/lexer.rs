@@ -1,5 +1,6 @@
 //! Cuts a folded answer into numbers, signs and brackets.
 
+use super::words::{Word, word_at};
 use super::wrappers::STYLE_COMMANDS;
 use crate::common::notation::face_rank;
 use crate::common::operator::Op;
@@ -14,6 +15,8 @@ pub enum Kind {
     /// `**`, `//`, `^` or `%`.
     BannedOp,
     Factorial,
+    /// 除 without 以.
+    BareDivide,
     /// Holds the bracket that closes it.
     Open(u8),
     Close(u8),
@@ -45,6 +48,7 @@ const SPACING: &[&str] = &[
 ];
 
 /// A cursor that points at one token of the text.
+#[derive(Clone)]
 pub struct Lexer<'a> {
     text: &'a str,
     /// Where the token before ended.
@@ -108,7 +112,7 @@ impl<'a> Lexer<'a> {
 
 /// The kind and the length of the first token; no kind for what is skipped.
 #[inline(always)]
-fn scan(text: &str) -> (Option<Kind>, usize) {
+pub fn scan(text: &str) -> (Option<Kind>, usize) {
     let bytes = text.as_bytes();
     let digits_from = |from: usize| bytes[from..].iter().take_while(|byte| byte.is_ascii_digit()).count();
     match *bytes {
@@ -127,11 +131,19 @@ fn scan(text: &str) -> (Option<Kind>, usize) {
             (command(&text[1..end]), end)
         }
         [byte, ..] if byte.is_ascii_whitespace() => (None, 1),
-        [byte, ..] if byte.is_ascii() => (Some(sign(byte)), 1),
-        _ => {
-            let first = text.chars().next().unwrap_or_default();
-            ((!"♠♥♣♦".contains(first)).then_some(Kind::Unknown), first.len_utf8())
-        }
+        [byte, ..] if byte.is_ascii() && !byte.is_ascii_alphabetic() => (Some(sign(byte)), 1),
+        _ => scan_word(text),
+    }
+}
+
+#[inline(never)]
+fn scan_word(text: &str) -> (Option<Kind>, usize) {
+    let first = text.chars().next().unwrap_or_default();
+    match word_at(text) {
+        Some((Word::Op(op), length)) => (Some(Kind::Op(op)), length),
+        Some((Word::BareDivide, length)) => (Some(Kind::BareDivide), length),
+        _ if first.is_ascii() => (Some(sign(first as u8)), 1),
+        _ => ((!"♠♥♣♦".contains(first)).then_some(Kind::Unknown), first.len_utf8()),
     }
 }
 

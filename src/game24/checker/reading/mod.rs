@@ -1,17 +1,23 @@
 //! Reads answers as people and language models write them.
 
+mod answer_marks;
 mod extract;
+mod formulas;
 mod labels;
 mod lexer;
 mod no_solution;
 mod parser;
+mod pieces;
+mod words;
 mod wrappers;
 
 use std::borrow::Cow;
 
 pub use extract::extract;
-pub use parser::Parsed;
+pub use formulas::{Formula, each_formula};
+pub use parser::{Parsed, parse};
 
+use self::words::{Word, word_at};
 use super::fault::{Fault, MOST_CHARACTERS};
 use crate::common::notation::Faces;
 use crate::common::text::{fold, is_invisible};
@@ -25,16 +31,45 @@ pub fn read(typed: &str, faces: Faces) -> Result<Answer, Fault> {
     if typed.len() > MOST_CHARACTERS && typed.chars().nth(MOST_CHARACTERS).is_some() {
         return Err(Fault::TooManyCharacters);
     }
-    // An invisible mark becomes a space, so that it can never join two numbers into one.
-    let plain = |typed: char| if is_invisible(typed) { ' ' } else { fold(typed) };
-    // The Chinese dash is typed with one key and is two characters. It must not read as two minus signs.
-    let folded = || typed.replace("——", "⸺").replace("等于", "=").chars().map(plain).collect();
-    let text = if typed.is_ascii() { Cow::Borrowed(typed) } else { folded() };
+    let text = normalised(typed);
     let text = wrappers::unwrap(&text);
-    match parser::parse(judged_side(text), faces) {
+    match parse(judged_side(text), faces, None) {
         Err(Fault::Syntax { .. }) if no_solution::claims_no_solution(text) => Ok(Answer::NoSolution),
         parsed => parsed.map(Answer::Expression),
     }
+}
+
+/// `typed` with look-alikes folded, and with `=` for a word that means it.
+#[inline]
+pub fn normalised(typed: &str) -> Cow<'_, str> {
+    // Such a word follows a number, so the letters of a label do not count.
+    let after_label = typed.bytes().skip_while(|byte| byte.is_ascii() && !byte.is_ascii_digit());
+    let is_plain = after_label.fold(0, u8::max) < b'A' && typed.ends_with(|last: char| last < 'A');
+    if is_plain { Cow::Borrowed(typed) } else { with_words_read(typed).into() }
+}
+
+fn with_words_read(typed: &str) -> String {
+    let (mut text, mut rest, mut follows_formula) = (String::with_capacity(typed.len()), typed, false);
+    while let Some(first) = rest.chars().next() {
+        let follows_operand =
+            || text.trim_end().ends_with(|last: char| last.is_ascii_digit() || ")]}AJQK".contains(last));
+        let word = (first.is_alphabetic() && follows_operand()).then(|| word_at(rest)).flatten();
+        let is_before_number =
+            |length: usize| rest[length..].trim_start().starts_with(|next| fold(next).is_ascii_digit());
+        let (plain, length) = match word {
+            Some((Word::Equals, length)) => ('=', length),
+            Some((Word::Gives, length)) if follows_formula && is_before_number(length) => ('=', length),
+            _ if rest.starts_with("等于") => ('=', "等于".len()),
+            // The Chinese dash is typed with one key and is two characters. It must not read as two minus signs.
+            _ if rest.starts_with("——") => ('⸺', "——".len()),
+            // An invisible mark becomes a space, so that it can never join two numbers into one.
+            _ => (if is_invisible(first) { ' ' } else { fold(first) }, first.len_utf8()),
+        };
+        follows_formula |= "+-*/x".contains(plain) || matches!(word, Some((Word::Op(_), _)));
+        text.push(plain);
+        rest = &rest[length..];
+    }
+    text
 }
 
 /// Of `a = b = c`, the first side that is more than a bare number.

@@ -1,5 +1,7 @@
 //! The grammar of an answer: the four operations, brackets, and multiplication without a sign.
 
+use smallvec::SmallVec;
+
 use super::lexer::{Kind, Lexer};
 use crate::common::notation::Faces;
 use crate::common::number::Number;
@@ -7,7 +9,7 @@ use crate::common::operator::Op;
 use crate::game24::checker::fault::{Fault, MOST_LEVELS, Syntax};
 use crate::game24::expression::{Expression, Token};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Parsed {
     /// It may divide by zero. With a banned operator only its cards mean anything.
     pub expression: Expression,
@@ -15,7 +17,15 @@ pub struct Parsed {
     pub banned: Option<Box<str>>,
 }
 
-pub fn parse(text: &str, faces: Faces) -> Result<Parsed, Fault> {
+/// Is asked about each fraction or negative number, such as `8/3` or `-3`, whether it is one number.
+/// If not, it is an operation on cards.
+pub type IsOneNumber<'a> = &'a mut dyn FnMut(&Number) -> bool;
+
+pub fn parse<'a>(
+    text: &'a str,
+    faces: Faces,
+    is_one_number: Option<IsOneNumber<'a>>,
+) -> Result<Parsed, Fault> {
     // Counted first, because too many levels outrank any other fault.
     let mut levels = text.bytes().scan(0_usize, |levels, byte| {
         *levels = (*levels + usize::from(b"([{".contains(&byte)))
@@ -28,8 +38,13 @@ pub fn parse(text: &str, faces: Faces) -> Result<Parsed, Fault> {
     if text.is_empty() {
         return Err(Fault::Empty);
     }
-    let mut parser =
-        Parser { lexer: Lexer::new(text), faces, parsed: Parsed::default(), follows_braced_card: false };
+    let mut parser = Parser {
+        lexer: Lexer::new(text),
+        faces,
+        parsed: Parsed::default(),
+        follows_braced_card: false,
+        is_one_number,
+    };
     parser.sum()?;
     match parser.lexer.kind {
         Kind::End => Ok(parser.parsed),
@@ -44,6 +59,7 @@ struct Parser<'a> {
     parsed: Parsed,
     /// Whether the last operand was a lone card in braces.
     follows_braced_card: bool,
+    is_one_number: Option<IsOneNumber<'a>>,
 }
 
 type Read = Result<(), Fault>;
@@ -99,7 +115,9 @@ impl Parser<'_> {
             self.lexer.advance();
             minuses += 1;
         }
-        if self.lexer.kind == Kind::Fraction {
+        if self.is_one_number.is_some() && self.one_number(&mut minuses) {
+            self.follows_braced_card = false;
+        } else if self.lexer.kind == Kind::Fraction {
             self.lexer.advance();
             self.fraction_part()?;
             self.fraction_part()?;
@@ -113,6 +131,38 @@ impl Parser<'_> {
         }
         (0..minuses).for_each(|_| self.push(Token::Negate));
         Ok(())
+    }
+
+    /// Reads a fraction, or a number with one of its `minuses`, as one number if it is meant so.
+    #[inline(never)]
+    fn one_number(&mut self, minuses: &mut usize) -> bool {
+        use Kind::{Close, Digits, Fraction, Open};
+        let spelled = |kinds: &[Kind]| {
+            let (mut lexer, mut parts) = (self.lexer.clone(), SmallVec::<[Number; 2]>::new());
+            for &kind in kinds {
+                (lexer.kind == kind).then_some(())?;
+                parts.extend(Number::from_digits(lexer.token()).filter(|_| kind == Digits));
+                lexer.advance();
+            }
+            match &parts[..] {
+                [top, bottom] => Some((top.apply(Op::Div, bottom)?, true, lexer)),
+                _ => Some((parts.pop()?, false, lexer)),
+            }
+        };
+        let latex = [Fraction, Open(b'}'), Digits, Close(b'}'), Open(b'}'), Digits, Close(b'}')];
+        let forms = [spelled(&[Digits, Kind::Op(Op::Div), Digits]), spelled(&latex), spelled(&[Digits])];
+        for (size, is_fraction, after) in forms.into_iter().flatten() {
+            let signed = (*minuses > 0).then(|| (-&size, 1));
+            for (number, minuses_used) in signed.into_iter().chain(is_fraction.then_some((size, 0))) {
+                if self.is_one_number.as_mut().is_some_and(|is_one_number| is_one_number(&number)) {
+                    (self.lexer, *minuses) = (after, *minuses - minuses_used);
+                    self.parsed.expression.cards.push(number);
+                    self.push(Token::Card);
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     fn fraction_part(&mut self) -> Read {
@@ -179,6 +229,13 @@ impl Parser<'_> {
 
     #[cold]
     fn stuck(&self, problem: Syntax) -> Fault {
-        Fault::Syntax { at: self.lexer.rest().into(), problem }
+        let rest = self.lexer.rest();
+        let is_mixed_number = self.lexer.previous == Kind::Digits && rest.starts_with('又');
+        let problem = match self.lexer.kind {
+            Kind::BareDivide => Syntax::BareDivide,
+            _ if is_mixed_number => Syntax::MaybeMixedNumber,
+            _ => problem,
+        };
+        Fault::Syntax { at: rest.into(), problem }
     }
 }

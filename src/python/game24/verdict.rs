@@ -1,0 +1,141 @@
+//! `Verdict`.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple, PyType};
+
+use super::expression::{PyExpression, PyStep};
+use super::numbers::{Exacts, to_fraction, to_json, to_tuple};
+use crate::common::number::Number;
+use crate::common::text::choose;
+use crate::game24::{Finding, Progress, Reason, Stored, Verdict};
+use crate::python::value_objects::{self, Reduced};
+
+/// What `check` makes of an answer. It is true when the answer is right.
+#[pyclass(name = "Verdict", module = "cardtable.game24", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct PyVerdict(pub Verdict);
+
+#[pymethods]
+impl PyVerdict {
+    /// "ok", "solvable" for a false claim of no solution, or the first fault of "too_long", "syntax",
+    /// "operator", "cards", "division_by_zero", "fraction", "negative" and "value".
+    #[getter]
+    fn reason(&self) -> &'static str {
+        self.0.reason().name()
+    }
+
+    /// What to tell the player.
+    #[getter]
+    fn message(&self) -> String {
+        self.0.message()
+    }
+
+    /// The message in Chinese.
+    #[getter]
+    fn chinese(&self) -> String {
+        self.0.chinese()
+    }
+
+    /// The `Expression` that was read, or that the working amounts to, or None if the answer has no value.
+    #[getter]
+    fn expression(&self) -> Option<PyExpression> {
+        self.0.reading.as_ref().map(|(expression, _)| PyExpression(expression.clone()))
+    }
+
+    /// What the answer comes to, as a Fraction, or None.
+    #[getter]
+    fn value<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.0.reading.as_ref().map(|(_, value)| to_fraction(py, value)).transpose()
+    }
+
+    /// The cards that the answer should use and does not.
+    #[getter]
+    fn missing<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        to_tuple(py, &self.0.missing)
+    }
+
+    /// The numbers in the answer that no card is left for.
+    #[getter]
+    fn extra<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        to_tuple(py, &self.0.extra)
+    }
+
+    /// The `Step`s that are sound, up to the first that is not.
+    #[getter]
+    fn steps<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.0.steps_and_remaining().0.into_iter().map(PyStep))
+    }
+
+    /// The numbers on the table after `steps`, lowest first: unused cards and results.
+    #[getter]
+    fn remaining<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        to_tuple(py, &self.0.steps_and_remaining().1)
+    }
+
+    /// Return the fields, and "ok", as a dict that JSON can hold. Fractions are text such as "1/2".
+    fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let (dict, (steps, remaining)) = (PyDict::new(py), self.0.steps_and_remaining());
+        let list = |numbers: &[Number]| {
+            numbers.iter().map(|number| to_json(py, number)).collect::<PyResult<Vec<_>>>()
+        };
+        let reading = self.0.reading.as_ref();
+        dict.set_item("ok", self.__bool__())?;
+        dict.set_item("value", reading.map(|(_, value)| to_json(py, value)).transpose()?)?;
+        dict.set_item("reason", self.reason())?;
+        dict.set_item("message", self.message())?;
+        dict.set_item("missing", list(&self.0.missing)?)?;
+        dict.set_item("extra", list(&self.0.extra)?)?;
+        dict.set_item("chinese", self.chinese())?;
+        dict.set_item("expression", reading.map(|(expression, _)| expression.to_string()))?;
+        dict.set_item("steps", steps.iter().map(ToString::to_string).collect::<Vec<_>>())?;
+        dict.set_item("remaining", list(&remaining)?)?;
+        Ok(dict)
+    }
+
+    fn __bool__(&self) -> bool {
+        self.0.reason() == Reason::Ok
+    }
+
+    fn __str__(&self) -> String {
+        self.0.message()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Verdict {}: {}>", self.reason(), self.message())
+    }
+
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
+        let state =
+            |names: &[&str]| value_objects::attributes(slf, names).map(|fields| fields.values().to_tuple());
+        let first = state(&["reason", "message", "expression", "missing", "extra"])?;
+        value_objects::reduce_with_state(slf, 2, (first, state(&["chinese", "steps", "remaining"])?))
+    }
+
+    #[classmethod]
+    fn _restore(_class: &Bound<'_, PyType>, version: u32, state: &Bound<'_, PyAny>) -> PyResult<Self> {
+        type First = (String, String, Option<Py<PyExpression>>, Exacts, Exacts);
+        type Added<'py> = (String, Bound<'py, PyTuple>, Exacts);
+        let ((reason, english, expression, Exacts(missing), Exacts(extra)), added): (First, Option<Added>) =
+            match version {
+                1 => (state.extract()?, None),
+                _ => value_objects::stored_state(version, 2, state)?,
+            };
+        let reason = choose("reason", &reason, &Reason::ALL.map(|reason| (reason.name(), reason)))?;
+        let reading = expression.map(|expression| (expression.get().0.clone(), expression.get().0.value()));
+        let (chinese, progress) = match added {
+            Some((chinese, steps, Exacts(remaining))) => {
+                let steps = steps
+                    .iter()
+                    .map(|step| Ok(step.cast::<PyStep>()?.get().0.clone()))
+                    .collect::<PyResult<_>>()?;
+                (Some(chinese), Progress::Listed { steps, remaining })
+            }
+            None => (
+                None,
+                Progress::of_first_release(reason, reading.as_ref().map(|(read, _)| read), &missing, &extra),
+            ),
+        };
+        let finding = Finding::Stored(Stored { reason, english, chinese }.into());
+        Ok(Self(Verdict { finding, progress, reading, missing, extra }))
+    }
+}
