@@ -1,30 +1,11 @@
-import json
 import os
 import signal
 import subprocess
-import sys
 
 import pytest
 
 from cardtable import game24, zhajinhua
-
-COMMAND = [sys.executable, "-m", "cardtable"]
-
-
-def run(*arguments, stdin=b"", encoding="utf-8"):
-    environment = {**os.environ, "PYTHONIOENCODING": encoding}
-    done = subprocess.run(
-        [*COMMAND, *map(str, arguments)], input=stdin, capture_output=True, env=environment, timeout=60
-    )
-    return (
-        done.returncode,
-        done.stdout.decode(encoding).splitlines(),
-        done.stderr.decode(encoding).splitlines(),
-    )
-
-
-def records(*arguments, **options):
-    return list(map(json.loads, run(*arguments, "--json", **options)[1]))
+from command import COMMAND, records, run
 
 
 def test_no_arguments_gives_help_whose_examples_run():
@@ -117,70 +98,3 @@ def test_hands_stream_and_ctrl_c_or_a_closed_pipe_is_quiet(code):
             process.stdout.close()
             process.stdin.write(b"4 6\n")
         assert (process.wait(60), process.stderr.read()) == (code, b"")
-
-
-PLAIN = "3 3 8 8\n10 1 2 12\n"
-SAVED = {
-    "no last line end": PLAIN.strip().encode(),
-    "CR": PLAIN.replace("\n", "\r").encode(),
-    "Unicode line ends": PLAIN.replace("\n", "\u2028").encode(),
-    "DOS": PLAIN.replace("\n", "\r\n").encode() + b"\x1a",
-    **{
-        encoding: PLAIN.encode(encoding)
-        for encoding in ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-    },
-    "GB18030": "\ufeff24点题目\r\n红桃３，３，８，８\r\n10、A、2、Q\r\n".encode("gb18030"),
-    "Windows-1252": PLAIN.replace(" ", "\xa0").encode("cp1252"),
-    "spreadsheet": b'sep=;\r\n"Card 1";"Card 2";"Card 3";"Card 4";\r\n'
-    b'"3";"3";"8";"8";\r\n;;;;\r\n\r\n10.0;1;2;12;\r\n',
-    "indented sheet": b",Hands for today,,,\n,a,b,c,d\n,3,3,8,8\n,10,1,2,12\n",
-    "short names": b"c1,c2,c3,c4\n3,3,8,8\n10,1,2,12\n",
-    "title": b"Hands with target 24\n" + PLAIN.encode(),
-    "one cell": b'cards\n"3,3,8,8"\n""\n"10,1,2,12"\n',
-    "Markdown": b"| a | b | c | d |\n|---|---|---|---|\n| 3 | 3 | 8 | 8 |\n| 10 | 1 | 2 | 12 |\n",
-}
-
-
-@pytest.mark.parametrize("way", SAVED)
-def test_files_as_people_save_them(way, tmp_path):
-    (tmp_path / "hands").write_bytes(SAVED[way])
-    code, lines, notes = run("solve", "--file", tmp_path / "hands", "--json")
-    assert (code, [json.loads(line)["cards"] for line in lines]) == (0, [[3, 3, 8, 8], [10, 1, 2, 12]])
-    assert all("skipped as a header" in note for note in notes)
-
-
-def test_bad_lines_are_numbered_and_the_rest_are_solved():
-    code, lines, complaints = run(
-        "solve", "--file", "-", stdin=b"3 3 8 Z\n\n4 6\nnot a title\n" + b"1 " * 50_000 + b"\n\xff\xff\n1 1\n"
-    )
-    assert (code, lines) == (2, ["4 6: 4*6 = 24", "1 1: no solution"])
-    assert [complaint.split(":")[1] for complaint in complaints] == [
-        " line 1",
-        " line 4",
-        " line 5",
-        " line 6",
-    ]
-
-
-def test_a_missing_first_card_is_reported():
-    code, lines, complaints = run("solve", "--file", "-", stdin=b"x,y,z\n,4,6\n4,6,\n")
-    assert (code, lines) == (2, ["4 6: 4*6 = 24"]) and "line 2: the card in the first" in complaints[1]
-
-
-@pytest.mark.parametrize(
-    ("content", "message"),
-    [
-        (b"id,a,b,c,d\n1,3,3,8,8\n", "the column 'id'"),
-        (b",a,b,c,d\n0,3,3,8,8\n", "may number the rows"),
-        (b",0,1,2,3\n0,3,3,8,8\n", "may number the rows"),
-        (b"\t0\t1\t2\t3\n0\t3\t3\t8\t8\n", "may number the rows"),
-        (b"   a  b  c  d\n0  3  3  8  8\n", "may number the rows"),
-        (b"n1 n2 n3 n4 target\n3 3 8 8 24\n", "the column 'target'"),
-        (b"Unnamed: 0,a,b,c,d\n0,3,3,8,8\n", "the column 'Unnamed: 0'"),
-        (b"PK\x03\x04rest", "save the sheet as CSV"),
-        (b"just a title\n", "no hands"),
-    ],
-)
-def test_a_file_that_would_be_misread_is_refused(content, message):
-    code, lines, complaints = run("solve", "--file", "-", stdin=content)
-    assert (code, lines) == (2, []) and message in complaints[-1]

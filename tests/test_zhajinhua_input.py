@@ -25,6 +25,7 @@ CAUSES = {
     "two cards, three needed": "three cards are needed, but 'As Kd' holds 2",
     "Thx is no card": "'Thx' is no card",
     "no suits": "no suit",
+    "names the Cyrillic letter": "'с' is the Cyrillic letter U[+]0441, not the Latin 'c'",
 }
 
 
@@ -49,6 +50,10 @@ def test_every_card_in_every_notation():
         for suit, (symbol, letter, chinese, english) in enumerate(suits):
             forms = [
                 symbol + name,
+                f"{english[:-1]}_{name}",
+                f"{letter.upper()}_{name}",
+                f"{name}-{english}",
+                chinese[0] + name,
                 name + symbol + "\ufe0f",
                 name.lower() + letter,
                 letter.upper() + name,

@@ -86,3 +86,8 @@ pub fn categories(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
 pub fn cards_svg<'py>(cards: Bound<'py, pyo3::types::PyTuple>) -> PyResult<Bound<'py, PyAny>> {
     cards.py().import("cardtable._display.drawings")?.call_method1("cards_svg", (cards,))
 }
+
+pub fn frames(py: Python<'_>) -> PyResult<&Bound<'_, PyModule>> {
+    static FRAMES: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    imported(&FRAMES, py, "cardtable._frames")
+}

@@ -1,5 +1,6 @@
 """The command line: runs a command, and turns what goes wrong into an exit code."""
 
+import csv
 import os
 import sys
 
@@ -25,7 +26,7 @@ def main() -> int:
     except OSError as error:
         _discard_output()
         complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-    except (ValueError, TypeError, MemoryError) as error:
+    except (ValueError, TypeError, MemoryError, csv.Error) as error:
         complain(str(error) or "not enough memory")
     return BAD_INPUT
 

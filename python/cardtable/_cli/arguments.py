@@ -43,6 +43,14 @@ def target_or_range(text: str) -> str | range:
     return range(whole(ends[0]), whole(ends[1]) + 1) if len(ends) == 2 else text
 
 
+def encoding(name: str) -> str:
+    try:
+        "1".encode(name)
+    except (LookupError, ValueError):
+        raise argparse.ArgumentTypeError(f"{name!r} is no encoding, such as utf-8, gb18030 or big5") from None
+    return name
+
+
 def rules_reader(rules_class: Callable[..., object]) -> Callable[[str], object]:
     def read(text: str) -> object:
         try:
@@ -76,7 +84,12 @@ def parse(arguments: list[str]) -> argparse.Namespace:
             default="standard",
             help=f"{presets}, or Rules' options as JSON",
         )
-        added.add_argument("--json", action="store_true", help="print JSON Lines")
+        formats = added.add_mutually_exclusive_group()
+        formats.add_argument("--json", action="store_true", help="print JSON Lines")
+        if rules_class is game24.Rules:
+            formats.add_argument(
+                "--csv", action="store_true", help="print CSV that a spreadsheet opens as it is"
+            )
         return added
 
     _add_number_commands(lambda run: command(run, game24.Rules, "standard, tv_countdown"))
@@ -92,11 +105,20 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     name, *rest = [
         f" {word}" if re.match(r"-[^-]", word) and word != "-h" else word for word in arguments
     ] or ["--help"]
+    if name in ("solve", "check", "puzzles"):
+        rest = [*map(_spelled_out, rest)]
     return (
         commands.choices[name].parse_intermixed_args(rest)
         if name in commands.choices
         else parser.parse_args([name, *rest])
     )
+
+
+def _spelled_out(word: str) -> str:
+    """Keeps an abbreviation such as --t for --target, although newer options start the same way."""
+    start, equals, value = word.partition("=")
+    options = [option for option in ("--target", "--low") if len(start) > 2 and option.startswith(start)]
+    return options[0] + equals + value if options else word
 
 
 NewCommand = Callable[[Callable[[argparse.Namespace], int]], Parser]
@@ -107,15 +129,29 @@ def _add_number_commands(command: NewCommand) -> None:
     solve.add_argument("cards", nargs="*", metavar="CARD")
     solve.add_argument("--all", action="store_true", help="list every distinct solution")
     solve.add_argument("--steps", action="store_true", help="show the working")
-    solve.add_argument("--file", metavar="PATH", help="solve one hand a line; - is stdin")
 
     check = command(number_commands.check)
-    check.add_argument("answer", metavar="ANSWER")
-    check.add_argument("cards", nargs="+", metavar="CARD")
+    check.add_argument(
+        "cards",
+        nargs="*",
+        metavar="ANSWER CARD",
+        help="an answer and its cards; with --file, any cards that all share",
+    )
+    check.add_argument("--answer-column", metavar="NAME", help="the column of the file that holds answers")
     check.add_argument("--strict", action="store_true", help="every = must be true, and no prose may follow")
     check.add_argument("--lang", choices=["en", "zh"], default="en", help="the language of the verdict (en)")
     for parser in solve, check:
-        parser.add_argument("--target", default="24", help="the number to make (24)")
+        parser.add_argument("--target", help="the number to make (each row's own, or else 24)")
+        parser.add_argument(
+            "--file", metavar="PATH", help="CSV, TSV, Markdown, JSON or plain lines; - is stdin"
+        )
+        parser.add_argument(
+            "--columns", metavar="NAMES", help="the columns that hold cards, as in a,b,c,d or 2-5"
+        )
+        parser.add_argument("--target-column", metavar="NAME", help="the column that holds targets")
+        parser.add_argument(
+            "--encoding", type=encoding, help="the file's encoding, if it is not found rightly"
+        )
 
     puzzles = command(number_commands.puzzles)
     puzzles.add_argument("count", type=whole, metavar="COUNT")

@@ -1,10 +1,12 @@
 """Printing, on any console."""
 
 import codecs
+import csv
 import io
 import json
+import re
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 # "SA" and "H10" read back as the same cards.
 SUIT_LETTERS = dict(zip("♠♥♣♦", "SHCD", strict=True))
@@ -30,9 +32,45 @@ def complain(message: str) -> None:
     print("cardtable:", *message.splitlines(), file=sys.stderr)
 
 
+def json_line(record: Mapping[str, object]) -> str:
+    """Fractions, expressions and cards become their text."""
+    return json.dumps(record, default=str, ensure_ascii=sys.stdout.encoding.lower() != "utf-8")
+
+
 def print_json(record: Mapping[str, object]) -> None:
-    """One line. Fractions, expressions and cards become their text."""
-    print(json.dumps(record, default=str, ensure_ascii=sys.stdout.encoding.lower() != "utf-8"))
+    print(json_line(record))
+
+
+# What a spreadsheet would not show as it stands: a formula, a date or time, or a number that it would change.
+NOT_KEPT = re.compile(
+    r"'*(\s*(?!-\d+(\.\d+)?$)[-=+@＝＋－＠]|[\t\r]|\s*(\d+\s+)?\d+(\s*[-/:]\s*\d+)+[\d\s:.]*$|\d+\.\d+\.\d+$|\(\d+\)$|0\d+$|\d{12,}$|\d+[eE]\d+$)"
+)
+
+
+def guarded(cell: str) -> str:
+    """`cell` with an apostrophe before it, if a spreadsheet would take it for anything but text."""
+    return f"'{cell}" if NOT_KEPT.match(cell) else cell
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and NOT_KEPT.match(cell) else cell
+
+
+def print_csv(rows: Iterable[Sequence[object]]) -> None:
+    def text(cell: object) -> str:
+        if isinstance(cell, (list, dict)):
+            return json.dumps(cell, ensure_ascii=False)
+        return "" if cell is None else guarded(str(cell))
+
+    csv.writer(sys.stdout).writerows([*map(text, row)] for row in rows)
+
+
+def start_csv(names: Sequence[str]) -> None:
+    """Excel reads a file as UTF-8 only if it starts with a byte order mark."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
+    sys.stdout.write("\ufeff")
+    print_csv([names])
 
 
 def spaced(items: Iterable[object]) -> str:

@@ -15,6 +15,7 @@ __all__ = [
     "Verdict",
     "_difficulty_features",
     "_read_game",
+    "_solve_rows",
     "check",
     "check_many",
     "closest",
@@ -203,3 +204,6 @@ def generate(
     seed: SupportsIndex | None = None,
 ) -> list[Puzzle]: ...
 def _read_game(cards: _Cards, target: _Number, rules: Rules | str) -> tuple[tuple[_Exact, ...], _Exact]: ...
+def _solve_rows(
+    hands: list[Any], targets: list[Any], rules: Rules | str
+) -> list[tuple[str, str, str | None] | str]: ...

@@ -85,15 +85,18 @@ pub(super) enum Mark<'a> {
 
 /// Every name of a mark. Where one name starts another, the longer stands first.
 const NAMES: &[(&[&str], Mark)] = &[
-    (&["♣", "clubs", "club", "梅花", "草花"], Mark::Suit(Suit::Clubs)),
+    (&["♣", "clubs", "club", "梅花", "草花", "梅", "草"], Mark::Suit(Suit::Clubs)),
     (
-        &["♦", "diamonds", "diamond", "方块", "方塊", "方片", "方砖", "方磚", "阶砖", "階磚"],
+        &["♦", "diamonds", "diamond", "方块", "方塊", "方片", "方砖", "方磚", "阶砖", "階磚", "方"],
         Mark::Suit(Suit::Diamonds),
     ),
-    (&["♥", "hearts", "heart", "红桃", "紅桃", "红心", "紅心"], Mark::Suit(Suit::Hearts)),
-    (&["♠", "spades", "spade", "黑桃", "葵扇"], Mark::Suit(Suit::Spades)),
-    (&["小王", "小鬼", "🃟"], Mark::Joker(Joker::Small)),
-    (&["大王", "大鬼", "🂿"], Mark::Joker(Joker::Big)),
+    (&["♥", "hearts", "heart", "红桃", "紅桃", "红心", "紅心", "红", "紅"], Mark::Suit(Suit::Hearts)),
+    (&["♠", "spades", "spade", "黑桃", "葵扇", "黑"], Mark::Suit(Suit::Spades)),
+    (
+        &["小王", "小鬼", "🃟", "black_joker", "small_joker", "joker_black", "joker_small"],
+        Mark::Joker(Joker::Small),
+    ),
+    (&["大王", "大鬼", "🂿", "red_joker", "big_joker", "joker_red", "joker_big"], Mark::Joker(Joker::Big)),
     (&["joker", "🃏"], Mark::Joker(Joker::Either)),
     (&["two", "deuce", "二"], Mark::Rank(2)),
     (&["three", "三"], Mark::Rank(3)),
@@ -131,6 +134,8 @@ pub(super) fn marks(word: &str) -> Option<SmallVec<[Mark<'_>; 8]>> {
             ["of", "_of_", "-of-", "和"].iter().find_map(|link| strip_prefix_any_case(rest, link))
         {
             rest = tail;
+        } else if "_-:.".contains(first) && joins_suit_to_rank(&found, after_first) {
+            rest = after_first;
         } else if let Ok(letter) = u8::try_from(first) {
             found.push(face_rank(letter).map(Mark::Rank).or(Suit::from_letter(letter).map(Mark::Suit))?);
             rest = after_first;
@@ -140,6 +145,31 @@ pub(super) fn marks(word: &str) -> Option<SmallVec<[Mark<'_>; 8]>> {
         }
     }
     Some(found)
+}
+
+/// Whether a mark between `before` and `after` stands inside one card, as in `spade_9` and `A-H`.
+fn joins_suit_to_rank(before: &[Mark], after: &str) -> bool {
+    let is_suit = |text: &str| {
+        let letter = || text.bytes().next().and_then(Suit::from_letter).is_some();
+        named_mark(text).map_or_else(letter, |(mark, _)| matches!(mark, Mark::Suit(_)))
+    };
+    before.len() % 2 == 1
+        && !after.is_empty()
+        && matches!(before.last(), Some(Mark::Suit(_))) != is_suit(after)
+}
+
+/// Why `word` is no card, if it holds a letter of another alphabet that looks like one of ours.
+pub(super) fn look_alike_in(word: &str) -> Option<String> {
+    const ALPHABETS: [(&str, &str, &str); 2] =
+        [("Cyrillic", "АаКкТтСсНнһЈјЅѕԁԚԛ", "AaKkTtCcHhhJjSsdQq"), ("Greek", "ΑαΚκΤτΗϹϲͿϳ", "AaKkTtHCcJj")];
+    ALPHABETS.iter().find_map(|(alphabet, letters, latin)| {
+        let (letter, latin) =
+            letters.chars().zip(latin.chars()).find(|&(letter, _)| word.contains(letter))?;
+        Some(format!(
+            "'{letter}' is the {alphabet} letter U+{:04X}, not the Latin '{latin}'",
+            u32::from(letter)
+        ))
+    })
 }
 
 fn named_mark(text: &str) -> Option<(Mark<'static>, &str)> {

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::hand_text;
-use super::marks::{Mark, marks, rank_and_suit};
+use super::marks::{Mark, look_alike_in, marks, rank_and_suit};
 use crate::common::error::{Error, Result, invalid};
 use crate::common::number::Number;
 use crate::common::text::{Word, is_delimiter, is_invisible, quote, words};
@@ -140,6 +140,9 @@ fn read_unseparated(word: &str, faces: Faces) -> Result<Numbers> {
 #[cold]
 fn no_card(word: &str) -> Error {
     let quoted = quote(word);
+    if let Some(reason) = look_alike_in(word) {
+        return invalid!("{quoted} is no card: {reason}");
+    }
     let is_card = |part: &str| !part.is_empty() && marks(part).is_some();
     if word.contains(['-', '+', '/', '.', '*', '_'])
         && word.split(['-', '+', '/', '.', '*', '_']).all(is_card)

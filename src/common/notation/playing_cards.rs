@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::hand_text;
-use super::marks::{Joker, Mark, Suit, face_rank, marks, rank_and_suit};
+use super::marks::{Joker, Mark, Suit, face_rank, look_alike_in, marks, rank_and_suit};
 use crate::common::error::{Error, Result, invalid};
 use crate::common::text::{is_delimiter, quote, words};
 
@@ -147,6 +147,9 @@ fn push_cards(mut marks: &[Mark], word: &str, cards: &mut SmallVec<[PlayingCard;
 
 #[cold]
 fn no_card(word: &str) -> Error {
+    if let Some(reason) = look_alike_in(word) {
+        return invalid!("{} is no card: {reason}", quote(word));
+    }
     invalid!(
         "{} is no card: write a suit and a rank of 2..10, J, Q, K or A, as in '♥10', 'Th' or '红桃10'",
         quote(word)

@@ -6,10 +6,26 @@ use pyo3::types::{PyFrozenSet, PyIterator, PyList, PyMapping, PySet, PyString};
 use super::errors::wrong_type;
 use super::items::iterate;
 use crate::common::error::invalid;
+use crate::python::imports;
 use crate::python::signals::check_signals_sometimes;
 
 /// An iterator with no length may never end.
 const MOST_UNSIZED_ROWS: usize = 1_000_000;
+
+/// A set has no order, so its items cannot be paired with those of another argument.
+pub fn is_set(collection: &Bound<'_, PyAny>) -> bool {
+    collection.is_instance_of::<PySet>() || collection.is_instance_of::<PyFrozenSet>()
+}
+
+/// A table or a column of Arrow, polars or Hugging Face as a list, and anything else as it is. A frame
+/// that `holds_hands` of the 24 game is refused if any column holds something else.
+pub fn plain_batch<'py>(batch: &Bound<'py, PyAny>, holds_hands: bool) -> PyResult<Bound<'py, PyAny>> {
+    let module = batch.get_type().module()?;
+    if module == "builtins" || module == "numpy" {
+        return Ok(batch.clone());
+    }
+    imports::frames(batch.py())?.call_method1("plain_batch", (batch, holds_hands))
+}
 
 pub struct Column<'py> {
     pub len: usize,
@@ -52,11 +68,13 @@ impl<'py> Column<'py> {
 
     /// A column that must have one item for each of `rows` hands.
     pub fn beside_hands(collection: &Bound<'py, PyAny>, name: &str, rows: usize) -> PyResult<Self> {
-        if collection.is_instance_of::<PySet>() || collection.is_instance_of::<PyFrozenSet>() {
+        if is_set(collection) {
             return Err(wrong_type(format_args!("{name} must be in the order of the hands"), collection));
         }
-        let column =
-            Self::new(collection, &format!("{name} must be a list or an array with one item for each hand"))?;
+        let column = Self::new(
+            &plain_batch(collection, false)?,
+            &format!("{name} must be a list or an array with one item for each hand"),
+        )?;
         if column.len != rows {
             return Err(invalid!("there are {rows} hands, but the length of {name} is {}", column.len).into());
         }

@@ -4,14 +4,14 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
 use super::numbers::{read_each_card, read_target, target_or_24};
-use crate::common::error::{Result, ensure_room, invalid};
+use crate::common::error::{Result, ensure_room};
 use crate::common::notation::Faces;
 use crate::common::number::Number;
 use crate::common::parallel::StopCheck;
 use crate::game24::Limit;
 use crate::python::convert::arrays::IntArray;
-use crate::python::convert::columns::Column;
-use crate::python::convert::errors::at;
+use crate::python::convert::columns::{Column, is_set, plain_batch};
+use crate::python::convert::errors::{at, wrong_type};
 use crate::python::convert::options::Given;
 use crate::python::signals::{check_signals_sometimes, with_workers};
 
@@ -70,12 +70,8 @@ impl Chunk {
 impl<'py> Batch<'py> {
     pub fn new(hands: &Bound<'py, PyAny>, target: &Given<'py>, faces: Faces, limit: Limit) -> PyResult<Self> {
         let py = hands.py();
-        if hands.getattr("columns").and_then(|names| names.contains("target")).unwrap_or(false) {
-            return Err(invalid!(
-                "the column 'target' would be read as a card: pass it as target=, apart from the hands"
-            )
-            .into());
-        }
+        let unordered = is_set(hands).then_some(hands);
+        let hands = &plain_batch(hands, true)?;
         let array = if hands.is_instance_of::<PyList>() { None } else { IntArray::of(hands)? };
         let (rows, hands) = match array.filter(|array| {
             array.fits_i64() && matches!(array.shape(), &[_, cards] if limit.admit(cards).is_ok())
@@ -88,6 +84,9 @@ impl<'py> Batch<'py> {
             .0
             .as_ref()
             .filter(|target| !target.is_instance_of::<PyString>() && target.try_iter().is_ok());
+        if let Some(hands) = unordered.filter(|_| per_row.is_some()) {
+            return Err(wrong_type("hands must be in the order of their targets", hands));
+        }
         let targets = per_row.map(|targets| Column::beside_hands(targets, "target", rows)).transpose()?;
         let chunk = Chunk {
             targets: if targets.is_some() { Vec::new() } else { vec![target_or_24(target)?] },

@@ -11,7 +11,7 @@ use super::rules::read_rules;
 use super::solving::ask;
 use super::verdict::PyVerdict;
 use crate::game24::{self, Limit, Verdict};
-use crate::python::convert::columns::Column;
+use crate::python::convert::columns::{Column, is_set};
 use crate::python::convert::errors::{at, wrong_type};
 use crate::python::convert::items::{is_bool, is_missing, plain_text};
 use crate::python::convert::options::{self, Given};
@@ -104,6 +104,9 @@ pub fn check_many<'py>(
 ) -> PyResult<Bound<'py, PyList>> {
     let (py, rules, threads) = (hands.py(), read_rules(&rules)?, options::threads(threads)?);
     let strict = strict.flag_or(false, "strict")?;
+    if is_set(hands) {
+        return Err(wrong_type("hands must be in the order of their answers", hands));
+    }
     let mut batch = Batch::new(hands, &target, rules.faces, Limit::CHECK)?;
     let (mut answers, list) =
         (Column::beside_hands(answers, "answers", batch.rows)?, batch.room_for_objects()?);

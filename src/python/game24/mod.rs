@@ -2,6 +2,7 @@
 
 mod batches;
 mod checking;
+mod command_line;
 mod expression;
 mod numbers;
 mod puzzles;
@@ -35,7 +36,8 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
         solving::solve_many,
         solving::solvable_many,
         solving::targets_many,
-        solving::_read_game
+        command_line::_read_game,
+        command_line::_solve_rows
     );
     add_functions!(
         module,

@@ -2,11 +2,11 @@
 
 use numpy::{PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyTuple};
+use pyo3::types::PyList;
 
 use super::batches::Batch;
 use super::expression::PyExpression;
-use super::numbers::{read_hand, target_or_24, to_number, to_tuple};
+use super::numbers::{read_hand, target_or_24};
 use super::rules::read_rules;
 use crate::common::error::Result;
 use crate::common::number::{LIMIT, Number};
@@ -193,15 +193,4 @@ pub fn targets_many<'py>(
         })?;
     }
     Ok(array)
-}
-
-/// The cards and the target as the solver reads them, for the command line to print.
-#[pyfunction]
-pub fn _read_game<'py>(
-    cards: &Bound<'py, PyAny>,
-    target: Given,
-    rules: Given,
-) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyAny>)> {
-    let (py, cards) = (cards.py(), read_hand(cards, read_rules(&rules)?.faces, Limit::CHECK)?);
-    Ok((to_tuple(py, &cards)?, to_number(py, &target_or_24(&target)?)?))
 }

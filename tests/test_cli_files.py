@@ -1,0 +1,216 @@
+"""Files of hands and answers."""
+
+import csv
+import io
+import json
+
+import pytest
+
+from command import records, run
+from support import DATA, read_lines
+
+PLAIN = "3 3 8 8\n10 1 2 12\n"
+SAVED = {
+    "no last line end": PLAIN.strip().encode(),
+    "CR": PLAIN.replace("\n", "\r").encode(),
+    "Unicode line ends": PLAIN.replace("\n", "\u2028").encode(),
+    "DOS": PLAIN.replace("\n", "\r\n").encode() + b"\x1a",
+    **{
+        encoding: PLAIN.encode(encoding)
+        for encoding in ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+    },
+    "GB18030": "\ufeff24点题目\r\n红桃３，３，８，８\r\n10、A、2、Q\r\n".encode("gb18030"),
+    "Windows-1252": PLAIN.replace(" ", "\xa0").encode("cp1252"),
+    "spreadsheet": b'sep=;\r\n"Card 1";"Card 2";"Card 3";"Card 4";\r\n'
+    b'"3";"3";"8";"8";\r\n;;;;\r\n\r\n10.0;1;2;12;\r\n',
+    "indented sheet": b",Hands for today,,,\n,a,b,c,d\n,3,3,8,8\n,10,1,2,12\n",
+    "short names": b"c1,c2,c3,c4\n3,3,8,8\n10,1,2,12\n",
+    "title": b"Hands with target 24\n" + PLAIN.encode(),
+    "one cell": b'cards\n"3,3,8,8"\n""\n"10,1,2,12"\n',
+    "Markdown": b"| a | b | c | d |\n|---|---|---|---|\n| 3 | 3 | 8 | 8 |\n| 10 | 1 | 2 | 12 |\n",
+}
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_files_as_people_save_them(way, tmp_path):
+    (tmp_path / "hands").write_bytes(SAVED[way])
+    code, lines, notes = run("solve", "--file", tmp_path / "hands", "--json")
+    assert (code, [json.loads(line)["cards"] for line in lines]) == (0, [[3, 3, 8, 8], [10, 1, 2, 12]])
+    assert all("skipped as a header" in note or "cards from" in note for note in notes)
+
+
+def test_bad_lines_are_numbered_and_the_rest_are_solved():
+    code, lines, complaints = run(
+        "solve", "--file", "-", stdin=b"3 3 8 Z\n\n4 6\nnot a title\n" + b"1 " * 50_000 + b"\n\xff\xff\n1 1\n"
+    )
+    assert (code, lines) == (2, ["4 6: 4*6 = 24", "1 1: no solution"])
+    assert [complaint.split(":")[1] for complaint in complaints] == [
+        " line 1",
+        " line 4",
+        " line 5",
+        " line 6",
+    ]
+
+
+def games(text, *options):
+    code, lines, notes = run("solve", "--file", "-", "--json", *options, stdin=text.encode())
+    return [[row["cards"], row["target"]] for row in map(json.loads, lines)], code, notes
+
+
+@pytest.mark.parametrize("case", [*map(json.loads, read_lines(DATA / "files.jsonl"))])
+def test_sample_files(case):
+    read, code, notes = games(case["file"])
+    assert read == [game for game in case["games"] if isinstance(game, list)]
+    assert (
+        (code == 2)
+        == (read != case["games"])
+        == any("line 2: the card in the column 'd'" in note for note in notes)
+    )
+
+
+TWO = [[[3, 3, 8, 8], 24], [[1, 2, 7, 7], 24]]
+WITH_TARGETS = [[[3, 3, 8, 8], 22], [[1, 2, 7, 7], 17]]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Goal;card_1;card_2;card_3;card_4;seconds\n22;3;3;8;8;5\n17;1;2;7;7;9\n", WITH_TARGETS),
+        ("序号,第一张,第二张,第三张,第四张,目标\n1,3,3,8,8,22\n2,A,2,7,7,17\n", WITH_TARGETS),
+        ("n1 n2 n3 n4 target\n3 3 8 8 22\n1 2 7 7 17\n", WITH_TARGETS),
+        ("Class 3, 2024\n\nyear\t题目\t目标数\n2024\t3、3、8、8\t22\n2025\t1、2、7、7\t17\n", WITH_TARGETS),
+        (
+            '{"data": [{"numbers": [3,3,8,8], "target": 22},\n {"numbers": [1,2,7,7], "target": 17}]}',
+            WITH_TARGETS,
+        ),
+        ('{"nums": [[3,3,8,8], [1,2,7,7]], "target": [22, 17]}', WITH_TARGETS),
+        ('{"a": {"nums": [3,3,8,8], "target": 22}}\n{"a": {"target": 17, "nums": [1,2,7,7]}}', WITH_TARGETS),
+        ("3 3 8 8: 3+3+8+8 = 22\n1 2 7 7: no way to make 17\n", WITH_TARGETS),
+        ("pupil,w,x,y,z,Unnamed: 5\nAnn,3,3,8,8,0\nBo,1,2,7,7,1\n", TWO),
+        ("id,hand\n1001,3388\n1002,1277\n", TWO),
+        ('[{"hand": 3388}, {"hand": 1277}]', TWO),
+        (",cards\n0,3 3 8 8\n1,1 2 7 7\n", TWO),
+        ("   a  b  c  d\n0  3  3  8  8\n1  1  2  7  7\n", TWO),
+        ("\t0\t1\t2\t3\n0\t3\t3\t8\t8\n1\t1\t2\t7\t7\n", TWO),
+        ("a,b,c,d\n3 3 8 8\n1 2 7 7\n", TWO),
+        ("Ann\t3 3 8 8\nBo\t1 2 7 7\n", TWO),
+        ('["3 3 8 8", "1 2 7 7"]', TWO),
+        ("[3, 3, 8, 8]\n[1, 2, 7, 7]\n", TWO),
+        ("[[3 3 8 8]\n [1 2 7 7]]\n", TWO),
+        ("3, 3 8 8\n1, 2 7 7\n", TWO),
+        *(
+            (f"{mark.format(1)}3 3 8 8\n{mark.format(2)}1 2 7 7\n", TWO)
+            for mark in ("{}. ", "{}) ", "（{}）", "{}: ", "第{}题：", "{}\t", "Q{}. ", "- ")
+        ),
+        ("11、3 3 8 8\n12、1 2 7 7\n", TWO),
+    ],
+)
+def test_columns_are_found(text, expected):
+    assert games(text)[0] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "message", "options", "expected"),
+    [
+        ("a,b,c,d,result\n3,3,8,8,22\n", "--target-column 'result'", "--target-column result", 22),
+        ("a,b,c,d,result\n3,3,8,8,22\n", "or --target 24", "--target 24", 24),
+        ('"[3, 3, 8, 8]",22\n', "--target-column '2'", "--target-column 2", 22),
+        ("mine,yours\n3 3 8 8,1 1 1 1\n", "--columns", "--columns mine", 24),
+        ("a1,a2,b1,b2\n3,3,8,8\n", "--columns", "--columns a1,a2,b1,b2", 24),
+        ("1,3,3,8,8\n2,3,3,8,8\n3,3,3,8,8\n", "--columns 2-5", "--columns 2-5", 24),
+    ],
+)
+def test_a_doubt_names_the_option_that_settles_it(text, message, options, expected):
+    read, code, notes = games(text)
+    assert (read, code) == ([], 2) and message in notes[-1]
+    assert games(text, *options.split())[0][0] == [[3, 3, 8, 8], expected]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"PK\x03\x04rest", "save the sheet as CSV"),
+        (b"just a title\n", "no hands"),
+        (b"", "no hands"),
+        (b"[(3,3,8,8),(1,1,1,1)]\n", "several hands on this line"),
+        (b"[[3,3,8,8],[1,1,1", "no JSON"),
+        (b"id,cards\n1,3,3,8,8\n", "5 cells, but the header names 2"),
+        (b"x,y,z\n,4,6\n", "the card in the column 'x' is missing"),
+        (b'id,cards\n1,"3 3 8 8\n2,1 1 1 1\n', "never closed"),
+    ],
+)
+def test_a_file_that_would_be_misread_is_refused(content, message):
+    code, lines, complaints = run("solve", "--file", "-", stdin=content)
+    assert (code, lines) == (2, []) and message in complaints[-1]
+
+
+def test_an_encoding_can_be_named():
+    content = "姓名,題目\n張三,4 6\n".encode("big5")
+    assert records("solve", "--file", "-", "--encoding", "big5", stdin=content)[0]["姓名"] == "張三"
+    code, _, [complaint] = run("solve", "--file", "-", "--encoding", "utf-8", stdin=content)
+    assert code == 2 and "--encoding" in complaint
+
+
+CLASS = '姓名,题目,答案\n张三,2 4 4 8,"8-4=4\n2+4=6\n4×6=24"\n'
+CLASS += "=李四,3 3 8 8,8/3\n王五,1 4 4 7,-4+7*4*1\n赵六,2 4 4 8,\n钱七,2 4 Z,1\n"
+
+
+def test_a_class_is_marked_into_a_sheet_that_reads_back():
+    code, lines, notes = run("check", "--file", "-", "--csv", "--lang", "zh", stdin=CLASS.encode("gb18030"))
+    text = "\n".join(lines)
+    rows = list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"))))
+    assert text.startswith("\ufeff姓名,cards,target,answer,") and code == 2
+    assert [(row["姓名"], row["answer"][:9], row["reason"]) for row in rows] == [
+        ("张三", "8-4=4\n2+4", "ok"),
+        ("'=李四", "'8/3", "cards"),
+        ("王五", "'-4+7*4*1", "ok"),
+        ("赵六", "", "syntax"),
+        ("钱七", "1", ""),
+    ]
+    assert "'Z' is no card" in rows[4]["error"] and notes[1].startswith("cardtable: line 8: ")
+    assert notes[::2] == [
+        "cardtable: cards from '题目'; answers from '答案'",
+        "cardtable: 对 2 题，错 2 题，1 行读不懂",
+    ]
+    again = records("check", "--file", "-", stdin=text.encode())
+    assert [(row["姓名"], row["ok"]) for row in again] == [
+        ("张三", True),
+        ("=李四", False),
+        ("王五", True),
+        ("赵六", False),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4*6\n4+6=10, 10=24\n",
+        "answer\n4*6\n4+6\n",
+        "name,answer\nAnn,4*6\nBo,4+6=10, 10=24\n",
+        '{"reply": "4*6"}\n{"reply": null}',
+    ],
+)
+def test_answers_alone_are_judged_against_the_cards_given(text):
+    code, lines, notes = run("check", "--file", "-", 4, 6, stdin=text.encode())
+    assert (code, len(lines), notes[-1]) == (1, 2, "cardtable: 1 right, 1 wrong") and lines[0].endswith(
+        "4 6: Right."
+    )
+
+
+def test_a_wrong_answer_cannot_set_its_own_target():
+    code, lines, notes = run("check", "--file", "-", stdin=b"4 6: 4*6 = 24\n4 6: 4+6 = 10\n")
+    assert (code, lines) == (2, ["4 6: Right."]) and "pass --target" in notes[0]
+
+
+@pytest.mark.parametrize("form", [(), ("--json",), ("--csv",)])
+def test_a_long_file_gives_what_its_rows_give_one_by_one(form, tmp_path):
+    rows = [f"{row},{row % 13},{row % 7 or 'Z'},1/2,{row % 30}" for row in range(1, 30_000)]
+    (tmp_path / "hands.csv").write_text("\r\n".join(["id,a,b,c,target", *rows]))
+    _, quick, errors = run("solve", "--file", tmp_path / "hands.csv", *form)
+    _, slow, same_errors = run("solve", "--file", tmp_path / "hands.csv", "--steps", *form)
+    if form == ("--csv",):
+        slow, quick = ([row[:4] for row in csv.reader(lines)] for lines in (slow, quick))
+    elif form:
+        slow = [line.partition(', "steps"')[0] + "}" for line in slow]
+    assert quick == [line for line in slow if line[:2] != "  "] and len(quick) > 25_000
+    assert errors == same_errors and errors[-1].startswith("cardtable: line 29996: 'Z'")

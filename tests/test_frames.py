@@ -1,0 +1,73 @@
+"""Data frames and the columns of other libraries as batches."""
+
+import datasets
+import pandas as pd
+import polars as pl
+import pyarrow as pa
+import pytest
+
+from cardtable import zhajinhua
+from cardtable.game24 import check_many, solvable_many
+
+LIBRARIES = {
+    "pandas": pd.DataFrame,
+    "polars": pl.DataFrame,
+    "arrow": pa.table,
+    "datasets": datasets.Dataset.from_dict,
+}
+CARDS = {"a": [3, 1], "b": [3, 1], "c": [8, 1], "d": [8, 1]}
+LISTS = {"nums": [[3, 3, 8, 8], [1, 1, 1]]}
+library = pytest.mark.parametrize("make", LIBRARIES.values(), ids=LIBRARIES)
+
+
+@library
+def test_tables_and_columns_are_batches(make):
+    frame = make({**LISTS, "target": [24, 3], "answer": ["8/(3-8/3)", None]})
+    for hands in make(CARDS), make(LISTS), make({"hand": ["3388", "1 1"]}), frame["nums"]:
+        assert solvable_many(hands).tolist() == [True, False]
+    assert solvable_many(frame["nums"], frame["target"]).tolist() == [True, True]
+    assert [each.reason for each in check_many(frame["answer"], frame["nums"], frame["target"])] == [
+        "ok",
+        "syntax",
+    ]
+    for cards in make({"x": [51], "y": [50], "z": [49]}), make({"hand": [["As", "Ah", "Ad"]]})["hand"]:
+        assert zhajinhua.category_many(cards).tolist() == [zhajinhua.Category.TRIPS]
+
+
+@library
+@pytest.mark.parametrize("other", ["id", "Target", "目标", "Unnamed: 0", "序号"])
+@pytest.mark.parametrize("cards", [CARDS, LISTS, dict(zip("wxyz", CARDS.values(), strict=True))])
+def test_another_column_is_refused_with_the_code_that_would_do(make, other, cards):
+    frame = make({other: [24, 24], **cards})
+    with pytest.raises(ValueError, match=f"the column '{other}' holds no cards: pass ") as refusal:
+        solvable_many(frame)
+    code = str(refusal.value).partition("pass ")[2]
+    assert eval(f"solvable_many({code})", {"frame": frame, "solvable_many": solvable_many}).tolist() == [
+        True,
+        False,
+    ]
+    assert ("target=" in code) == (other in ("Target", "目标"))
+
+
+@library
+def test_hands_saved_as_ints_are_not_read_as_single_cards(make):
+    with pytest.raises(ValueError, match="holds 3388, which may be a whole hand"):
+        solvable_many(make({"hand": [3388, 1146]}))
+
+
+def test_some_of_a_series_of_columns_are_still_cards():
+    frame = pd.DataFrame([[4, 9, 6, 1]])
+    assert (
+        solvable_many(frame[[0, 2]])
+        == solvable_many(frame.set_axis([*"abcd"], axis=1)[["a", "c", "d"]])
+        == [True]
+    )
+
+
+def test_what_has_no_rows_in_order_is_refused():
+    with pytest.raises(TypeError, match="order of their targets"):
+        solvable_many({(4, 6), (1, 1)}, [24, 2])
+    with pytest.raises(TypeError, match="order of their answers"):
+        check_many(["1", "2"], {(1,), (2,)})
+    with pytest.raises(TypeError, match="collect"):
+        solvable_many(pl.LazyFrame(CARDS))
