@@ -1,5 +1,6 @@
 """The checker and the puzzle maker against `eval` and reasoning-gym."""
 
+from functools import partial
 from typing import Any
 
 import reasoning_gym
@@ -48,20 +49,32 @@ def run(_script: Any) -> None:
         race(f"`extract`, 10 MB of {kind}", large, "1 MB", small, repeats=3)
 
     # reasoning-gym's Countdown deals four to six numbers of 1..100, and targets of 100..999.
-    def countdown() -> None:
+    def countdown(threads: int) -> None:
         for size, count in (4, 333), (5, 333), (6, 334):
-            game24.generate(count, **{**COUNTDOWN, "size": size}, seed=1)
+            game24.generate(count, **{**COUNTDOWN, "size": size}, seed=1, threads=threads)
 
-    for name, ours in ("puzzle24", lambda: game24.generate(1000, seed=1)), ("countdown", countdown):
+    for name, threads in ("puzzle24", 1), ("countdown", 1), ("countdown", 2):
+        ours = (
+            partial(countdown, threads) if name == "countdown" else partial(game24.generate, 1000, threads=1)
+        )
         dataset = reasoning_gym.create_dataset(name, size=100, seed=2)
         race(
-            f"`generate`, 1,000 of {name}",
+            f"`generate`, 1,000 of {name}" + ", two threads" * (threads == 2),
             Work(ours, 1000),
             f"reasoning-gym's {name}",
             each(dataset.__getitem__, range(100)),
             1000,
             repeats=5,
         )
+
+    graded, ungraded = (
+        Work(
+            lambda band=band: game24.generate(10**5, high=100, target=range(1, 101), difficulty=band, seed=1),
+            10**5,
+        )
+        for band in ("hard", None)
+    )
+    race("`generate`, 100,000 hard puzzles up to 100", graded, "ungraded ones", ungraded, 0.05, repeats=3)
 
     million, tenth = (
         Work(lambda n=n: game24.generate(n, high=100, target=range(1, 101), seed=1), n)

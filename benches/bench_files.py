@@ -38,6 +38,5 @@ def run(_script: Any) -> None:
         batch = Work(partial(game24.solve_many, hands[:200_000], threads=1))
         for kind, path in ("plain lines", short), ("rows of CSV", table):
             race(f"`solve --file`, 200,000 {kind}", Work(partial(solve_file, path)), "`solve_many`", batch)
-        print(
-            f"\nPeak memory: {solve_file(short):.0f} MB for 200,000 lines, {solve_file(long):.0f} MB for two million."
-        )
+        peaks = solve_file(short), solve_file(long)
+        print("\nPeak memory: {:.0f} MB for 200,000 lines, {:.0f} MB for two million.".format(*peaks))

@@ -85,6 +85,7 @@ SOUND = {
     "remaining": [2],
     "target": 24,
     "solution": None,
+    "puzzles": game24.generate(1),
 }
 # These ask for sound work that takes long.
 LONG = {
@@ -93,7 +94,7 @@ LONG = {
     ("equity_many", "samples", "10**13"),
 }
 # The dataclasses hold what they are given.
-UNCHECKED = {"Showdown", "Equity", "Simulation", "Category", "Expression", "Verdict"}
+UNCHECKED = {"Showdown", "Equity", "Simulation", "Category", "Expression", "Verdict", "Worksheet"}
 
 
 def calls():

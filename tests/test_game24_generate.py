@@ -1,5 +1,8 @@
 import csv
+import json
 from collections import Counter
+from itertools import combinations
+from statistics import median
 
 import pandas as pd
 import pytest
@@ -39,7 +42,7 @@ def pairs(puzzles):
     ],
 )
 def test_what_a_seed_gives_never_changes(options, expected):
-    assert pairs(generate(3, **options)) == pairs(generate(30, **options))[:3] == expected
+    assert pairs(generate(3, **options)) == pairs(generate(30, threads=3, **options))[:3] == expected
 
 
 def test_asking_for_all_gives_each_once():
@@ -82,9 +85,15 @@ def test_each_puzzle_is_as_likely_as_any_other():
         (10**7, {"high": 50}, "only 292825 pairs"),
         (1, {"high": 1000, "target": 10**17}, "only 0 were found before 100000 candidates in a row failed"),
         (5, {"size": 8, "high": 1000, "target": range(10**15, 10**16), "seed": 1}, "100 candidates in a row"),
-        (1, {"difficulty": "easy", "size": 5}, "difficulty applies only"),
-        (1, {"difficulty": "easy", "target": 36}, "difficulty applies only"),
-        (1, {"difficulty": "easy", "rules": Rules(fractions=False)}, "difficulty applies only"),
+        (1, {"difficulty": "easy", "size": 7}, "difficulty applies only"),
+        (1, {"difficulty": "easy", "solvable": False}, "difficulty applies only"),
+        (1, {"tiles": [1, 2, 3]}, "needs 4 tiles, but the bag has 3"),
+        (1, {"tiles": "tv_countdown", "size": 6, "large": 5}, "needs 5 tiles above 10, but the bag has 4"),
+        (1, {"tiles": "tv_countdown", "size": 2, "large": 3}, "large=3 is more than size=2"),
+        (2, {"tiles": [1, 2, 3, 4]}, "only 1 qualify: ask for fewer, or widen tiles"),
+        (1, {"tiles": "scrabble"}, "choose from 'tv_countdown'"),
+        (1, {"tiles": [1] * 9, "high": 100}, "either tiles or low and high"),
+        (1, {"large": 1}, "large needs a bag"),
         (1, {"difficulty": "evil"}, "'easy', 'medium', 'hard'"),
         (1, {"low": 5, "high": 4}, "low=5 to high=4"),
         (1, {"low": -1}, "low must be"),
@@ -103,8 +112,8 @@ def test_difficulty_is_a_share_of_the_solvable_hands():
     assert max(abs(value - place / 1362) for place, value in enumerate(scale)) < 0.04
     assert scale[0] >= 0 and scale[-1] <= 1 and difficulty("1111") is None
     assert difficulty("8383") == difficulty("3388") > 0.95
-    with pytest.raises(ValueError, match=r"four cards of 1\.\.13"):
-        difficulty([1, 2, 3, 14])
+    with pytest.raises(ValueError, match="2 to 6 whole cards, not 1/2 48"):
+        difficulty(["1/2", 48])
 
 
 def test_the_bands_are_thirds_of_the_scale():
@@ -118,3 +127,99 @@ def test_difficulty_ranks_hands_as_people_do(outside):
     people = list(csv.DictReader(read_lines(outside / "human_24.csv")))
     ranks = pd.DataFrame([(int(row["Rank"]), difficulty(row["Puzzles"])) for row in people])
     assert ranks.corr("spearman").iloc[0, 1] > 0.9
+
+
+PRIMARY = Rules(fractions=False, negatives=False)
+
+
+def test_only_the_solutions_that_the_rules_allow_take_part():
+    graded = [(difficulty(hand), difficulty(hand, rules=PRIMARY)) for hand in SOLVABLE]
+    assert sum(primary is None for _, primary in graded) == 1362 - 1346
+    assert all(primary >= usual for usual, primary in graded if primary is not None)
+    assert any(primary > usual for usual, primary in graded if primary is not None)
+    for puzzle in generate(20, high=10, rules=PRIMARY, difficulty="easy"):
+        assert difficulty(puzzle.cards, rules=PRIMARY) < 1 / 3
+
+
+@pytest.mark.parametrize(
+    ("easier", "harder"),
+    [
+        (([10, 20, 30, 40], 100), ([3, 3, 8, 8], 24)),
+        (([1, 2, 3, 4], 10), ([1, 3, 4, 6], 24)),
+        (([1, 2, 3, 4], 10), ([1, 1, 5, 8], 10)),
+        (([1, 2, 3, 4, 5], 15), ([1, 1, 5, 5, 5], "124/5")),
+        (([2, 3, 5], 10), ([37, 59, 83], 2100)),
+        (([25, 50, 75, 100, 3, 6], 259), ([25, 50, 75, 100, 3, 6], 952)),
+    ],
+)
+def test_other_games_are_ordered_as_a_person_would_expect(easier, harder):
+    assert 0 < difficulty(*easier) < difficulty(*harder) < 1
+
+
+def test_more_cards_and_larger_ones_are_harder_on_the_whole():
+    def usual(**order):
+        return median(
+            difficulty(each.cards, each.target)
+            for each in generate(90, target=range(30, 90), seed=1, **order)
+        )
+
+    levels = [usual(size=2, high=20), usual(size=3), usual(size=4), usual(size=5), usual(size=5, high=100)]
+    assert levels == sorted(levels)
+    assert difficulty([25, 4, 9, 7, 3], 100, rules=TV_COUNTDOWN) < difficulty(
+        [25, 4, 9, 7, 3], 100, rules=PRIMARY
+    )
+    assert difficulty([1, 1, 1, 1, 1], 99) is None
+
+
+def test_the_bands_of_another_game_are_thirds_of_its_puzzles():
+    order = {"size": 3, "high": 6, "target": range(10, 20)}
+    count = sum(bool(each.solution) for each in generate(560, solvable=None, **order))
+    thirds = [generate(count // 3, difficulty=band, **order) for band in ("easy", "medium", "hard")]
+    levels = [sorted(difficulty(each.cards, each.target) for each in third) for third in thirds]
+    assert levels[0][-1] <= levels[1][0] and levels[1][-1] <= levels[2][0]
+    assert len({each for third in thirds for each in third}) == count // 3 * 3
+
+
+@pytest.mark.parametrize("size", [4, 5, 6])
+def test_the_bands_of_a_large_game_do_not_depend_on_the_seed(size):
+    order = {"size": size, "tiles": "tv_countdown", "target": range(100, 1000), "rules": "tv_countdown"}
+    easy, hard = (generate(30, difficulty=band, **order) for band in ("easy", "hard"))
+    easy, hard = (
+        [difficulty(each.cards, each.target, rules="tv_countdown") for each in band] for band in (easy, hard)
+    )
+    assert max(easy) < min(hard)
+
+
+@pytest.mark.parametrize("large", [None, 0, 2])
+def test_draws_from_tiles_are_uniform_over_the_different_hands(large):
+    bag = [1, 1, 1, 2, 2, 3, 10, 11, 25, 25]
+    hands = {hand for hand in combinations(bag, 4) if large in (None, sum(tile > 10 for tile in hand))}
+    order = {"tiles": bag[::-1], "large": large, "solvable": None}
+    assert {puzzle.cards for puzzle in generate(len(hands), **order)} == hands
+    with pytest.raises(ValueError, match=f"only {len(hands)} qualify"):
+        generate(len(hands) + 1, **order)
+    # With so many targets the candidates are sampled, not shuffled.
+    counts = Counter(puzzle.cards for puzzle in generate(30_000, target=range(10**9), seed=1, **order))
+    chi_square = sum((count - 30_000 / len(hands)) ** 2 for count in counts.values()) * len(hands) / 30_000
+    assert set(counts) == hands and abs(chi_square - len(hands)) < 4 * (2 * len(hands)) ** 0.5
+
+
+def test_the_shows_bag_has_its_known_number_of_draws():
+    with pytest.raises(ValueError, match="only 13243 qualify"):
+        generate(13_244, size=6, tiles="tv_countdown", target=10**12, solvable=None)
+
+
+def test_a_puzzle_as_a_dict_and_in_a_notebook(capsys):
+    from IPython.core.formatters import DisplayFormatter
+
+    [puzzle] = generate(1, target="1/3", seed=1, progress=True)
+    assert json.loads(json.dumps(puzzle.to_dict())) == {
+        "cards": [*puzzle.cards],
+        "target": "1/3",
+        "solution": str(puzzle.solution),
+    }
+    shown = [DisplayFormatter().format(each)[0] for each in (puzzle, [puzzle])]
+    assert (
+        "text/html" in shown[0] and "Expression" not in str(shown) and str(puzzle.solution) not in str(shown)
+    )
+    assert "generate: 100%" in capsys.readouterr().err

@@ -3,31 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from operator import add
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from ._category import Category
 from ._core.zhajinhua import Hand, Rules
+from ._values import public_dataclass
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_T = TypeVar("_T")
 
-
-def _public(cls: type[_T]) -> type[_T]:
-    """Makes a dataclass pickle as a call of its constructor, under its public name."""
-
-    def reduce(self: Any) -> tuple[object, ...]:
-        return cls, tuple(getattr(self, each.name) for each in fields(self))
-
-    cls.__module__ = "cardtable.zhajinhua"
-    cls.__reduce__ = reduce  # type: ignore[method-assign]
-    return cls
-
-
-@_public
+@public_dataclass("cardtable.zhajinhua")
 @dataclass(frozen=True)
 class Showdown:
     """A judged table. `players` holds the indices or keys that were given, and `hands` their hands."""
@@ -42,7 +30,7 @@ class Showdown:
         return showdown_table(self.winners, self.players, self.hands)
 
 
-@_public
+@public_dataclass("cardtable.zhajinhua")
 @dataclass(frozen=True)
 class Equity:
     """A hand's chances to `win` alone, `tie` for best or `lose`, and its expected `share` of the pot.
@@ -78,7 +66,7 @@ class _Counts(dict[Category, int]):
         return dict, (dict(self),)
 
 
-@_public
+@public_dataclass("cardtable.zhajinhua")
 @dataclass(frozen=True)
 class Simulation:
     """The counts from many rounds. Shards of one seed add up, in any order and under `sum()`.

@@ -29,6 +29,7 @@ from ._core.game24 import (
     targets,
     targets_many,
 )
+from ._worksheet import Worksheet, worksheet
 
 __all__ = [
     "STANDARD",
@@ -38,6 +39,7 @@ __all__ = [
     "Rules",
     "Step",
     "Verdict",
+    "Worksheet",
     "check",
     "check_many",
     "closest",
@@ -52,4 +54,5 @@ __all__ = [
     "solve_many",
     "targets",
     "targets_many",
+    "worksheet",
 ]

@@ -15,6 +15,8 @@ pub use checker::{Finding, Progress, Reason, Stored, Verdict, check, extract, so
 pub use expression::{Expression, Step};
 pub use limits::{Limit, MOST_CARDS};
 pub use printing::Style;
-pub use puzzles::{Band, FEATURE_NAMES, Order, Puzzle, Targets, difficulty, generate, solution_features};
+pub use puzzles::{
+    Band, Cards, FEATURE_NAMES, Order, Puzzle, Targets, Tiles, difficulty, generate, solution_features,
+};
 pub use rules::{Operators, Rules};
 pub use solver::{Window, closest, solutions, solvable, solve, targets, targets_many};

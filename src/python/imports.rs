@@ -82,9 +82,19 @@ pub fn categories(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
     imported(&CATEGORY, py, "cardtable._category")?.getattr(intern!(py, "BY_VALUE"))
 }
 
+/// A function of a module of `cardtable._display`.
+pub fn display<'py>(py: Python<'py>, module: &str, function: &str) -> PyResult<Bound<'py, PyAny>> {
+    py.import(format!("cardtable._display.{module}"))?.getattr(function)
+}
+
 /// A picture of a tuple of `Card`s.
 pub fn cards_svg<'py>(cards: Bound<'py, pyo3::types::PyTuple>) -> PyResult<Bound<'py, PyAny>> {
-    cards.py().import("cardtable._display.drawings")?.call_method1("cards_svg", (cards,))
+    display(cards.py(), "drawings", "cards_svg")?.call1((cards,))
+}
+
+pub fn progress_bar(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
+    static PROGRESS: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    imported(&PROGRESS, py, "cardtable._display.progress")?.getattr(intern!(py, "ProgressBar"))
 }
 
 pub fn frames(py: Python<'_>) -> PyResult<&Bound<'_, PyModule>> {

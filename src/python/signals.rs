@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 
+use super::imports;
 use crate::common::error::Result;
 use crate::common::parallel::{StopCheck, Workers};
 
@@ -36,6 +37,20 @@ pub fn with_workers<T: Send>(
         let outcome = work(&Workers { threads, keep_going: &keep_going });
         raised.into_inner().map_or_else(|| Ok(outcome?), Err)
     })
+}
+
+/// The same, under a progress bar that `wanted` may force on or off.
+pub fn with_progress_bar<T: Send>(
+    py: Python<'_>,
+    threads: Option<usize>,
+    wanted: Option<&Bound<'_, PyAny>>,
+    title: &str,
+    work: impl FnOnce(&Workers) -> Result<T> + Send,
+) -> PyResult<T> {
+    let bar = imports::progress_bar(py)?.call1((wanted, title))?;
+    let outcome = with_workers(py, threads, Some(bar.as_unbound()), work);
+    bar.call_method1("close", (outcome.is_ok(),))?;
+    outcome
 }
 
 /// Runs `work` on this thread. Unless `may_be_long`, it keeps the GIL: getting that back can cost more.

@@ -1,6 +1,7 @@
 """The command line: runs a command, and turns what goes wrong into an exit code."""
 
 import csv
+import gc
 import os
 import sys
 
@@ -12,6 +13,8 @@ BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 def main() -> int:
     prepare_streams()
+    # A file's rows come in blocks of many small lists, which the collector would visit again and again.
+    gc.set_threshold(1_000_000)
     try:
         try:
             options = parse(sys.argv[1:])

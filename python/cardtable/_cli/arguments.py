@@ -43,6 +43,10 @@ def target_or_range(text: str) -> str | range:
     return range(whole(ends[0]), whole(ends[1]) + 1) if len(ends) == 2 else text
 
 
+def tiles(text: str) -> str | list[int]:
+    return [*map(whole, re.findall(r"[^\s,，、\[\]]+", text))] if re.search(r"\d", text) else text
+
+
 def encoding(name: str) -> str:
     try:
         "1".encode(name)
@@ -168,6 +172,13 @@ def _add_number_commands(command: NewCommand) -> None:
         help="puzzles that have a solution, or that have none",
     )
     puzzles.add_argument("--difficulty", help="easy, medium or hard")
+    puzzles.add_argument(
+        "--tiles", type=tiles, help="draw from a bag: tv_countdown, or a list such as 1,1,2,25"
+    )
+    puzzles.add_argument("--large", type=whole, help="how many of the tiles drawn are above 10")
+    puzzles.add_argument("--worksheet", metavar="PATH", help="write a sheet to print, as HTML")
+    puzzles.add_argument("--title", help="the worksheet's title")
+    puzzles.add_argument("--lang", choices=["en", "zh"], default="en", help="the worksheet's language (en)")
     _add_seed(puzzles)
 
 

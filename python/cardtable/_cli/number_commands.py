@@ -12,7 +12,7 @@ from typing import Any
 from .. import game24
 from .._core.game24 import _read_game, _solve_rows
 from .files import Game, Games, read_games
-from .output import complain, print_json, spaced
+from .output import complain, print_csv, print_json, spaced, start_csv
 from .report import Report
 
 
@@ -158,11 +158,22 @@ def check(options: Namespace) -> int:
 
 def puzzles(options: Namespace) -> int:
     """make different puzzles, with their solutions"""
-    names = "size", "low", "high", "target", "rules", "solvable", "difficulty", "seed"
-    for puzzle in game24.generate(options.count, **{name: getattr(options, name) for name in names}):
-        if options.json:
-            print_json({"cards": puzzle.cards, "target": puzzle.target, "solution": puzzle.solution})
-        else:
+    names = "size", "low", "high", "target", "rules", "solvable", "difficulty", "seed", "tiles", "large"
+    made = game24.generate(options.count, **{name: getattr(options, name) for name in names})
+    if options.worksheet:
+        game24.worksheet(made, title=options.title, lang=options.lang, rules=options.rules).save(
+            options.worksheet
+        )
+    if options.csv:
+        start_csv(["cards", "target", "solution"])
+        print_csv([spaced(puzzle.cards), puzzle.target, puzzle.solution or "no solution"] for puzzle in made)
+    elif options.json:
+        for puzzle in made:
+            print_json(puzzle.to_dict())
+    elif options.worksheet:
+        complain(f"wrote {options.worksheet}: open it in a browser to print it")
+    else:
+        for puzzle in made:
             answer = (
                 f"{puzzle.solution} = {puzzle.target}"
                 if puzzle.solution

@@ -2,39 +2,43 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Any
+from typing import Any, Self
 
 QUIET_SECONDS = 1.0
 
 
-@contextmanager
-def progress_bar(wanted: bool | None, title: str) -> Iterator[Callable[[float], None]]:
-    """Yields a function that takes the share done. With None, only a long, watched run shows a bar."""
-    if wanted not in (True, False, None):
-        raise TypeError(f"progress must be True, False or None, not a {type(wanted).__name__}")
-    started = time.monotonic()
-    bar: Any = None
+class ProgressBar:
+    """Is called with the share done. If `wanted` is None, only a long, watched run shows a bar."""
 
-    def report(share: float) -> None:
-        nonlocal bar
-        if bar is None and (
-            wanted or (wanted is None and time.monotonic() - started > QUIET_SECONDS and _is_watched())
-        ):
+    def __init__(self, wanted: bool | None, title: str) -> None:
+        if hasattr(wanted, "__len__") or wanted not in (True, False, None):
+            raise TypeError(f"progress must be True, False or None, not a {type(wanted).__name__}")
+        self._wanted, self._title, self._started = wanted, title, time.monotonic()
+        self._bar: Any = None
+
+    def __call__(self, share: float) -> None:
+        is_long = time.monotonic() - self._started > QUIET_SECONDS
+        if self._bar is None and (self._wanted or (self._wanted is None and is_long and _is_watched())):
             from tqdm import tqdm
 
             shape = "{l_bar}{bar}| [{elapsed}<{remaining}]"
-            bar = tqdm(desc=title, total=1.0, initial=share, bar_format=shape, leave=bool(wanted))
-        if bar is not None:
-            bar.update(min(share, 1.0) - bar.n)
+            self._bar = tqdm(
+                desc=self._title, total=1.0, initial=share, bar_format=shape, leave=bool(self._wanted)
+            )
+        if self._bar is not None:
+            self._bar.update(min(share, 1.0) - self._bar.n)
 
-    try:
-        yield report
-        report(1.0)
-    finally:
-        if bar is not None:
-            bar.close()
+    def close(self, is_done: bool) -> None:
+        if is_done:
+            self(1.0)
+        if self._bar is not None:
+            self._bar.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error: object, *_: object) -> None:
+        self.close(error is None)
 
 
 def _is_watched() -> bool:

@@ -30,6 +30,9 @@ impl Faces {
 
 /// Reads a whole hand from one string, such as `3 3 8 8`, `2484`, `10JQK` or `♥10 ♠A`.
 pub fn read_numbers(typed: &str, faces: Faces) -> Result<Numbers> {
+    if let Some(cards) = plain_numbers(typed) {
+        return Ok(cards);
+    }
     let text = hand_text(typed)?;
     let words: SmallVec<[Word; 8]> = words(&text).collect();
     let cards = match words[..] {
@@ -45,8 +48,27 @@ pub fn read_numbers(typed: &str, faces: Faces) -> Result<Numbers> {
     }
 }
 
+/// Reads the form that long files have, in which nothing can be in doubt: several numbers of one or two
+/// digits, with one space or one comma between each two.
+#[inline]
+fn plain_numbers(typed: &str) -> Option<Numbers> {
+    let separator = typed.bytes().find(|byte| !byte.is_ascii_digit()).filter(|byte| b" ,".contains(byte))?;
+    let parts = typed.as_bytes().split(|&byte| byte == separator);
+    (typed.len() < 100).then(|| parts.map(two_digits).collect())?
+}
+
+#[inline]
+fn two_digits(digits: &[u8]) -> Option<Number> {
+    let is_plain = matches!(digits.len(), 1 | 2) && digits.iter().all(u8::is_ascii_digit);
+    is_plain
+        .then(|| Number::whole(digits.iter().fold(0, |number, digit| 10 * number + i64::from(digit - b'0'))))
+}
+
 /// Reads one card, so that `100` is a hundred and never three cards.
 pub fn read_card_number(typed: &str, faces: Faces) -> Result<Number> {
+    if let Some(card) = two_digits(typed.as_bytes()) {
+        return Ok(card);
+    }
     let text = hand_text(typed)?;
     match &read_words(&words(&text).collect::<SmallVec<[Word; 2]>>(), faces)?[..] {
         [card] => Ok(card.clone()),

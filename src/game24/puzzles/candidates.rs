@@ -4,6 +4,7 @@
 
 use foldhash::HashMap;
 
+use super::tiles::TileHands;
 use crate::common::number::Number;
 use crate::common::seed::Draws;
 use crate::game24::limits::MOST_CARDS;
@@ -31,17 +32,59 @@ impl Targets {
     }
 }
 
-/// Sorted cards, each counted from the lowest, and then zeros.
+/// Sorted cards, and then padding.
 type Hand = [u64; MOST_CARDS];
 /// A hand and the index of a target.
 type Candidate = (Hand, u64);
 
+/// All the different hands.
+#[derive(Clone)]
+pub enum Hands {
+    /// A sorted hand is drawn as `size` different places among `places`, and its i-th card is `low` plus
+    /// the i-th place less i. So the places 0 1 4 are the hand 0 0 2, and each hand has one choice of places.
+    Range {
+        low: u64,
+        size: u64,
+        places: u64,
+    },
+    Tiles(TileHands),
+}
+
+impl Hands {
+    pub fn of_range(low: u64, high: u64, size: u64) -> Self {
+        Self::Range { low, size, places: high - low + size }
+    }
+
+    fn count(&self) -> u64 {
+        match self {
+            Self::Range { size, places, .. } => choices(*places, *size),
+            Self::Tiles(hands) => hands.count(),
+        }
+    }
+
+    fn numbered(&self, number: u64) -> Hand {
+        match *self {
+            Self::Range { low, size, places } => hand_numbered(number, size, places).map(|card| card + low),
+            Self::Tiles(ref hands) => {
+                let mut hand = Hand::default();
+                hands.write(number, &mut hand);
+                hand
+            }
+        }
+    }
+
+    #[inline]
+    fn random(&self, draws: &mut Draws) -> Hand {
+        match *self {
+            Self::Range { low, size, places } => random_hand(draws, size, places).map(|card| card + low),
+            Self::Tiles(_) => self.numbered(draws.below(self.count())),
+        }
+    }
+}
+
 /// The candidates in a uniformly random order.
 pub struct Candidates {
-    size: u64,
-    /// A sorted hand is drawn as `size` different places among this many, and its i-th card is the i-th
-    /// place less i. So the places 0 1 4 are the hand 0 0 2, and each hand has one choice of places.
-    places: u64,
+    hands: Hands,
     targets: u64,
     draws: Draws,
     /// `None` if there are too many to shuffle. Then any may be drawn again.
@@ -57,9 +100,8 @@ struct Shuffle {
 impl Candidates {
     const MOST_SHUFFLED: u64 = 1 << 26;
 
-    pub fn new(size: u64, values: u64, targets: u64, seed: u64) -> Self {
-        let mut candidates =
-            Self { size, places: values + size - 1, targets, draws: Draws::new(seed), shuffle: None };
+    pub fn new(hands: Hands, targets: u64, seed: u64) -> Self {
+        let mut candidates = Self { hands, targets, draws: Draws::new(seed), shuffle: None };
         if candidates.total() <= Self::MOST_SHUFFLED {
             candidates.shuffle = Some(Shuffle { moved: HashMap::default(), left: candidates.total() as u32 });
         }
@@ -68,7 +110,7 @@ impl Candidates {
 
     /// How many candidates there are, or `u64::MAX` if more.
     pub fn total(&self) -> u64 {
-        choices(self.places, self.size).saturating_mul(self.targets)
+        self.hands.count().saturating_mul(self.targets)
     }
 
     /// The next candidate, or `None` when all are known to have been drawn.
@@ -84,11 +126,9 @@ impl Candidates {
                 } else {
                     moved.insert(chosen, last).unwrap_or(chosen)
                 });
-                Some((hand_numbered(number / self.targets, self.size, self.places), number % self.targets))
+                Some((self.hands.numbered(number / self.targets), number % self.targets))
             }
-            None => {
-                Some((random_hand(&mut self.draws, self.size, self.places), self.draws.below(self.targets)))
-            }
+            None => Some((self.hands.random(&mut self.draws), self.draws.below(self.targets))),
         }
     }
 }
@@ -145,7 +185,7 @@ mod tests {
 
     #[test]
     fn a_small_space_gives_each_candidate_once() {
-        let mut candidates = Candidates::new(3, 5, 2, 7);
+        let mut candidates = Candidates::new(Hands::of_range(0, 4, 3), 2, 7);
         let drawn = std::iter::from_fn(|| candidates.draw())
             .map(|(hand, target)| (hand[..3].to_vec(), target))
             .sorted();

@@ -1,119 +1,146 @@
 //! Makes puzzles to order.
 
-use super::candidates::{Candidates, Targets};
+use super::candidates::{Candidates, Hands};
 use super::difficulty::{Band, difficulty};
+use super::order::{Cards, Order};
 use super::puzzle::Puzzle;
 use crate::common::error::{Result, ensure_room, invalid};
-use crate::common::number::{LIMIT, Number};
-use crate::common::parallel::StopCheck;
+use crate::common::notation::Numbers;
+use crate::common::number::Number;
+use crate::common::parallel::{StopCheck, Workers};
 use crate::common::seed::seed_or_fresh;
 use crate::common::unique_list::UniqueList;
-use crate::game24::limits::MOST_CARDS;
-use crate::game24::rules::Rules;
-use crate::game24::solver::find;
-
-/// Which puzzles qualify.
-#[derive(Debug, Clone)]
-pub struct Order {
-    pub size: usize,
-    pub low: i64,
-    pub high: i64,
-    pub targets: Targets,
-    pub rules: Rules,
-    /// With `None`, both solvable and unsolvable puzzles qualify.
-    pub solvable: Option<bool>,
-    pub difficulty: Option<Band>,
-}
 
 /// Up to this many candidates are all tried, so that an error can say how many qualify.
 const MOST_LISTED: u64 = 100_000;
+const MOST_IN_A_BLOCK: usize = 8192;
 /// A puzzle with its Python object and its entry in the list that finds repeats.
 const BYTES_A_PUZZLE: usize = 600;
 
-impl Order {
-    fn validate(&self) -> Result<()> {
-        let Self { size, low, high, .. } = *self;
-        if !(1..=MOST_CARDS).contains(&size) {
-            return Err(invalid!("size must be from 1 to {MOST_CARDS}, not {size}"));
-        }
-        if low < 0 || low > high || high > LIMIT {
-            return Err(invalid!(
-                "cards from low={low} to high={high} cannot be dealt: 0 <= low <= high <= 10**18 must hold"
-            ));
-        }
-        if self.targets.count() == 0 {
-            return Err(invalid!("the range of targets is empty"));
-        }
-        let is_24 = self.targets.count() == 1 && self.targets.get(0) == Number::whole(24);
-        let is_standard = Rules { faces: Rules::STANDARD.faces, ..self.rules } == Rules::STANDARD;
-        if self.difficulty.is_some()
-            && !(size == 4 && low >= 1 && high <= 13 && is_24 && is_standard && self.solvable != Some(false))
-        {
-            return Err(invalid!(
-                "difficulty applies only to solvable hands of four cards of 1..13, with target 24 and the standard rules"
-            ));
-        }
-        Ok(())
-    }
-
-    /// How many candidates in a row may fail before sampling gives up: fewer where each takes longer.
-    fn most_misses(&self) -> u64 {
-        match (self.size, self.solvable) {
-            (..=5, _) => 100_000,
-            (6, _) | (_, Some(false)) => 10_000,
-            (7, _) => 1000,
-            _ => 100,
-        }
-    }
-
-    #[inline]
-    fn puzzle(&self, sorted: &[Number], target: Number, stop: &StopCheck) -> Result<Option<Puzzle>> {
-        if !self.rules.use_all && sorted.contains(&target) {
-            return Ok(None);
-        }
-        let tree = find(sorted, &target, self.rules, stop)?;
-        let qualifies = match self.difficulty {
-            Some(band) => tree.is_some() && difficulty(sorted)?.map(Band::of) == Some(band),
-            None => self.solvable.is_none_or(|solvable| solvable == tree.is_some()),
-        };
-        Ok(qualifies.then(|| Puzzle {
-            cards: sorted.iter().filter_map(Number::as_whole).collect(),
-            target,
-            solution: tree.map(|tree| tree.to_expression(sorted, self.rules)),
-        }))
-    }
-}
-
 /// `count` different puzzles, uniform over those that qualify. A smaller count gives the first of them.
-pub fn generate(count: usize, order: &Order, seed: Option<u64>, stop: &StopCheck) -> Result<Vec<Puzzle>> {
-    order.validate()?;
-    let values = (order.high - order.low + 1) as u64;
-    let mut candidates =
-        Candidates::new(order.size as u64, values, order.targets.count(), seed_or_fresh(seed)?);
+pub fn generate(count: usize, order: &Order, seed: Option<u64>, workers: &Workers) -> Result<Vec<Puzzle>> {
+    let hands = order.hands()?;
+    let candidates = Candidates::new(hands.clone(), order.targets.count(), seed_or_fresh(seed)?);
     let total = candidates.total();
     let too_few = |found: String| {
-        invalid!("{count} puzzles were asked for, but {found}: ask for fewer, or widen low..high or target")
+        let cards = if matches!(order.cards, Cards::Range { .. }) { "low..high" } else { "tiles" };
+        invalid!("{count} puzzles were asked for, but {found}: ask for fewer, or widen {cards} or target")
     };
     if total > MOST_LISTED && count as u64 > total {
         return Err(too_few(format!("there are only {total} pairs of cards and target")));
     }
-    let most = count.min(usize::try_from(total).unwrap_or(usize::MAX));
-    ensure_room(most, BYTES_A_PUZZLE, "puzzles")?;
+    ensure_room(count.min(usize::try_from(total).unwrap_or(usize::MAX)), BYTES_A_PUZZLE, "puzzles")?;
 
-    let (mut kept, mut misses, most_misses) = (UniqueList::with_capacity(most), 0, order.most_misses());
-    while kept.items().len() < count {
-        stop.tick(16)?;
-        let (hand, target) =
-            candidates.draw().ok_or_else(|| too_few(format!("only {} qualify", kept.items().len())))?;
-        let cards = hand.map(|card| Number::whole(order.low + card as i64));
-        let puzzle = order.puzzle(&cards[..order.size], order.targets.get(target), stop)?;
-        misses = if puzzle.is_some_and(|puzzle| kept.insert(puzzle)) { 0 } else { misses + 1 };
-        if total > MOST_LISTED && misses == most_misses {
-            return Err(too_few(format!(
-                "only {} were found before {misses} candidates in a row failed",
-                kept.items().len()
-            )));
+    let bands =
+        order.difficulty.filter(|_| count > 0).map(|_| Bands::new(order, hands, workers)).transpose()?;
+    let is_wanted = |puzzle: &Puzzle, stop: &StopCheck| {
+        Ok(bands.as_ref().map(|bands| bands.of(puzzle, order, stop)).transpose()? == order.difficulty)
+    };
+    let (puzzles, were_all_tried) = draw(count, order, candidates, workers, is_wanted)?;
+    match puzzles.len() {
+        found if found == count => Ok(puzzles),
+        found if were_all_tried => Err(too_few(format!("only {found} qualify"))),
+        found => Err(too_few(format!(
+            "only {found} were found before {} candidates in a row failed",
+            order.most_misses()
+        ))),
+    }
+}
+
+/// Up to `count` different puzzles, and whether the candidates ran out.
+///
+/// Candidates are solved in blocks, on many threads, and then taken in their order. So the result is
+/// that of trying them one by one.
+fn draw(
+    count: usize,
+    order: &Order,
+    mut candidates: Candidates,
+    workers: &Workers,
+    is_wanted: impl Fn(&Puzzle, &StopCheck) -> Result<bool> + Sync,
+) -> Result<(Vec<Puzzle>, bool)> {
+    let total = candidates.total();
+    let most_misses = if total > MOST_LISTED { order.most_misses() } else { usize::MAX };
+    let mut kept = UniqueList::with_capacity(count.min(usize::try_from(total).unwrap_or(usize::MAX)));
+    let (mut tried, mut misses) = (0, 0);
+    while kept.items().len() < count && misses < most_misses {
+        let found = kept.items().len();
+        // As many as the puzzles still wanted have taken so far, so that few are solved in vain.
+        let likely = (count - found).saturating_mul(tried + 1) / (found + 1);
+        let size = likely.clamp(1, MOST_IN_A_BLOCK).min(most_misses - misses);
+        let block: Vec<_> = std::iter::from_fn(|| candidates.draw()).take(size).collect();
+        if block.is_empty() {
+            return Ok((kept.into_items(), true));
+        }
+        let mut puzzles = vec![None; block.len()];
+        let keep_going = |_| (workers.keep_going)(found as f64 / count as f64);
+        Workers { threads: workers.threads, keep_going: &keep_going }.fill(
+            &mut puzzles,
+            0,
+            |row, stop| {
+                let (cards, target) = (block[row].0.map(|card| Number::whole(card as i64)), block[row].1);
+                let Some(puzzle) = order.puzzle(&cards[..order.size], order.targets.get(target), stop)?
+                else {
+                    return Ok(None);
+                };
+                Ok(is_wanted(&puzzle, stop)?.then(|| Box::new(puzzle)))
+            },
+        )?;
+        tried += block.len();
+        for puzzle in puzzles {
+            let is_new = kept.items().len() < count && puzzle.is_some_and(|puzzle| kept.insert(*puzzle));
+            misses = if is_new { 0 } else { misses + 1 };
         }
     }
-    Ok(kept.into_items())
+    Ok((kept.into_items(), false))
+}
+
+/// A puzzle's difficulty as bits, which sort like it, and then what breaks a tie.
+type Grade = (u64, Box<[i64]>, Number);
+
+fn grade(puzzle: &Puzzle, order: &Order, stop: &StopCheck) -> Result<Grade> {
+    let cards: Numbers = puzzle.cards.iter().copied().map(Number::whole).collect();
+    let difficulty = difficulty(&cards, &puzzle.target, order.rules, stop)?.unwrap_or(1.0);
+    Ok((difficulty.to_bits(), puzzle.cards.clone(), puzzle.target.clone()))
+}
+
+enum Bands {
+    /// For the usual game, whose scale is a share of its hands already.
+    OfScale,
+    /// The grades at which the second and the last third of the puzzles that qualify begin.
+    OfPuzzles(Vec<Grade>),
+}
+
+impl Bands {
+    /// The thirds come from a sample with a seed of its own, so that they are the same for every order
+    /// of this kind. Where fewer puzzles qualify than it takes, they are exact.
+    fn new(order: &Order, hands: Hands, workers: &Workers) -> Result<Self> {
+        if order.is_usual_game() {
+            return Ok(Self::OfScale);
+        }
+        let count = match order.size {
+            ..=4 => 5000,
+            5 => 1500,
+            _ => 400,
+        };
+        let workers = &Workers { threads: workers.threads, keep_going: &|_| (workers.keep_going)(0.0) };
+        let candidates = Candidates::new(hands, order.targets.count(), 0);
+        let (sample, _) = draw(count, order, candidates, workers, |_, _| Ok(true))?;
+        let mut grades = vec![(0, Box::default(), Number::ZERO); sample.len()];
+        workers.fill(&mut grades, 0, |row, stop| grade(&sample[row], order, stop))?;
+        grades.sort_unstable();
+        Ok(Self::OfPuzzles(
+            [1, 2]
+                .iter()
+                .filter_map(|third| grades.get((third * grades.len()).div_ceil(3)).cloned())
+                .collect(),
+        ))
+    }
+
+    fn of(&self, puzzle: &Puzzle, order: &Order, stop: &StopCheck) -> Result<Band> {
+        let grade = grade(puzzle, order, stop)?;
+        Ok(match self {
+            Self::OfScale => Band::of(f64::from_bits(grade.0)),
+            Self::OfPuzzles(starts) => Band::NAMED[starts.iter().filter(|&start| *start <= grade).count()].1,
+        })
+    }
 }

@@ -3,10 +3,16 @@
 mod candidates;
 mod difficulty;
 mod difficulty_fit;
+mod features;
 mod generate;
+mod order;
 mod puzzle;
+mod tiles;
 
 pub use candidates::Targets;
-pub use difficulty::{Band, FEATURE_NAMES, difficulty, solution_features};
-pub use generate::{Order, generate};
+pub use difficulty::{Band, difficulty, solution_features};
+pub use features::FEATURE_NAMES;
+pub use generate::generate;
+pub use order::{Cards, Order};
 pub use puzzle::Puzzle;
+pub use tiles::Tiles;

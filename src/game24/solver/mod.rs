@@ -19,6 +19,7 @@ mod solve;
 mod subsets;
 mod targets;
 mod value;
+mod weighted_sum;
 mod window;
 mod window_search;
 
@@ -30,4 +31,5 @@ pub(super) use packed_tree::PackedTree;
 pub(super) use solve::sorted;
 pub use solve::{solvable, solve};
 pub use targets::{targets, targets_many};
+pub(super) use weighted_sum::sum_over_solutions;
 pub use window::Window;

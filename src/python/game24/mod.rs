@@ -46,6 +46,12 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
         checking::extract,
         checking::solution_index
     );
-    add_functions!(module, puzzles::generate, puzzles::difficulty, puzzles::_difficulty_features);
+    add_functions!(
+        module,
+        rules::_read_rules,
+        puzzles::generate,
+        puzzles::difficulty,
+        puzzles::_difficulty_features
+    );
     Ok(())
 }

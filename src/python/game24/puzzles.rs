@@ -1,17 +1,22 @@
 //! `generate`, `difficulty` and `Puzzle`.
 
+use itertools::Itertools;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyRange, PyTuple};
+use pyo3::types::{PyDict, PyList, PyRange, PyString, PyTuple};
 
 use super::expression::PyExpression;
-use super::numbers::{Exact, read_hand, target_or_24, to_number};
+use super::numbers::{Exact, read_hand, target_or_24, to_json, to_number};
 use super::rules::read_rules;
+use super::solving::ask;
+use crate::common::error::invalid;
 use crate::common::notation::Faces;
 use crate::common::number::LIMIT;
-use crate::game24::{self, Band, Limit, MOST_CARDS, Order, Puzzle, Targets};
+use crate::game24::{self, Band, Cards, Limit, MOST_CARDS, Order, Puzzle, Targets, Tiles};
+use crate::python::convert::errors::wrong_type;
 use crate::python::convert::items::each;
 use crate::python::convert::options::{self, Given};
-use crate::python::signals::{check_signals_sometimes, with_stop_check};
+use crate::python::imports;
+use crate::python::signals::{check_signals_sometimes, with_progress_bar};
 use crate::python::value_objects::{self, Reduced};
 
 /// Cards and a target, as `generate` makes them.
@@ -50,6 +55,25 @@ impl PyPuzzle {
         self.0.solution.clone().map(PyExpression)
     }
 
+    /// Return "cards", "target" and "solution" as a dict that JSON can hold.
+    fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let dict = PyDict::new(py);
+        dict.set_item("cards", PyList::new(py, self.0.cards())?)?;
+        dict.set_item("target", to_json(py, &self.0.target)?)?;
+        dict.set_item("solution", self.0.solution.as_ref().map(ToString::to_string))?;
+        Ok(dict)
+    }
+
+    fn _repr_html_<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        imports::display(slf.py(), "puzzles", "puzzle_html")?.call1((slf,))
+    }
+
+    /// IPython shows this in place of `repr`, which would give the answer away.
+    fn _repr_pretty_(&self, printer: &Bound<'_, PyAny>, _is_cycle: bool) -> PyResult<()> {
+        let text = format!("<Puzzle: make {} from {}>", self.0.target, self.0.cards().iter().join(" "));
+        printer.call_method1("text", (text,)).map(drop)
+    }
+
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
         value_objects::attributes_repr(slf, &FIELDS)
     }
@@ -64,14 +88,16 @@ impl PyPuzzle {
 /// >>> [puzzle.cards for puzzle in generate(2, seed=1)]
 /// [(5, 6, 9, 11), (2, 5, 6, 9)]
 ///
-/// Each has `size` cards of `low`..`high`. `target` is a number or a range. `solvable=False` gives
+/// Each has `size` cards of `low`..`high`; or else drawn from the bag `tiles`, which is a list or
+/// "tv_countdown", with `large` of them above 10. `target` is a number or a range. `solvable=False` gives
 /// only puzzles with no solution, and None gives both kinds. `difficulty` is "easy", "medium" or
-/// "hard", for the usual game. If too few puzzles qualify it raises ValueError and says how many do.
-/// Without `difficulty`, a seed gives the same cards and targets in every release.
+/// "hard". If too few puzzles qualify it raises ValueError and says how many do. Without `difficulty`,
+/// a seed gives the same cards and targets in every release. `threads=None` uses every core, and
+/// `progress` forces a progress bar on or off.
 #[pyfunction]
 #[pyo3(
-    signature = (n, *, size = Given::NOT, low = Given::NOT, high = Given::NOT, target = Given::NOT, rules = Given::NOT, solvable = Given::NOT, difficulty = None, seed = None),
-    text_signature = "(n, *, size=4, low=1, high=13, target=24, rules='standard', solvable=True, difficulty=None, seed=None)"
+    signature = (n, *, size = Given::NOT, low = Given::NOT, high = Given::NOT, target = Given::NOT, rules = Given::NOT, solvable = Given::NOT, difficulty = None, seed = None, tiles = None, large = None, threads = None, progress = None),
+    text_signature = "(n, *, size=4, low=1, high=13, target=24, rules='standard', solvable=True, difficulty=None, seed=None, tiles=None, large=None, threads=None, progress=None)"
 )]
 #[expect(clippy::too_many_arguments, reason = "one for each keyword")]
 pub fn generate<'py>(
@@ -84,11 +110,25 @@ pub fn generate<'py>(
     solvable: Given,
     difficulty: Option<&Bound<'py, PyAny>>,
     seed: Option<&Bound<'py, PyAny>>,
+    tiles: Option<&Bound<'py, PyAny>>,
+    large: Option<&Bound<'py, PyAny>>,
+    threads: Option<&Bound<'py, PyAny>>,
+    progress: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyList>> {
+    let (low, high) = (low.whole_or(1, "low", 0..=LIMIT)?, high.whole_or(13, "high", 0..=LIMIT)?);
+    let large = large.map(|large| options::whole(large, "large", 0..=MOST_CARDS)).transpose()?;
     let order = Order {
         size: size.whole_or(4, "size", 1..=MOST_CARDS)?,
-        low: low.whole_or(1, "low", 0..=LIMIT)?,
-        high: high.whole_or(13, "high", 0..=LIMIT)?,
+        cards: match tiles {
+            None if large.is_some() => {
+                return Err(invalid!("large needs a bag to draw from, such as tiles='tv_countdown'").into());
+            }
+            None => Cards::Range { low, high },
+            Some(_) if (low, high) != (1, 13) => {
+                return Err(invalid!("give either tiles or low and high, not both").into());
+            }
+            Some(tiles) => Cards::Tiles { tiles: read_tiles(tiles)?, large },
+        },
         targets: read_targets(&target)?,
         rules: read_rules(&rules)?,
         solvable: if solvable.0.as_ref().is_some_and(|given| given.is_none()) {
@@ -99,14 +139,27 @@ pub fn generate<'py>(
         difficulty: difficulty.map(|band| options::word(band, "difficulty", &Band::NAMED)).transpose()?,
     };
     let (py, count, seed) = (n.py(), options::whole(n, "n", 0..=usize::MAX)?, options::seed(seed)?);
+    let puzzles = with_progress_bar(py, options::threads(threads)?, progress, "generate", |workers| {
+        game24::generate(count, &order, seed, workers)
+    })?;
     let list = PyList::empty(py);
-    for (index, puzzle) in
-        with_stop_check(py, true, |stop| game24::generate(count, &order, seed, stop))?.into_iter().enumerate()
-    {
+    for (index, puzzle) in puzzles.into_iter().enumerate() {
         check_signals_sometimes(py, index)?;
         list.append(value_objects::untracked(py, PyPuzzle(puzzle))?)?;
     }
     Ok(list)
+}
+
+fn read_tiles(tiles: &Bound<'_, PyAny>) -> PyResult<Tiles> {
+    if let Ok(name) = tiles.cast::<PyString>() {
+        return Ok(Tiles::named(&name.to_string_lossy())?);
+    }
+    let wanted = format!("tiles must be 'tv_countdown' or a list of up to {} ints", Tiles::MOST);
+    // A dict of counts would give each tile once.
+    if tiles.is_instance_of::<PyDict>() {
+        return Err(wrong_type(wanted, tiles));
+    }
+    Ok(Tiles::new(each(Tiles::MOST, tiles, &wanted, |tile| options::whole(tile, "a tile", 0..=LIMIT))?)?)
 }
 
 fn read_targets(target: &Given) -> PyResult<Targets> {
@@ -120,15 +173,17 @@ fn read_targets(target: &Given) -> PyResult<Targets> {
     Ok(Targets::Range { start, step, count: range.len()? as u64 })
 }
 
-/// Return how hard people find four cards of 1..13, from 0 to 1, or None if they cannot make 24.
+/// Return how hard a puzzle of 2 to 6 whole cards is, from 0 to 1, or None if it has no solution.
 ///
 /// >>> difficulty([1, 1, 4, 6]) < 0.1 < 0.9 < difficulty([3, 3, 8, 8])
 /// True
 ///
-/// It estimates the share of solvable hands that people solve faster, from the hand's solutions.
+/// For four cards of 1..13 and 24 it estimates the share of solvable hands that people solve faster,
+/// from the solutions that the rules allow. For other games it only orders puzzles, by the same idea.
 #[pyfunction]
-pub fn difficulty(cards: &Bound<'_, PyAny>) -> PyResult<Option<f64>> {
-    Ok(game24::difficulty(&read_hand(cards, Faces::ElevenToThirteen, Limit::SOLVE)?)?)
+#[pyo3(signature = (cards, target = Given::NOT, *, rules = Given::NOT), text_signature = "(cards, target=24, *, rules='standard')")]
+pub fn difficulty(cards: &Bound<'_, PyAny>, target: Given, rules: Given) -> PyResult<Option<f64>> {
+    ask((cards, target, rules), Limit::CHECK, game24::difficulty)
 }
 
 /// The names of the features, and their values for each solution: what the model is fitted on.

@@ -102,3 +102,9 @@ pub fn read_rules(rules: &Given) -> PyResult<Rules> {
         .map_err(|_| wrong_type("rules must be a game24.Rules or a preset's name", rules))?;
     Ok(Rules::named(&name.to_string_lossy())?)
 }
+
+/// The `Rules` that the argument `rules=` stands for.
+#[pyfunction]
+pub fn _read_rules(rules: Given) -> PyResult<PyRules> {
+    read_rules(&rules).map(PyRules)
+}

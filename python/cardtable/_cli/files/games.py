@@ -10,7 +10,7 @@ from operator import itemgetter
 from typing import Any
 
 from ... import _columns as columns
-from ..._display.progress import progress_bar
+from ..._display.progress import ProgressBar
 from ..output import complain
 from . import plain_lines, roles
 from .lines import Lines
@@ -38,7 +38,7 @@ def read_games(options: Namespace, wants_answers: bool) -> Iterator[Games]:
     path, has_cards = options.file, bool(options.cards)
     with (
         open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file,
-        progress_bar(None if file.seekable() else False, "rows") as report,
+        ProgressBar(None if file.seekable() else False, "rows") as report,
     ):
         lines = Lines(file, options.encoding)
         has_options = bool(
@@ -145,6 +145,9 @@ def _of_table(table: Table, options: Namespace, wants_answers: bool) -> Games:
         if surplus and answer == width - 1:
             # Working holds commas, and is not always in quotes.
             cells[-1], surplus = ", ".join([cells[-1] or "", *surplus]), []
+        # In the JSON that `solve` and `puzzles` write, a solution of null says that there is none.
+        if answer is not None and names[answer] == "solution" and answer < len(row) and row[answer] is None:
+            cells[answer] = "no solution"
         lacking = [
             place for place in (*cards, target) if place is not None and columns.is_empty(cells[place])
         ]

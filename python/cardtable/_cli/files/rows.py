@@ -119,7 +119,7 @@ def _is_title(line: str, holds_answers_alone: bool) -> bool:
 
 
 def _is_above_header(lines: list[str]) -> bool:
-    """Whether a header follows soon, and no hand before it. A title such as "Class 3, 2024" looks like a row."""
+    """Whether a header follows soon, and no hand before it. Some titles look like rows."""
     for line in lines[:6]:
         cells = _loose_cells(line)
         if sum(map(bool, cells)) > 1 and CELL_END.search(line) and _is_named_header(cells):

@@ -1,0 +1,143 @@
+"""Puzzles as HTML: one in a notebook, or a sheet of them to print."""
+
+from collections.abc import Sequence
+from html import escape
+
+from .._core.game24 import Expression, Puzzle, Rules
+
+WORDS = {
+    "en": {
+        "title": "Make {}",
+        "any title": "Make the target",
+        "name": "Name",
+        "date": "Date",
+        "answers": "Answers",
+        "make": "Make",
+        "none": "no solution",
+    },
+    "zh": {
+        "title": "算{}点",
+        "any title": "巧算目标数",
+        "name": "姓名",
+        "date": "日期",
+        "answers": "参考答案",
+        "make": "算出",
+        "none": "无解",
+    },
+}
+SIGNS = str.maketrans("-*/", "−×÷")
+# Every rule is under .cardtable-sheet, so that the sheet can stand in a notebook. Puzzles are in rows of
+# a table, the one layout that every browser keeps whole across pages.
+STYLE = """
+.cardtable-sheet { box-sizing: border-box; max-width: 186mm; margin: 0 auto; color: #000; background: #fff;
+  font: 11pt/1.45 "Helvetica Neue", Arial, "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif; }
+.cardtable-sheet h1, .cardtable-sheet h2 { margin: 0 0 4mm; color: #000; font-size: 19pt; line-height: 1.2;
+  text-align: center; overflow-wrap: anywhere; }
+.cardtable-sheet .who { display: flex; gap: 3mm; margin: 6mm 0 3mm; }
+.cardtable-sheet .who i { flex: 1; border-bottom: 0.3mm solid #000; }
+.cardtable-sheet p { margin: 0 0 3mm; }
+.cardtable-sheet table { width: 100%; border-collapse: collapse; table-layout: fixed; font-size: 11pt;
+  color: #000; }
+.cardtable-sheet table tr { break-inside: avoid; background: none !important; }
+.cardtable-sheet table td { padding: 2mm 3mm; vertical-align: top; text-align: left; }
+.cardtable-sheet .puzzles td:not(:empty) { border: 0.3mm solid #000; }
+.cardtable-sheet .task { display: flex; flex-wrap: wrap; align-items: center; gap: 1.2mm; }
+.cardtable-sheet .number { min-width: 6mm; font-weight: bold; }
+.cardtable-sheet .card { box-sizing: border-box; min-width: 8mm; padding: 1.2mm 1mm; font-size: 13pt;
+  border: 0.35mm solid #000; border-radius: 1.2mm; font-weight: bold; text-align: center; }
+.cardtable-sheet .target { margin-left: auto; white-space: nowrap; }
+.cardtable-sheet .target b { font-size: 13pt; }
+.cardtable-sheet .line { height: 8.5mm; border-bottom: 0.2mm dotted #000; }
+.cardtable-sheet .answers { break-before: page; }
+.cardtable-sheet .answers h2 { font-size: 15pt; }
+.cardtable-sheet .answers ol { columns: 2; margin: 0; padding: 0; font-size: 10pt; list-style: none; }
+.cardtable-sheet .answers li { padding-left: 9mm; text-indent: -9mm; break-inside: avoid;
+  overflow-wrap: anywhere; line-height: 4.6mm; }
+.cardtable-sheet .answers li b { display: inline-block; width: 9mm; text-indent: 0; }
+@media screen { .cardtable-sheet { padding: 6mm; } .cardtable-sheet .answers { margin-top: 14mm; } }
+"""
+
+
+def puzzle_html(puzzle: Puzzle) -> str:
+    """The cards and the target in the notebook's own colours, and never the solution."""
+    tile = (
+        "display:inline-block;min-width:1.4em;margin-right:0.3em;padding:0.45em 0.3em;border:2px solid;"
+        "border-radius:0.3em;font-weight:bold;text-align:center"
+    )
+    cards = "".join(f'<span style="{tile}">{card}</span>' for card in puzzle.cards)
+    return f'<div style="font-size:1.5em;margin:0.2em 0">{cards} → <b>{puzzle.target}</b></div>'
+
+
+def usual_title(puzzles: Sequence[Puzzle], lang: str) -> str:
+    targets = {puzzle.target for puzzle in puzzles}
+    return WORDS[lang]["title"].format(*targets) if len(targets) == 1 else WORDS[lang]["any title"]
+
+
+def rules_in_words(rules: Rules, puzzles: Sequence[Puzzle], has_unsolvable: bool, lang: str) -> str:
+    targets = {puzzle.target for puzzle in puzzles}
+    target = str(*targets) if len(targets) == 1 else None
+    if lang == "zh":
+        signs = "、".join(rules.operators.translate(str.maketrans("+-*/", "加减乘除")))
+        use = "每个数都要用，而且只用一次" if rules.use_all else "每个数最多用一次，可以不全用"
+        bans = "或".join(
+            word
+            for word, is_allowed in [("分数", rules.fractions), ("负数", rules.negatives)]
+            if not is_allowed
+        )
+        limit = f"，每一步都不能得{bans}" if bans else ""
+        return (
+            f"用{signs}和括号算出{target or '每题的目标数'}，{use}{limit}。"
+            + "有的题可能无解。" * has_unsolvable
+        )
+    use = "every number exactly once" if rules.use_all else "each number at most once"
+    bans = " or ".join(
+        word
+        for word, is_allowed in [("give a fraction", rules.fractions), ("go below zero", rules.negatives)]
+        if not is_allowed
+    )
+    limit = f"; no step may {bans}" if bans else ""
+    signs = " ".join(rules.operators.translate(SIGNS))
+    warning = " Some puzzles may have no solution." * has_unsolvable
+    return f"Make {target or 'each target'} with {signs} and brackets, using {use}{limit}.{warning}"
+
+
+def sheet_html(
+    puzzles: Sequence[Puzzle], answers: Sequence[Expression | None], title: str, rules: Rules, lang: str
+) -> str:
+    words, are_mixed = WORDS[lang], len({puzzle.target for puzzle in puzzles}) > 1
+
+    def cell(number: int, puzzle: Puzzle) -> str:
+        cards = "".join(f'<span class="card">{card}</span>' for card in puzzle.cards)
+        target = f'<span class="target">{words["make"]} <b>{puzzle.target}</b></span>' * are_mixed
+        # A line for each step.
+        room = '<div class="line"></div>' * max(len(puzzle.cards) - 1, 2)
+        return f'<td><div class="task"><span class="number">{number}.</span>{cards}{target}</div>{room}</td>'
+
+    def answer(number: int, puzzle: Puzzle, way: Expression | None) -> str:
+        text = f"{way.pretty()} = {puzzle.target}".replace("-", "−") if way else words["none"]
+        return f"<li><b>{number}.</b>{text}</li>"
+
+    cells = [cell(number, puzzle) for number, puzzle in enumerate(puzzles, 1)]
+    rows = "".join(
+        f"<tr>{left}{right}</tr>\n"
+        for left, right in zip(cells[::2], [*cells[1::2], "<td></td>"], strict=False)
+    )
+    key = "\n".join(map(answer, range(1, len(puzzles) + 1), puzzles, answers))
+    # The last two classes keep MathJax from reading dollar signs in a title.
+    return (
+        f'<style>{STYLE}</style>\n<div class="cardtable-sheet tex2jax_ignore mathjax_ignore">\n'
+        f'<h1>{escape(title)}</h1>\n<div class="who">{words["name"]} <i></i> '
+        f"{words['date']} <i></i></div>\n"
+        f"<p>{rules_in_words(rules, puzzles, None in answers, lang)}</p>\n"
+        f'<table class="puzzles">\n{rows}</table>\n'
+        f'<div class="answers"><h2>{words["answers"]}</h2>\n<ol>\n{key}\n</ol></div>\n</div>'
+    )
+
+
+def page_html(sheet: str, title: str, lang: str) -> str:
+    return (
+        f'<!DOCTYPE html>\n<html lang="{"zh-CN" if lang == "zh" else lang}">\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{escape(title)}</title>\n<style>@page {{ margin: 13mm; }} body {{ margin: 0; }}</style>\n"
+        f"</head>\n<body>\n{sheet}\n</body>\n</html>\n"
+    )

@@ -1,0 +1,80 @@
+"""`worksheet`."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from reprlib import repr as brief
+from typing import Literal
+
+from ._core.game24 import Expression, Puzzle, Rules, _read_rules, check, solve
+from ._display.puzzles import WORDS, page_html, sheet_html, usual_title
+from ._values import public_dataclass
+
+MOST_PUZZLES = 10_000
+
+
+@public_dataclass("cardtable.game24")
+@dataclass(frozen=True)
+class Worksheet:
+    """A sheet of puzzles with their answers on a page of their own, as `worksheet` makes it."""
+
+    puzzles: tuple[Puzzle, ...] = field(repr=False)
+    answers: tuple[Expression | None, ...] = field(repr=False)
+    title: str
+    lang: str
+    rules: Rules
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write one HTML file that needs nothing else. Open it in a browser to print it."""
+        Path(path).write_bytes(page_html(self._repr_html_(), self.title, self.lang).encode(errors="replace"))
+
+    def _repr_html_(self) -> str:
+        return sheet_html(self.puzzles, self.answers, self.title, self.rules, self.lang)
+
+
+def worksheet(
+    puzzles: Iterable[Puzzle],
+    *,
+    title: str | None = None,
+    lang: Literal["en", "zh"] = "en",
+    rules: Rules | str = "standard",
+) -> Worksheet:
+    """Return a `Worksheet` of these puzzles, in English or Chinese, to show in a notebook or `.save(path)`.
+
+    >>> worksheet(generate(20, high=10, difficulty="easy"), lang="zh").title
+    '算24点'
+
+    The sheet states `rules`, and every answer on it obeys them: pass those that the puzzles were made under.
+    """
+    if not isinstance(lang, str) or lang not in WORDS:
+        raise ValueError(
+            "lang must be 'en' or 'zh'" + (f", not {brief(lang)}" if isinstance(lang, str) else "")
+        )
+    if not isinstance(title, str | None):
+        raise TypeError(f"title must be text, not a {type(title).__name__}")
+    if not isinstance(puzzles, Iterable):
+        raise TypeError(f"puzzles must be a list such as generate() returns, not a {type(puzzles).__name__}")
+    listed, rules = tuple(islice(puzzles, MOST_PUZZLES + 1)), _read_rules(rules)
+    for place, puzzle in enumerate(listed):
+        if not isinstance(puzzle, Puzzle):
+            raise TypeError(
+                f"puzzles[{place}] must be a Puzzle such as generate() returns, not a {type(puzzle).__name__}"
+            )
+    if not 1 <= len(listed) <= MOST_PUZZLES:
+        raise ValueError(f"a worksheet takes 1 to {MOST_PUZZLES:,} puzzles")
+    answers = tuple(_answer(puzzle, rules) for puzzle in listed)
+    return Worksheet(listed, answers, usual_title(listed, lang) if title is None else title, lang, rules)
+
+
+def _answer(puzzle: Puzzle, rules: Rules) -> Expression | None:
+    if puzzle.solution and check(puzzle.solution, puzzle.cards, puzzle.target, rules=rules):
+        return puzzle.solution
+    way = solve(puzzle.cards, puzzle.target, rules=rules)
+    if puzzle.solution and not way:
+        raise ValueError(
+            f"{' '.join(map(str, puzzle.cards))} cannot make {puzzle.target} under {rules}: "
+            "pass the rules= that the puzzles were made under"
+        )
+    return way
