@@ -76,7 +76,8 @@ SOUND = {
     "high": 2,
     "n": 1,
     "rounds": 1,
-    "players": 1,
+    "players": 2,
+    "kind": "call",
     "text_or_int": 0,
     "left": 1,
     "op": "+",
@@ -95,6 +96,7 @@ LONG = {
 }
 # The dataclasses hold what they are given.
 UNCHECKED = {"Showdown", "Equity", "Simulation", "Category", "Expression", "Verdict", "Worksheet"}
+UNCHECKED |= {"Event", "View", "IllegalAction"}
 
 
 def calls():
@@ -102,6 +104,8 @@ def calls():
         functions = {name: getattr(module, name) for name in set(module.__all__) - UNCHECKED}
         if module is zhajinhua:
             functions["Deck.deal"] = lambda players: zhajinhua.Deck().deal(players)
+            functions["Table.play"] = lambda action="call", player=0: zhajinhua.Table(2).play(action, player)
+            functions["Table.view"] = lambda player=0: zhajinhua.Table(2).view(player)
             functions["plot_equity"] = None
         for name, function in sorted(functions.items()):
             if not callable(function):

@@ -9,6 +9,8 @@ import cardtable
 from cardtable import game24, zhajinhua
 from support import DATA, ROOT, read_lines, run_python
 
+WITHOUT_CONSTRUCTOR = (zhajinhua.Category, zhajinhua.Event, zhajinhua.View, game24.Expression, game24.Verdict)
+
 
 def public_things():
     for module in cardtable, game24, zhajinhua:
@@ -29,7 +31,7 @@ def public_things():
 def describe(name, thing):
     if isinstance(thing, zhajinhua.Category):
         return f"{name} = {thing.value}"
-    if not callable(thing) or thing in (zhajinhua.Category, game24.Expression, game24.Verdict):
+    if not callable(thing) or thing in WITHOUT_CONSTRUCTOR:
         return name
     parameters = [
         each.replace(annotation=each.empty) for each in inspect.signature(thing).parameters.values()

@@ -129,10 +129,9 @@ def test_fewer_cards_and_more_opponents_are_sampled():
     unknown = equity([], 16, seed=1)
     assert not unknown.exact and abs(unknown.share - 1 / 17) < 4 * unknown.stderr
     thirds = [equity([51, 50, third], 2).share for third in range(50)]
-    aces = equity("As Ah", 2, seed=1, threads=1)
-    assert abs(aces.share - np.mean(thirds)) < 4 * aces.stderr and aces == equity(
-        "As Ah", 2, seed=1, threads=3
-    )
+    aces = equity("As Ah", 2, samples=10**6, seed=1, threads=1)
+    assert abs(aces.share - np.mean(thirds)) < 4 * aces.stderr
+    assert aces == equity("As Ah", 2, samples=10**6, seed=1, threads=3)
 
 
 @pytest.mark.parametrize(

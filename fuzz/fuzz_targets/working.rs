@@ -17,7 +17,8 @@ libfuzzer_sys::fuzz_target!(|choices: &[u8]| {
     let text: String = choices.iter().map(|&choice| PIECES[usize::from(choice) % PIECES.len()]).collect();
     let (cards, target, stop) = ([3, 3, 8, 8].map(Number::whole), Number::whole(24), StopCheck::never());
     for answer in [&text[..], extract(&text)] {
-        let [plain, strict] = [false, true].map(|strict| check(answer, &cards, &target, Rules::STANDARD, strict, &stop).unwrap());
+        let [plain, strict] = [false, true]
+            .map(|strict| check(answer, &cards, &target, Rules::STANDARD, strict, &stop).unwrap());
         assert!(strict.reason() != Reason::Ok || plain.reason() == Reason::Ok);
         assert!(!plain.message().is_empty() && !strict.chinese().is_empty());
         if plain.reason() == Reason::Ok {

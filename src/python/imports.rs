@@ -101,3 +101,15 @@ pub fn frames(py: Python<'_>) -> PyResult<&Bound<'_, PyModule>> {
     static FRAMES: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
     imported(&FRAMES, py, "cardtable._frames")
 }
+
+pub fn illegal_action(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
+    py.import("cardtable._illegal_action")?.getattr("IllegalAction")
+}
+
+/// The SHA-256 of `value` as JSON, whatever the order of its keys.
+pub fn json_digest<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    let (py, sorted) =
+        (value.py(), pyo3::types::IntoPyDict::into_py_dict([("sort_keys", true)], value.py())?);
+    let bytes = py.import("json")?.call_method("dumps", (value,), Some(&sorted))?.call_method0("encode")?;
+    py.import("hashlib")?.call_method1("sha256", (bytes,))?.call_method0("hexdigest")
+}

@@ -7,6 +7,8 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::card::{Card, CardSet, Cards, MOST_PLAYERS};
 use super::ranking::{Ranking, Score};
 use crate::common::error::{Result, invalid};
@@ -96,7 +98,7 @@ impl Dealer {
                         self.words(first.wrapping_add(lane as u64), hand, 0);
                 }
             }
-            let bounds = [0, 1, 2].map(|taken| self.size.saturating_sub(3 * hand + taken).max(1) as u32);
+            let bounds = self.bounds(hand);
             let ways: u32 = bounds.iter().product();
             let (uneven, mut any_uneven) = (ways.wrapping_neg() % ways, false);
             for (lane, &word) in words[hand % 4].iter().enumerate() {
@@ -104,7 +106,7 @@ impl Dealer {
                 any_uneven |= word.wrapping_mul(ways) < uneven;
             }
             if any_uneven {
-                self.choose_again(first, hand, bounds, uneven, choices);
+                self.choose_again(first, hand, choices);
             }
         }
         // A choice counts only the cards then left, so it steps over each one that was taken before it.
@@ -125,34 +127,38 @@ impl Dealer {
         philox(self.seed, [round as u32, (round >> 32) as u32, hand as u32 / 4, attempt])
     }
 
+    /// How many cards are left for each of a hand's three choices.
+    #[inline(always)]
+    fn bounds(&self, hand: usize) -> [u32; 3] {
+        [0, 1, 2].map(|taken| self.size.saturating_sub(3 * hand + taken).max(1) as u32)
+    }
+
+    fn choices(&self, round: u64, hand: usize) -> [u8; 3] {
+        let bounds = self.bounds(hand);
+        let ways: u32 = bounds.iter().product();
+        let mut words = (0..).map(|attempt| self.words(round, hand, attempt)[hand % 4]);
+        choose(
+            words.find(|word| word.wrapping_mul(ways) >= ways.wrapping_neg() % ways).unwrap_or_default(),
+            bounds,
+        )
+    }
+
     /// For about one hand in 70,000.
     #[cold]
     #[inline(never)]
-    fn choose_again(
-        &self,
-        first: u64,
-        hand: usize,
-        bounds: [u32; 3],
-        uneven: u32,
-        choices: &mut [[u8; LANES]; 3],
-    ) {
+    fn choose_again(&self, first: u64, hand: usize, choices: &mut [[u8; LANES]; 3]) {
         for lane in 0..LANES {
-            let mut words =
-                (0..).map(|attempt| self.words(first.wrapping_add(lane as u64), hand, attempt)[hand % 4]);
-            let word =
-                words.find(|word| word.wrapping_mul(bounds.iter().product()) >= uneven).unwrap_or_default();
-            [choices[0][lane], choices[1][lane], choices[2][lane]] = choose(word, bounds);
+            [choices[0][lane], choices[1][lane], choices[2][lane]] =
+                self.choices(first.wrapping_add(lane as u64), hand);
         }
     }
 
-    /// The cards of one round.
+    /// The cards of one round, for far less work than a batch.
     pub(super) fn round(&self, round: u64) -> Vec<Card> {
-        let mut dealt = NOTHING_DEALT;
-        widest(
-            #[inline(always)]
-            || self.deal(round, &mut dealt),
-        );
-        dealt[..self.count].iter().map(|place| Card(place[0])).collect()
+        let mut left =
+            (self.lowest..).map(Card).filter(|card| !self.gaps.contains(card)).take(self.size).collect_vec();
+        let choices = (0..self.count.div_ceil(3)).flat_map(|hand| self.choices(round, hand));
+        choices.take(self.count).map(|choice| left.remove(choice.into())).collect()
     }
 }
 

@@ -12,13 +12,14 @@ mod showdown;
 mod simulation;
 mod strength;
 mod suit_classes;
+pub mod table;
 
 pub use batches::{CardInts, Hands, category_many, score_many, showdown_many};
 pub use card::{Card, CardSet, Cards, MOST_PLAYERS, settle_jokers};
 pub use category::Category;
 pub use dealing::{Dealer, Rounds, deal_many};
 pub use deck::Deck;
-pub use equity::{Equity, Method, Situation, equity, equity_many};
+pub use equity::{AtLeast, Equity, Method, Situation, equity, equity_many};
 pub use ranking::{Ranking, Score, all_hands};
 pub use rules::{A23, Order, RANKS, Ranks, RuleOptions, Rules, Special235, SuitTies};
 pub use simulation::{Simulation, simulate};

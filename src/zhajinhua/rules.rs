@@ -25,6 +25,8 @@ macro_rules! choice {
         }
     };
 }
+pub(super) use choice;
+
 choice! {
     /// Where A-2-3 stands among the straights.
     A23 { None "none", Lowest "lowest", Second "second", Highest "highest" }

@@ -43,10 +43,15 @@ impl Ranking {
             return Err(invalid!("a showdown needs at least one hand"));
         }
         self.rules.deck_without(hands.as_flattened().iter().copied())?;
+        Ok(self.winners_among(hands.iter().copied()))
+    }
+
+    /// The same, for hands that are known to be different cards of the deck.
+    pub(super) fn winners_among(&self, hands: impl Iterator<Item = [Card; 3]>) -> SmallVec<[usize; 4]> {
         let mut seats: SmallVec<[_; MOST_PLAYERS]> =
-            hands.iter().map(|hand| [self.look_up(hand.map(Card::int))]).collect();
+            hands.map(|hand| [self.look_up(hand.map(Card::int))]).collect();
         let best = self.judge(&mut seats);
-        Ok((0..seats.len()).filter(|&seat| seats[seat] == best).collect())
+        (0..seats.len()).filter(|&seat| seats[seat] == best).collect()
     }
 
     /// Whether the first hand wins, ties or loses against the second.

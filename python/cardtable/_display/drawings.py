@@ -26,14 +26,27 @@ SUITS = [
 STAR = "M0-10L2.6-3.2 9.8-3 4.2 1.6 6.1 8.6 0 4.5-6.1 8.6-4.2 1.6-9.8-3-2.6-3.2z"
 
 
-def cards_svg(cards: Sequence[Card], scale: float = 1.0) -> str:
+def cards_svg(cards: Sequence[Card | None], scale: float = 1.0) -> str:
+    """None is a card that lies face down."""
     width, height = len(cards) * (WIDTH + GAP) - GAP + 2, HEIGHT + 2
-    names = escape(" ".join(map(str, cards)))
-    faces = "".join(_face(card, 1 + place * (WIDTH + GAP)) for place, card in enumerate(cards))
+    names = escape(" ".join("?" if card is None else str(card) for card in cards))
+    lefts = range(1, width, WIDTH + GAP)
+    faces = "".join(
+        _back(left) if card is None else _face(card, left) for card, left in zip(cards, lefts, strict=True)
+    )
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" '
         f'width="{width * scale:g}" height="{height * scale:g}" '
         f'viewBox="0 0 {width} {height}" style="vertical-align:middle"><title>{names}</title>{faces}</svg>'
+    )
+
+
+def _back(left: int) -> str:
+    return (
+        f'<g transform="translate({left} 1)"><rect width="{WIDTH}" height="{HEIGHT}" rx="6" fill="#fff" '
+        f'stroke="#8a8f98"/><rect x="5" y="5" width="{WIDTH - 10}" height="{HEIGHT - 10}" rx="3" '
+        'fill="#2b5797"/><path d="M28 16L43 40 28 64 13 40z" fill="none" '
+        'stroke="#fff" stroke-width="2"/></g>'
     )
 
 

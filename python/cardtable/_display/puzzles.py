@@ -126,7 +126,8 @@ def sheet_html(
     # The last two classes keep MathJax from reading dollar signs in a title.
     return (
         f'<style>{STYLE}</style>\n<div class="cardtable-sheet tex2jax_ignore mathjax_ignore">\n'
-        f'<h1>{escape(title)}</h1>\n<div class="who">{words["name"]} <i></i> '
+        f"<h1>{escape(title)}</h1>\n"
+        f'<div class="who">{words["name"]} <i></i> '
         f"{words['date']} <i></i></div>\n"
         f"<p>{rules_in_words(rules, puzzles, None in answers, lang)}</p>\n"
         f'<table class="puzzles">\n{rows}</table>\n'
@@ -136,8 +137,8 @@ def sheet_html(
 
 def page_html(sheet: str, title: str, lang: str) -> str:
     return (
-        f'<!DOCTYPE html>\n<html lang="{"zh-CN" if lang == "zh" else lang}">\n<head>\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f'<!DOCTYPE html>\n<html lang="{"zh-CN" if lang == "zh" else lang}">\n<head>\n'
+        '<meta charset="utf-8">\n<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{escape(title)}</title>\n<style>@page {{ margin: 13mm; }} body {{ margin: 0; }}</style>\n"
         f"</head>\n<body>\n{sheet}\n</body>\n</html>\n"
     )

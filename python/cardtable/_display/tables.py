@@ -8,7 +8,7 @@ from .._core.zhajinhua import Hand
 from .drawings import cards_svg
 
 
-def _table(head: list[str], rows: Iterable[list[str]], note: str = "", align: str = "right") -> str:
+def html_table(head: list[str], rows: Iterable[list[str]], note: str = "", align: str = "right") -> str:
     def line(cells: list[str], tag: str) -> str:
         return (
             "<tr>"
@@ -46,12 +46,12 @@ def showdown_table(winners: Sequence[object], players: Sequence[object], hands: 
         ]
         for player, hand in zip(players, hands, strict=True)
     )
-    return _table(["player", "cards", "category", ""], rows, align="left")
+    return html_table(["player", "cards", "category", ""], rows, align="left")
 
 
 def equity_table(shares: Iterable[float], stderr: float | None) -> str:
     note = "exact" if stderr is None else f"sampled; the share's standard error is {stderr:.3%}"
-    return _table(["win", "tie", "lose", "share of the pot"], [[*map(percent, shares)]], note)
+    return html_table(["win", "tie", "lose", "share of the pot"], [[*map(percent, shares)]], note)
 
 
 def simulation_table(
@@ -72,4 +72,4 @@ def simulation_table(
         for category, count in dealt.items()
     )
     note = f"{rounds:,} rounds of {players} players, seed {seed}; ties: {percent(ties, rounds)}"
-    return _table(["category", "dealt", "of all hands", "wins or ties"], rows, note)
+    return html_table(["category", "dealt", "of all hands", "wins or ties"], rows, note)

@@ -1,5 +1,6 @@
 //! `cardtable.zhajinhua`.
 
+mod at_least;
 mod batches;
 mod card;
 mod card_classes;
@@ -11,6 +12,7 @@ mod reading;
 mod rules;
 mod rules_argument;
 mod scoring;
+mod table;
 
 use pyo3::prelude::*;
 
@@ -42,5 +44,5 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
         dealing::deal_many
     );
     add_functions!(module, odds::_equity, odds::_equity_many, odds::_simulate);
-    Ok(())
+    table::register(module)
 }

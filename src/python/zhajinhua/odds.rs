@@ -4,6 +4,7 @@ use numpy::PyArrayDyn;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
+use super::at_least::read_at_least;
 use super::card_classes::PyHand;
 use super::dealing::{read_players, read_rounds};
 use super::hand_array::HandArray;
@@ -45,6 +46,7 @@ fn read_options<'py>(
 pub fn _equity<'py>(
     hand: &Bound<'py, PyAny>,
     opponents: &Bound<'py, PyAny>,
+    at_least: &Bound<'py, PyAny>,
     known: &Bound<'py, PyAny>,
     dead: &Bound<'py, PyAny>,
     options: Options<'py>,
@@ -60,7 +62,8 @@ pub fn _equity<'py>(
     settle_jokers(&mut cards);
     let (hand, known, dead) =
         (Cards::from(&cards[..held]), cards[held..seen].as_chunks().0.to_vec(), Cards::from(&cards[seen..]));
-    let (situation, rules) = (Situation { hand, opponents, known, dead }, rules.resolve()?);
+    let at_least = read_at_least(at_least, opponents, &mut rules)?;
+    let (situation, rules) = (Situation { hand, opponents, at_least, known, dead }, rules.resolve()?);
     let ranking = rules.get().ranking();
     with_workers(py, threads, None, |workers| zhajinhua::equity(&situation, ranking, method, workers))
         .map(fields)
@@ -71,16 +74,18 @@ pub fn _equity<'py>(
 pub fn _equity_many<'py>(
     cards: &Bound<'py, PyAny>,
     opponents: &Bound<'py, PyAny>,
+    at_least: &Bound<'py, PyAny>,
     options: Options<'py>,
     progress: Py<PyAny>,
 ) -> PyResult<(Vec<EquityFields>, Bound<'py, PyArrayDyn<u16>>)> {
     let (opponents, mut rules, method, threads) = read_options(opponents, options)?;
+    let at_least = read_at_least(at_least, opponents, &mut rules)?;
     let (array, rules) = (HandArray::new(cards, false, &mut rules)?, rules.resolve()?);
     let mut classes = SuitClasses::new(rules.get().ranking());
     let places = array
         .map(threads, |hands, places, workers| workers.alone(|stop| classes.classify(hands, places, stop)))?;
     let equities = with_workers(cards.py(), threads, Some(&progress), |workers| {
-        zhajinhua::equity_many(&classes, opponents, method, workers)
+        zhajinhua::equity_many(&classes, opponents, &at_least, method, workers)
     })?;
     Ok((equities.into_iter().map(fields).collect(), places))
 }

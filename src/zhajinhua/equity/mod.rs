@@ -3,8 +3,10 @@
 mod disjoint;
 mod exact;
 mod sampled;
+mod sampled_ranges;
 
 use super::card::{Card, CardSet, Cards, MOST_PLAYERS};
+use super::category::Category;
 use super::ranking::{Ranking, Score};
 use super::suit_classes::{SuitClasses, representative};
 use crate::common::error::{Result, invalid};
@@ -31,8 +33,29 @@ pub struct Situation {
     pub hand: Cards,
     /// How many hands are unknown.
     pub opponents: usize,
+    /// What each of those is known to reach. It may be empty, or have one item for all.
+    pub at_least: Vec<AtLeast>,
     pub known: Vec<[Card; 3]>,
     pub dead: Cards,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum AtLeast {
+    Anything,
+    Category(Category),
+    Hand([Card; 3]),
+}
+
+impl AtLeast {
+    fn score(self, ranking: &Ranking) -> Result<Score> {
+        match self {
+            Self::Anything => Ok(1),
+            Self::Hand(cards) => ranking.score(cards),
+            Self::Category(category) => Some(ranking.categories[category as usize].start)
+                .filter(|&lowest| lowest > 0)
+                .ok_or_else(|| invalid!("under these rules no hand is '{}'", category.name())),
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -48,14 +71,21 @@ type Outcomes = [u64; MOST_PLAYERS + 1];
 /// A situation whose cards have been checked.
 struct Seating<'a> {
     hand: &'a [Card],
-    opponents: usize,
+    /// For each unknown hand, the lowest score that it may have.
+    floors: Vec<Score>,
     known: Vec<Score>,
     unseen: CardSet,
     ranking: &'a Ranking,
 }
 
+impl Seating<'_> {
+    fn has_floors(&self) -> bool {
+        self.floors.iter().any(|&floor| floor > 1)
+    }
+}
+
 pub fn equity(situation: &Situation, ranking: &Ranking, method: Method, workers: &Workers) -> Result<Equity> {
-    let Situation { hand, opponents, known, dead } = situation;
+    let Situation { hand, opponents, at_least, known, dead } = situation;
     if hand.len() > 3 || method.samples == Some(0) {
         return Err(invalid!("a hand has up to three cards, and a sample at least one deal"));
     }
@@ -63,30 +93,49 @@ pub fn equity(situation: &Situation, ranking: &Ranking, method: Method, workers:
         ranking.rules.deck_without(hand.iter().chain(known.as_flattened()).chain(dead).copied())
     };
     unseen(hand)?.serve(*opponents, 3 - hand.len())?;
+    let floor =
+        |seat: usize| at_least.get(seat).or(at_least.last()).map_or(Ok(1), |least| least.score(ranking));
+    let floors = (0..*opponents).map(floor).collect::<Result<_>>().map_err(|error| error.at("at_least"))?;
     // Hands that differ only by suit then get the very same sample, here as in `equity_many`.
     let hand = if known.is_empty() && dead.is_empty() { representative(hand, ranking) } else { hand.clone() };
     let known = known.iter().map(|&hand| ranking.score(hand)).collect::<Result<_>>()?;
-    let seating = Seating { hand: &hand, opponents: *opponents, known, unseen: unseen(&hand)?, ranking };
-    Ok(match (&hand[..], method.samples) {
+    let seating = Seating { hand: &hand, floors, known, unseen: unseen(&hand)?, ranking };
+    let (outcomes, exact) = match (&hand[..], method.samples) {
         (&[a, b, c], None) if *opponents <= 3 => {
-            summarise(exact::outcomes(&seating, ranking.score([a, b, c])?), true)
+            (exact::outcomes(&seating, ranking.score([a, b, c])?, seating.unseen), true)
         }
-        _ => summarise(
+        (&[a, b], None) if *opponents <= 2 => {
+            let mut sums = Outcomes::default();
+            for c in seating.unseen.iter() {
+                let outcomes = exact::outcomes(&seating, ranking.score([a, b, c])?, unseen(&[a, b, c])?);
+                sums.iter_mut().zip(outcomes).for_each(|(sum, count)| *sum += count);
+            }
+            (sums, true)
+        }
+        (_, samples) if seating.has_floors() => {
+            (sampled_ranges::outcomes(&seating, samples, seed_or_fresh(method.seed)?, workers)?, false)
+        }
+        (_, samples) => (
             sampled::outcomes(
                 &seating,
-                method.samples.unwrap_or(USUAL_SAMPLES),
+                samples.unwrap_or(USUAL_SAMPLES),
                 seed_or_fresh(method.seed)?,
                 workers,
             )?,
             false,
         ),
-    })
+    };
+    if outcomes == Outcomes::default() {
+        return Err(invalid!("no deal gives every opponent a hand as high as at_least"));
+    }
+    Ok(summarise(outcomes, exact))
 }
 
 /// The equity of each class of hand against `opponents` unknown hands.
 pub fn equity_many(
     classes: &SuitClasses,
     opponents: usize,
+    at_least: &[AtLeast],
     method: Method,
     workers: &Workers,
 ) -> Result<Vec<Equity>> {
@@ -96,7 +145,7 @@ pub fn equity_many(
     workers.each(equities.iter_mut().zip(&classes.representatives), |(result, hand), stop| {
         let alone = Workers { threads: Some(1), keep_going: &|_| stop.may_go_on() };
         *result = equity(
-            &Situation { hand: hand.clone(), opponents, ..Situation::default() },
+            &Situation { hand: hand.clone(), opponents, at_least: at_least.to_vec(), ..Situation::default() },
             classes.ranking,
             method,
             &alone,
@@ -116,8 +165,13 @@ fn summarise(outcomes: Outcomes, exact: bool) -> Equity {
     let taken = takings().map(|(count, taking)| i128::from(count) * taking).sum();
     let share = Number::ratio(taken, i128::from(deals) * POT).map_or(f64::NAN, |share| share.to_f64());
     let square = |(count, taking)| part(count) * (taking as f64 / POT as f64 - share).powi(2);
-    let stderr =
-        if exact { 0.0 } else { (takings().map(square).sum::<f64>() / (deals - 1).max(1) as f64).sqrt() };
+    // A sample in which every deal ends alike is about as uncertain as one in which a single deal differs.
+    let spread = (takings().map(square).sum::<f64>() / (deals - 1).max(1) as f64).sqrt();
+    let stderr = match (exact, outcomes.contains(&deals)) {
+        (true, _) => 0.0,
+        (false, true) => 1.0 / deals as f64,
+        (false, false) => spread,
+    };
     Equity {
         win: part(outcomes[1]),
         tie: part(deals - outcomes[0] - outcomes[1]),

@@ -10,7 +10,7 @@ use crate::zhajinhua::showdown::winner_counts;
 use crate::zhajinhua::simulation::{add, total};
 
 pub fn outcomes(seating: &Seating, samples: u64, seed: u64, workers: &Workers) -> Result<Outcomes> {
-    let dealer = Dealer::of_cards(seating.unseen, 3 * seating.opponents + 3 - seating.hand.len(), seed);
+    let dealer = Dealer::of_cards(seating.unseen, 3 * seating.floors.len() + 3 - seating.hand.len(), seed);
     let parts =
         workers.fold(Rounds::new(0, samples)?.tasks(), Outcomes::default, |outcomes, rounds, _| {
             widest(
@@ -24,7 +24,7 @@ pub fn outcomes(seating: &Seating, samples: u64, seed: u64, workers: &Workers) -
 
 #[inline(always)]
 fn play(seating: &Seating, dealer: &Dealer, rounds: &Rounds, outcomes: &mut Outcomes) {
-    let Seating { hand, opponents, ranking, .. } = *seating;
+    let (hand, ranking, opponents) = (seating.hand, seating.ranking, seating.floors.len());
     let (mut dealt, mut seats, mut tallies) =
         (NOTHING_DEALT, [[0; LANES]; MOST_PLAYERS], [[0; LANES]; MOST_PLAYERS + 1]);
     let seats = &mut seats[..1 + opponents + seating.known.len()];

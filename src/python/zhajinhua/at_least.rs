@@ -1,0 +1,85 @@
+//! The argument `at_least=`.
+
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use super::card_classes::{PyCard, PyHand};
+use super::reading::read_hand;
+use super::rules_argument::RulesArgument;
+use crate::common::error::invalid;
+use crate::common::text::list_names;
+use crate::python::convert::errors::{at, show};
+use crate::python::convert::items::each;
+use crate::python::imports::categories;
+use crate::zhajinhua::{AtLeast, Card, Category, MOST_PLAYERS, settle_jokers};
+
+const WANTED: &str =
+    "at_least must be a Category, its name or a hand, or a list with one or None for each opponent";
+
+pub fn read_at_least(
+    given: &Bound<'_, PyAny>,
+    opponents: usize,
+    rules: &mut RulesArgument,
+) -> PyResult<Vec<AtLeast>> {
+    let in_place = |error| at(given.py(), error, "at_least");
+    if given.is_none()
+        || category(given)?.is_some()
+        || given.is_instance_of::<PyString>()
+        || given.is_instance_of::<PyHand>()
+    {
+        return Ok(vec![read_one(given, rules).map_err(in_place)?]);
+    }
+    let items = each(MOST_PLAYERS, given, WANTED, |item| Ok(item.clone()))?;
+    if let Some(first) = items.first()
+        && is_one_card(first)?
+    {
+        return Ok(vec![read_one(items.into_pyobject(given.py())?.as_any(), rules).map_err(in_place)?]);
+    }
+    if items.len() != opponents {
+        return Err(
+            invalid!("{WANTED}, but it has {} items for {opponents} unknown hands", items.len()).into()
+        );
+    }
+    items.iter().map(|item| read_one(item, rules).map_err(in_place)).collect()
+}
+
+/// The category that `given` is or names. A plain int is a card, and no category.
+fn category(given: &Bound<'_, PyAny>) -> PyResult<Option<Category>> {
+    if let Ok(name) = given.cast::<PyString>() {
+        return Ok(Category::named(&name.to_string_lossy()).ok());
+    }
+    let members = categories(given.py())?;
+    Ok(Category::ALL
+        .into_iter()
+        .find(|&category| members.get_item(category as u8).is_ok_and(|member| member.is(given))))
+}
+
+fn is_one_card(item: &Bound<'_, PyAny>) -> PyResult<bool> {
+    Ok(match item.cast::<PyString>() {
+        Ok(text) => Card::read(&text.to_string_lossy()).is_ok(),
+        Err(_) => {
+            item.is_instance_of::<PyCard>() || category(item)?.is_none() && item.extract::<i64>().is_ok()
+        }
+    })
+}
+
+fn read_one(given: &Bound<'_, PyAny>, rules: &mut RulesArgument) -> PyResult<AtLeast> {
+    if given.is_none() {
+        return Ok(AtLeast::Anything);
+    }
+    if let Some(category) = category(given)? {
+        return Ok(AtLeast::Category(category));
+    }
+    let is_word = given.cast::<PyString>().is_ok_and(|text| {
+        text.to_string_lossy().split_whitespace().all(|word| Card::read_all(word).is_err())
+    });
+    let mut cards = read_hand(given, rules).map_err(|error| match is_word {
+        true => {
+            let names = list_names(&Category::ALL.map(|category| (category.name(), ())));
+            invalid!("{} is no hand, and none of {names}", show(given)).into()
+        }
+        false => error,
+    })?;
+    settle_jokers(&mut cards);
+    Ok(AtLeast::Hand(cards))
+}

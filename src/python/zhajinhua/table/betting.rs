@@ -1,0 +1,161 @@
+//! `Betting`.
+
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString, PyTuple};
+
+use crate::python::convert::errors::wrong_type;
+use crate::python::convert::items::each;
+use crate::python::convert::options::{self, Given};
+use crate::python::value_objects::{self, options_methods};
+use crate::zhajinhua::table::{Betting, BettingOptions, Compare};
+
+/// How a table bets, in whole play chips. The defaults are the preset "standard".
+///
+/// ante: what each player pays to be dealt in. `stakes` and `pot_limit` count antes.
+/// stakes: the stake starts at the first. A turn costs the stake while blind, and twice that after looking.
+/// jumps: a raise may be to any higher stake, and not only to the next.
+/// compare: against "anyone", only between the "last_two", or that and the "sideshow" of Teen Patti.
+/// compare_from, compare_cost: the first round with comparing, and its cost in prices.
+/// blind_rounds: how many rounds go by with no looking or comparing.
+/// max_rounds, pot_limit: when the live hands go to a showdown.
+/// all_in: a player who cannot call may stake what is left against all the live hands.
+///
+/// >>> Betting(ante=10).replace(blind_rounds=1)
+/// Betting(ante=10, blind_rounds=1)
+#[pyclass(name = "Betting", module = "cardtable.zhajinhua", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct PyBetting(pub Arc<Betting>);
+
+options_methods! {
+    PyBetting,
+    #[new]
+    #[pyo3(
+        signature = (*, ante = Given::NOT, stakes = Given::NOT, jumps = Given::NOT, compare = Given::NOT, compare_from = Given::NOT, compare_cost = Given::NOT, blind_rounds = Given::NOT, max_rounds = Given::NOT, pot_limit = None, all_in = Given::NOT),
+        text_signature = "(*, ante=1, stakes=(1, 2, 5, 10), jumps=True, compare='anyone', compare_from=2, compare_cost=2, blind_rounds=0, max_rounds=20, pot_limit=None, all_in=True)"
+    )]
+    #[expect(clippy::too_many_arguments, reason = "one for each keyword")]
+    fn new(
+        ante: Given,
+        stakes: Given,
+        jumps: Given,
+        compare: Given,
+        compare_from: Given,
+        compare_cost: Given,
+        blind_rounds: Given,
+        max_rounds: Given,
+        pot_limit: Option<&Bound<'_, PyAny>>,
+        all_in: Given,
+    ) -> PyResult<Self> {
+        let (usual, most_rounds) = (BettingOptions::standard(), BettingOptions::MOST_ROUNDS);
+        let read_stakes = |stakes| {
+            each(BettingOptions::MOST_STAKES, &stakes, "stakes must be a short list of ints", |stake| {
+                options::whole(stake, "each of stakes", BettingOptions::STAKES)
+            })
+        };
+        let read_compare = |word| options::word(&word, "compare", Compare::NAMED);
+        let read_limit = |limit| options::whole(limit, "pot_limit", BettingOptions::POT_LIMITS);
+        let options = BettingOptions {
+            ante: ante.whole_or(usual.ante, "ante", BettingOptions::ANTES)?,
+            stakes: stakes.0.map_or(Ok(usual.stakes), read_stakes)?,
+            jumps: jumps.flag_or(usual.jumps, "jumps")?,
+            compare: compare.0.map_or(Ok(usual.compare), read_compare)?,
+            compare_from: compare_from.whole_or(usual.compare_from, "compare_from", 1..=most_rounds)?,
+            compare_cost: compare_cost.whole_or(usual.compare_cost, "compare_cost", BettingOptions::COMPARE_COSTS)?,
+            blind_rounds: blind_rounds.whole_or(usual.blind_rounds, "blind_rounds", 0..=most_rounds)?,
+            max_rounds: max_rounds.whole_or(usual.max_rounds, "max_rounds", 1..=most_rounds)?,
+            pot_limit: pot_limit.map(read_limit).transpose()?,
+            all_in: all_in.flag_or(usual.all_in, "all_in")?,
+        };
+        Ok(Self(Betting::new(options)?.into()))
+    }
+
+    /// Return the preset "standard", "teen_patti" or "brag", for example to `replace` some of its options.
+    #[staticmethod]
+    fn preset(name: Given) -> PyResult<Self> {
+        read_betting(&name).map(Self)
+    }
+
+    /// The stakes, in antes, lowest first.
+    #[getter]
+    fn stakes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, &self.0.stakes)
+    }
+
+    /// What each player pays to be dealt in.
+    #[getter]
+    fn ante(&self) -> u64 {
+        self.0.ante
+    }
+
+    /// Whether a raise may skip stakes.
+    #[getter]
+    fn jumps(&self) -> bool {
+        self.0.jumps
+    }
+
+    /// Who may be compared against.
+    #[getter]
+    fn compare(&self) -> &'static str {
+        self.0.compare.name()
+    }
+
+    /// The first round with comparing.
+    #[getter]
+    fn compare_from(&self) -> u64 {
+        self.0.compare_from
+    }
+
+    /// What comparing costs, in prices.
+    #[getter]
+    fn compare_cost(&self) -> u64 {
+        self.0.compare_cost
+    }
+
+    /// How many rounds go by with no looking or comparing.
+    #[getter]
+    fn blind_rounds(&self) -> u64 {
+        self.0.blind_rounds
+    }
+
+    /// The round after which the live hands go to a showdown.
+    #[getter]
+    fn max_rounds(&self) -> u64 {
+        self.0.max_rounds
+    }
+
+    /// The pot, in antes, at which they do; or None.
+    #[getter]
+    fn pot_limit(&self) -> Option<u64> {
+        self.0.pot_limit
+    }
+
+    /// Whether a player who cannot call may go all in.
+    #[getter]
+    fn all_in(&self) -> bool {
+        self.0.all_in
+    }
+
+    /// Return the options as a dict that JSON can hold and `Betting(**options)` takes.
+    fn to_dict<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
+        let names = "ante stakes jumps compare compare_from compare_cost blind_rounds max_rounds pot_limit all_in";
+        let options = value_objects::attributes(slf, &names.split(' ').collect::<Vec<_>>())?;
+        options.set_item("stakes", &slf.get().0.stakes)?;
+        Ok(options)
+    }
+}
+
+/// The argument `betting=`.
+pub fn read_betting(betting: &Given) -> PyResult<Arc<Betting>> {
+    let Some(given) = betting.0.as_ref().filter(|given| !given.is_none()) else {
+        return Ok(Betting::new(BettingOptions::standard())?.into());
+    };
+    if let Ok(betting) = given.cast_exact::<PyBetting>() {
+        return Ok(betting.get().0.clone());
+    }
+    let name = given
+        .cast::<PyString>()
+        .map_err(|_| wrong_type("betting must be a Betting or a preset's name", given))?;
+    Ok(Betting::named(&name.to_string_lossy())?.into())
+}

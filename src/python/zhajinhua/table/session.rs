@@ -1,0 +1,243 @@
+//! `Table`.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyDict, PyMapping, PyString, PyTuple, PyType};
+use smallvec::SmallVec;
+
+use super::action::PyAction;
+use super::betting::read_betting;
+use super::event::PyEvent;
+use super::names::illegal_action;
+use super::record::{from_record, to_record};
+use super::view::PyView;
+use crate::common::error::invalid;
+use crate::common::text::quote;
+use crate::python::convert::errors::show;
+use crate::python::convert::items::each;
+use crate::python::convert::options::{self, Given};
+use crate::python::value_objects::Reduced;
+use crate::python::zhajinhua::reading::read_table;
+use crate::python::zhajinhua::rules_argument::RulesArgument;
+use crate::zhajinhua::table::{Event, Name, Request, Setup, Table};
+use crate::zhajinhua::{MOST_PLAYERS, Ranking, settle_jokers};
+
+/// A game of Zha Jin Hua with betting, for play chips. The first hand is dealt at once.
+///
+/// >>> table = Table(["Ann", "Bo"], chips=100)
+/// >>> table.play("raise 5"), table.play("弃牌"), table.payoffs
+/// ((<Event Ann raises to 5, paying 5>,), (<Event Bo folds>, <Event Ann wins 7>), {'Ann': 1, 'Bo': -1})
+///
+/// `players` is a count or a list of names. `chips` is one number, or a dict by name. `hands` fixes the
+/// first hand's cards. With a seed, hand k has the cards of round k of `deal_many`, so anyone who knows or
+/// guesses the seed knows every card. A table holds all the cards: show players only their `view`.
+#[pyclass(name = "Table", module = "cardtable.zhajinhua", frozen)]
+pub struct PyTable(Mutex<Table>);
+
+impl PyTable {
+    /// No Python code may run while this is held.
+    fn table(&self) -> MutexGuard<'_, Table> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn by_name<'py, T: IntoPyObject<'py>>(
+        &self,
+        py: Python<'py>,
+        values: fn(&Table) -> Vec<T>,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let (names, values) = {
+            let table = self.table();
+            (table.setup().names.clone(), values(&table))
+        };
+        names.iter().zip(values).into_py_dict(py)
+    }
+}
+
+fn read_players(players: &Bound<'_, PyAny>) -> PyResult<Vec<Name>> {
+    if players.try_iter().is_err() {
+        return Ok((0..options::whole(players, "players", 2..=MOST_PLAYERS as i64)?)
+            .map(Name::Number)
+            .collect());
+    }
+    each(MOST_PLAYERS, players, "players must be a count or a list of up to 18 names", |name| name.extract())
+}
+
+/// The values of a dict by name, in the order of `names`.
+fn in_seat_order<T>(what: &str, names: &[Name], mut given: Vec<(Name, T)>) -> PyResult<Vec<T>> {
+    if let Some((stranger, _)) = given.iter().find(|(name, _)| !names.contains(name)) {
+        return Err(
+            invalid!("{what} names {}, who is not among the players", quote(&stranger.to_string())).into()
+        );
+    }
+    let take = |name: &Name| match given.iter().position(|(other, _)| other == name) {
+        Some(at) => Ok(given.swap_remove(at).1),
+        None => Err(invalid!("{what} has nothing for {}", quote(&name.to_string())).into()),
+    };
+    names.iter().map(take).collect()
+}
+
+fn read_chips(chips: &Given, names: &[Name]) -> PyResult<Vec<u64>> {
+    let range = || 0..=Table::MOST_CHIPS;
+    let Some(stacks) = chips.0.as_ref().filter(|chips| chips.cast::<PyMapping>().is_ok()) else {
+        return Ok(vec![chips.whole_or(1000, "chips", range())?; names.len()]);
+    };
+    let stack = |name: &Bound<'_, PyAny>| {
+        Ok((name.extract()?, options::whole(&stacks.get_item(name)?, "chips", range())?))
+    };
+    in_seat_order(
+        "chips",
+        names,
+        each(MOST_PLAYERS, stacks, "chips must be a number or a dict by name", stack)?,
+    )
+}
+
+#[pymethods]
+impl PyTable {
+    #[new]
+    #[pyo3(
+        signature = (players, chips = Given::NOT, *, rules = None, betting = Given::NOT, seed = None, hands = None),
+        text_signature = "(players, chips=1000, *, rules=None, betting='standard', seed=None, hands=None)"
+    )]
+    fn new<'py>(
+        players: &Bound<'py, PyAny>,
+        chips: Given,
+        rules: Option<&Bound<'py, PyAny>>,
+        betting: Given,
+        seed: Option<&Bound<'py, PyAny>>,
+        hands: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Self> {
+        let (names, mut rules, mut cards) =
+            (read_players(players)?, RulesArgument::new(players.py(), rules)?, Vec::new());
+        if let Some(hands) = hands {
+            let (keys, read) = read_table(hands, "hands", &mut rules)?;
+            let keys = match hands.cast::<PyMapping>() {
+                Ok(_) => keys.iter().map(|key| key.extract()).collect::<PyResult<_>>()?,
+                Err(_) if read.len() == names.len() => names.clone(),
+                Err(_) => {
+                    return Err(
+                        invalid!("there are {} players, but {} hands", names.len(), read.len()).into()
+                    );
+                }
+            };
+            cards = in_seat_order("hands", &names, keys.into_iter().zip(read).collect())?;
+            settle_jokers(cards.as_flattened_mut());
+        }
+        let setup = Setup {
+            chips: read_chips(&chips, &names)?,
+            names: names.into(),
+            ranking: Ranking::shared(rules.resolve()?.get().rules),
+            betting: read_betting(&betting)?,
+            seed: options::seed(seed)?,
+            number: 0,
+            first: 0,
+            cards,
+        };
+        Ok(Self(Table::new(setup)?.into()))
+    }
+
+    /// Whose turn it is; None once the hand is over.
+    #[getter]
+    fn turn<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let turn = self.table().turn().cloned();
+        turn.as_ref().into_pyobject(py)
+    }
+
+    /// The chips in the pot; 0 once it is paid out.
+    #[getter]
+    fn pot(&self) -> u64 {
+        self.table().pot()
+    }
+
+    /// Each player's chips, by name.
+    #[getter]
+    fn chips<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        self.by_name(py, Table::chips)
+    }
+
+    /// Each player's gain in this hand, by name; empty until it is over.
+    #[getter]
+    fn payoffs<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        self.by_name(py, Table::payoffs)
+    }
+
+    /// Who took the pot; empty until the hand is over.
+    #[getter]
+    fn winners<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let winners = self.table().winners();
+        PyTuple::new(py, &winners)
+    }
+
+    /// Return the `Action`s that the player in turn may take and can pay for.
+    fn actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let actions: SmallVec<[_; 12]> = self.table().actions().map(PyAction).collect();
+        PyTuple::new(py, actions)
+    }
+
+    /// Take an `Action`, or text such as "call", "raise 5", "compare Bo" or "看牌", and return the `Event`s.
+    ///
+    /// With `player` it checks whose turn it is; a live player may look or fold out of turn. What is not
+    /// allowed raises `IllegalAction`, and changes nothing.
+    #[pyo3(signature = (action, player = None))]
+    fn play<'py>(&self, action: &Bound<'py, PyAny>, player: Option<Name>) -> PyResult<Bound<'py, PyTuple>> {
+        let text;
+        let request = if let Ok(action) = action.cast_exact::<PyAction>() {
+            Request::Action(&action.get().0)
+        } else {
+            // In angle brackets, no other object can read as an action.
+            text = action
+                .cast::<PyString>()
+                .map_or_else(|_| format!("<{}>", show(action)).into(), |text| text.to_string_lossy());
+            Request::Text(&text)
+        };
+        let events = self.table().play(request, player.as_ref()).map(SmallVec::<[Event; 2]>::from);
+        PyTuple::new(
+            action.py(),
+            events.map_err(|illegal| illegal_action(action.py(), &illegal))?.into_iter().map(PyEvent),
+        )
+    }
+
+    /// Return the `View` of what `player` may know, or of what a spectator may.
+    #[pyo3(signature = (player = None))]
+    fn view(&self, py: Python<'_>, player: Option<Name>) -> PyResult<PyView> {
+        let view = self.table().view(player.as_ref());
+        view.map(PyView).map_err(|illegal| illegal_action(py, &illegal))
+    }
+
+    /// Deal the next hand. The first turn moves on by one seat, and whoever cannot ante is left out.
+    ///
+    /// It raises `IllegalAction` if this hand is not over, or if fewer than two players can ante.
+    fn next_hand(&self, py: Python<'_>) -> PyResult<()> {
+        let dealt = self.table().next_hand();
+        Ok(dealt.map_err(|illegal| illegal_action(py, &illegal))??)
+    }
+
+    /// Return a table that goes on from here by itself. Without a seed, its later hands are its own.
+    fn copy(&self) -> Self {
+        Self(self.table().clone().into())
+    }
+
+    /// Return a record that JSON can hold, for `from_dict`. It holds every card, so keep it secret.
+    fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let table = self.table().clone();
+        to_record(py, &table)
+    }
+
+    /// Return the table of a record, by replaying its actions. One that does not add up raises ValueError.
+    #[classmethod]
+    fn from_dict(_class: &Bound<'_, PyType>, record: &Bound<'_, PyAny>) -> PyResult<Self> {
+        Ok(Self(from_record(record)?.into()))
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        Ok(self.view(py, None)?.__repr__().replacen("View of a spectator", "Table", 1))
+    }
+
+    fn _repr_html_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        PyView::_repr_html_(&Bound::new(py, self.view(py, None)?)?)
+    }
+
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
+        Ok((slf.get_type().getattr("from_dict")?, PyTuple::new(slf.py(), [slf.get().to_dict(slf.py())?])?))
+    }
+}

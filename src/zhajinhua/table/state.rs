@@ -1,0 +1,239 @@
+//! The rules of betting, stated once.
+//!
+//! Seats are counted from the first player of the hand. A state holds no cards: where hands meet, a
+//! judge says who wins.
+
+use super::action::Move;
+use super::betting::{Betting, Compare};
+use super::refusal::Refusal;
+use crate::zhajinhua::card::MOST_PLAYERS;
+
+/// A bit for each seat.
+pub type Seats = u32;
+
+pub fn seats_in(seats: Seats) -> impl Iterator<Item = u8> + Clone {
+    (0..(Seats::BITS - seats.leading_zeros()) as u8).filter(move |seat| seats >> seat & 1 == 1)
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct State {
+    chips: [u64; MOST_PLAYERS],
+    pot: u64,
+    live: Seats,
+    seen: Seats,
+    /// Empty until the hand is over.
+    winners: Seats,
+    round: u16,
+    /// The stake's place in `stakes`.
+    level: u8,
+    turn: u8,
+    /// Who has asked the player in turn for a sideshow.
+    challenger: Option<u8>,
+}
+
+/// What a move led to.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Outcome {
+    pub cost: u64,
+    /// The two who compared, if any did.
+    pub compared: Seats,
+    /// Who lost that comparison, or went all in and lost.
+    pub loser: Option<u8>,
+    /// The hands in the comparison or showdown that ended the hand.
+    pub public: Seats,
+    /// The pot that was paid out.
+    pub pot: u64,
+}
+
+impl State {
+    /// All ante. There must be 2 to [`MOST_PLAYERS`] stacks, none of them below the ante.
+    pub fn new(stacks: &[u64], betting: &Betting) -> Self {
+        assert!(
+            (2..=MOST_PLAYERS).contains(&stacks.len()) && stacks.iter().all(|&stack| stack >= betting.ante)
+        );
+        let chips = std::array::from_fn(|seat| stacks.get(seat).map_or(0, |stack| stack - betting.ante));
+        let (pot, live) = (betting.ante * stacks.len() as u64, (1 << stacks.len()) - 1);
+        Self { chips, pot, live, seen: 0, winners: 0, round: 1, level: 0, turn: 0, challenger: None }
+    }
+
+    pub fn turn(&self) -> Option<u8> {
+        (self.winners == 0).then_some(self.turn)
+    }
+
+    pub fn chips(&self, seat: u8) -> u64 {
+        self.chips[usize::from(seat)]
+    }
+
+    pub fn pot(&self) -> u64 {
+        self.pot
+    }
+
+    pub fn round(&self) -> u64 {
+        self.round.into()
+    }
+
+    pub fn level(&self) -> u8 {
+        self.level
+    }
+
+    pub fn live(&self) -> Seats {
+        self.live
+    }
+
+    pub fn seen(&self) -> Seats {
+        self.seen
+    }
+
+    pub fn winners(&self) -> Seats {
+        self.winners
+    }
+
+    pub fn challenger(&self) -> Option<u8> {
+        self.challenger
+    }
+
+    fn has_seen(&self, seat: u8) -> bool {
+        self.seen >> seat & 1 == 1
+    }
+
+    fn is_live(&self, seat: u8) -> bool {
+        usize::from(seat) < MOST_PLAYERS && self.live >> seat & 1 == 1
+    }
+
+    /// What `seat` would pay for `step`, or why it cannot be done.
+    #[inline]
+    pub fn cost(&self, seat: u8, step: Move, betting: &Betting) -> Result<u64, Refusal> {
+        let require = |holds: bool, refusal| holds.then_some(()).ok_or(refusal);
+        require(self.winners == 0, Refusal::HandIsOver)?;
+        require(self.is_live(seat), Refusal::NotInHand)?;
+        let price = |level| betting.stake(level) << u8::from(self.has_seen(seat));
+        let from_round = |first: u64| require(self.round() >= first, Refusal::TooEarly(first));
+        let cost = match step {
+            Move::Fold => 0,
+            Move::Look => require(!self.has_seen(seat), Refusal::AlreadySeen)
+                .and(from_round(betting.blind_rounds + 1))
+                .map(|()| 0)?,
+            _ if seat != self.turn => return Err(Refusal::NotYourTurn),
+            Move::Accept | Move::Refuse => {
+                require(self.challenger.is_some(), Refusal::NothingToAnswer).map(|()| 0)?
+            }
+            _ if self.challenger.is_some() => return Err(Refusal::MustAnswer),
+            Move::Call => price(self.level),
+            Move::Raise(level) => {
+                require(usize::from(self.level) + 1 < betting.stakes.len(), Refusal::HighestStake)?;
+                let is_offered = level > self.level && usize::from(level) < betting.stakes.len();
+                require(is_offered && (betting.jumps || level == self.level + 1), Refusal::NoSuchStake)?;
+                price(level)
+            }
+            Move::Compare(other) => {
+                from_round(betting.compare_from.max(betting.blind_rounds + 1))?;
+                require(other != seat && self.is_live(other), Refusal::NoOpponent)?;
+                let (is_seen, other_is_seen) = (self.has_seen(seat), self.has_seen(other));
+                match (betting.compare, self.live.count_ones()) {
+                    (Compare::Anyone, _) => {}
+                    (_, 2) => require(!is_seen || other_is_seen, Refusal::SeenAgainstBlind)?,
+                    (Compare::LastTwo, _) => return Err(Refusal::OnlyLastTwo),
+                    (Compare::Sideshow, _) => {
+                        require(
+                            is_seen && other_is_seen && self.next_live(other) == seat,
+                            Refusal::NoSideshow,
+                        )?;
+                    }
+                }
+                price(self.level) * betting.compare_cost
+            }
+            Move::AllIn => {
+                require(betting.all_in, Refusal::NoAllIn)?;
+                require(self.chips(seat) < price(self.level), Refusal::CanStillCall)?;
+                self.chips(seat)
+            }
+        };
+        require(cost <= self.chips(seat), Refusal::CannotPay(cost)).map(|()| cost)
+    }
+
+    /// What the player in turn may do, each with its cost.
+    #[inline]
+    pub fn moves(&self, betting: &Betting) -> impl Iterator<Item = (Move, u64)> {
+        let raises = (self.level + 1..betting.stakes.len() as u8).map(Move::Raise);
+        let all =
+            [Move::Look, Move::Call].into_iter().chain(raises).chain(seats_in(self.live).map(Move::Compare));
+        all.chain([Move::AllIn, Move::Accept, Move::Refuse, Move::Fold])
+            .filter_map(move |step| Some((step, self.cost(self.turn, step, betting).ok()?)))
+    }
+
+    /// Makes the move, or changes nothing. `judge` gets some seats, and returns those that win among them.
+    pub fn play(
+        &mut self,
+        seat: u8,
+        step: Move,
+        betting: &Betting,
+        judge: impl Fn(Seats) -> Seats,
+    ) -> Result<Outcome, Refusal> {
+        let cost = self.cost(seat, step, betting)?;
+        self.chips[usize::from(seat)] -= cost;
+        self.pot += cost;
+        let mut outcome = Outcome { cost, ..Outcome::default() };
+        let (before, whose_turn) = (self.live, self.challenger.unwrap_or(self.turn));
+        // The challenger loses a tie.
+        let beats = |challenger: u8, other: u8| judge(1 << challenger | 1 << other) == 1 << challenger;
+        let mut ends_turn = true;
+        match step {
+            Move::Look => (self.seen, ends_turn) = (self.seen | 1 << seat, false),
+            Move::Fold => {
+                (self.live, ends_turn) = (self.live ^ 1 << seat, seat == self.turn || seat == whose_turn)
+            }
+            Move::Call | Move::Refuse => {}
+            Move::Raise(level) => self.level = level,
+            Move::Compare(other) if betting.compare == Compare::Sideshow && self.live.count_ones() > 2 => {
+                (self.challenger, self.turn, ends_turn) = (Some(seat), other, false);
+            }
+            Move::Compare(_) | Move::Accept => {
+                let other = if let Move::Compare(other) = step { other } else { seat };
+                outcome.compared = 1 << whose_turn | 1 << other;
+                outcome.loser = Some(if beats(whose_turn, other) { other } else { whose_turn });
+            }
+            Move::AllIn if seats_in(before ^ 1 << seat).all(|other| beats(seat, other)) => {
+                self.live = 1 << seat
+            }
+            Move::AllIn => outcome.loser = Some(seat),
+        }
+        self.live ^= outcome.loser.map_or(0, |loser| 1 << loser);
+
+        if self.live.is_power_of_two() {
+            outcome.public = if step == Move::Fold { 0 } else { before };
+            outcome.pot = self.pay_out(self.live);
+        } else if ends_turn {
+            let next = self.next_live(whose_turn);
+            let starts_round = next < whose_turn;
+            let is_at_limit = betting.pot_limit.is_some_and(|limit| self.pot >= limit * betting.ante);
+            if is_at_limit || starts_round && self.round() == betting.max_rounds {
+                (outcome.public, outcome.pot) = (self.live, self.pay_out(judge(self.live)));
+            } else {
+                (self.turn, self.challenger, self.round) = (next, None, self.round + u16::from(starts_round));
+            }
+        }
+        Ok(outcome)
+    }
+
+    /// The first live seat after `seat`, going round the table.
+    fn next_live(&self, seat: u8) -> u8 {
+        let later = self.live & !1 << seat;
+        (if later == 0 { self.live } else { later }).trailing_zeros() as u8
+    }
+
+    /// Ends the hand, and returns what the pot held.
+    fn pay_out(&mut self, winners: Seats) -> u64 {
+        let pot = std::mem::take(&mut self.pot);
+        for (seat, share) in shares(pot, winners) {
+            self.chips[usize::from(seat)] += share;
+        }
+        (self.winners, self.challenger) = (winners, None);
+        pot
+    }
+}
+
+/// Each winner's part of the pot. Odd chips go one each, in order from the first player.
+pub fn shares(pot: u64, winners: Seats) -> impl Iterator<Item = (u8, u64)> {
+    let count = u64::from(winners.count_ones());
+    seats_in(winners).zip(0..).map(move |(seat, place)| (seat, pot / count + u64::from(place < pot % count)))
+}

@@ -1,0 +1,102 @@
+import pytest
+
+from cardtable.zhajinhua import Betting, IllegalAction, Table
+
+
+def table(names=("张三", "李四", "Bo Li")):
+    return Table(names, betting=Betting(compare_from=1), seed=1)
+
+
+@pytest.mark.parametrize(
+    ("meant", "typed"),
+    [
+        (("look", None, None), ["look", "See", "看牌", " 看牌！", "/look"]),
+        (("call", None, None), ["call", "CHAAL", "跟", "跟注", "跟注 1", "ｃａｌｌ"]),
+        (("raise", 2, None), ["raise", "加注", "raise 2"]),
+        (("raise", 5, None), ["raise 5", "raise to 5", "加注5", "加注　５", "加到5。"]),
+        (
+            ("compare", None, "李四"),
+            ["比牌 @李四", "比牌李四", "跟李四比牌", "比牌 @李四\u2005", "show 李四"],
+        ),
+        (("compare", None, "Bo Li"), ["compare Bo Li", "compare with bo li", "比 ＠Bo Li"]),
+        (("fold", None, None), ["fold", "pack", "弃牌", "棄牌", "不跟"]),
+    ],
+)
+def test_actions_as_players_type_them(meant, typed):
+    for text in typed:
+        event = table().play(text)[0]
+        assert (event.kind, event.stake, event.against) == meant, text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["", "hello", "calling", "call 7", "raise 3", "raise 5.5", "raise -5", "raise 5 10", "看看再说"],
+        *[
+            "compare",
+            "compare 王五",
+            "compare 张三",
+            "不弃牌",
+            "跟不跟",
+            "accept",
+            "all in",
+            "x" * 10**5,
+            None,
+            3,
+        ],
+    ],
+    ids=lambda text: str(text)[:12],
+)
+def test_anything_else_says_what_may_be_done(text):
+    with pytest.raises(IllegalAction) as refusal:
+        table().play(text)
+    assert "raise 5" in str(refusal.value) and "加注" in refusal.value.chinese
+    assert isinstance(refusal.value, ValueError) and len(str(refusal.value)) < 400
+
+
+def test_every_action_reads_back_in_both_languages():
+    names = ["Ann", "bo", "Bo", "@Bo", "call", "5", " x.", "跟"]
+    for action in table(names).actions():
+        assert (
+            table(names).play(str(action)) == table(names).play(action.chinese) == table(names).play(action)
+        )
+    with pytest.raises(IllegalAction):
+        table(names).play("compare BO")
+
+
+def test_events_are_sentences():
+    playing = table()
+    playing.play("look")
+    (event,) = playing.play("call")
+    assert (event.chinese, str(event)) == ("张三 跟注 2", "张三 calls 2")
+    with pytest.raises(IllegalAction, match="李四"):
+        playing.play("call", player="Bo Li")
+
+
+def test_names_stay_text_in_a_drawing():
+    drawing = table(["<script>", "a&b"]).view("a&b")._repr_html_()
+    assert "<script>" not in drawing and "&lt;script&gt;" in drawing and "a&amp;b" in drawing
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: Table(1), "two|2"),
+        (lambda: Table(18), "18"),
+        (lambda: Table(["Ann", "Ann"]), "twice"),
+        (lambda: Table(["1", 1]), "twice"),
+        (lambda: Table(["Ann", "Bo"], {"Ann": 5}), "Bo"),
+        (lambda: Table(["Ann", "Bo"], {"Ann": 5, "Bo": 5, "Cy": 5}), "Cy"),
+        (lambda: Table(2, 0), "ante"),
+        (lambda: Table(2, 1.5), "chips"),
+        (lambda: Table(2, hands=["As Ks Qs", "As 2d 3d"]), "♠A"),
+        (lambda: Table(3, hands=["As Ks Qs", "Ad 2d 3d"]), "3"),
+        (lambda: Table(2, betting="poker"), "teen_patti"),
+        (lambda: Table(2).view(2), "2"),
+        (lambda: Betting(stakes=(2, 1)), "stakes"),
+        (lambda: Betting(ante=0), "ante"),
+    ],
+)
+def test_a_bad_table_names_the_cause(make, cause):
+    with pytest.raises((ValueError, TypeError), match=cause):
+        make()
