@@ -214,3 +214,10 @@ def test_a_long_file_gives_what_its_rows_give_one_by_one(form, tmp_path):
         slow = [line.partition(', "steps"')[0] + "}" for line in slow]
     assert quick == [line for line in slow if line[:2] != "  "] and len(quick) > 25_000
     assert errors == same_errors and errors[-1].startswith("cardtable: line 29996: 'Z'")
+
+
+def test_a_target_that_only_a_late_record_has_is_not_ignored():
+    text = b'{"cards": [4, 6]}\n' * 200 + b'{"cards": [4, 6], "target": 10}'
+    code, lines, complaints = run("solve", "--file", "-", stdin=text)
+    assert (code, len(lines)) == (2, 200) and "line 201: the first records lack 'target'" in complaints[0]
+    assert run("solve", "--file", "-", "--target", "24", stdin=text)[0] == 0

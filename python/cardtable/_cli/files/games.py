@@ -44,7 +44,9 @@ def read_games(options: Namespace, wants_answers: bool) -> Iterator[Games]:
         has_options = bool(
             options.columns or options.target_column or (wants_answers and options.answer_column)
         )
-        table = read_records(lines) or read_table(lines, has_cards)
+        table = read_records(lines, bool(options.target or options.target_column)) or read_table(
+            lines, has_cards
+        )
         if table is None and (has_options or not has_cards):
             table = plain_lines.as_table(lines, has_options)
         if table:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
+from ... import _columns as columns
 from .lines import Lines
 from .rows import Row, Table
 
@@ -17,7 +18,7 @@ START = re.compile(r'\s*(\{\s*"|\[\s*(\{|\[[^\]]*,|"[^"]*\w[ ,]+\w|"\d{4}"))')
 Items = list[tuple[int, Any]]
 
 
-def read_records(lines: Lines) -> Table | None:
+def read_records(lines: Lines, is_target_chosen: bool) -> Table | None:
     """The file as a table, if it is JSON."""
     start = lines.start()
     if not START.match(start):
@@ -29,8 +30,19 @@ def read_records(lines: Lines) -> Table | None:
     records = [_flat(item) for _, item in sample[:100] if not isinstance(item, ValueError)]
     names = [*dict.fromkeys(chain.from_iterable(records))]
 
+    known = {*names}
+
     def row(number: int, item: Any) -> Row:
-        return number, item if isinstance(item, ValueError) else [*map(_flat(item).get, names)]
+        if isinstance(item, ValueError):
+            return number, item
+        record = _flat(item)
+        # The columns are chosen by now, so a target that only later records have would go unnoticed.
+        for name in () if is_target_chosen else record.keys() - known:
+            if columns.TARGET.search(columns.plain(name)):
+                return number, ValueError(
+                    f"the first records lack {name!r}: give it in all of them, or in none"
+                )
+        return number, [*map(record.get, names)]
 
     rows = ([row(*numbered) for numbered in block] for block in chain([sample], blocks))
     return Table(names, rows, "line" if is_a_record_a_line else "item")
