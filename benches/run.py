@@ -7,7 +7,7 @@ from pathlib import Path
 import originals
 import plain_python
 
-PARTS = ["classic", "solver", "checker", "files", "cards", "odds", "table", "scaling"]
+PARTS = ["classic", "solver", "checker", "files", "cards", "odds", "table", "bots", "scaling"]
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; all by default")

@@ -8,7 +8,7 @@ from itertools import combinations, combinations_with_replacement
 
 import numpy as np
 
-from cardtable import game24, zhajinhua
+from cardtable import bots, game24, zhajinhua
 
 DECK_HANDS = list(combinations_with_replacement(range(1, 14), 4))
 
@@ -52,6 +52,8 @@ def long_calls() -> dict[str, Callable[[], object]]:
         "equity": lambda: zhajinhua.equity("As", 5, samples=10**13),
         "equity_many": lambda: zhajinhua.equity_many(zhajinhua.all_hands(), 5, samples=10**10),
         "simulate": lambda: zhajinhua.simulate(10**13),
+        "match": lambda: bots.match([bots.odds_bot()] * 4, 10**13),
+        "equilibrium": lambda: bots.equilibrium(betting=zhajinhua.Betting(max_rounds=4)),
     }
 
 

@@ -1,8 +1,9 @@
 //! The core of the `cardtable` Python package.
 //!
 //! [`classic`], [`game24`] and [`zhajinhua`] know nothing of each other and share [`common`].
-//! The `python` feature adds the bindings.
+//! [`bots`] play at the table of [`zhajinhua`]. The `python` feature adds the bindings.
 
+pub mod bots;
 pub mod classic;
 pub mod common;
 pub mod game24;

@@ -10,12 +10,13 @@ import time
 import warnings
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
 import cardtable
-from cardtable import game24, zhajinhua
+from cardtable import bots, game24, zhajinhua
 
 LOOP = []
 LOOP.append(LOOP)
@@ -61,6 +62,7 @@ HOSTILE = {
     "empty frame": pd.DataFrame,
 }
 HAND, SHOWN = ["♠A", "♥K", "♦2"], ["♣3", "♣4", "♣9"]
+VIEW = zhajinhua.Table(2).view(0)
 SOUND = {
     "a": HAND,
     "b": SHOWN,
@@ -78,6 +80,7 @@ SOUND = {
     "rounds": 1,
     "players": 2,
     "kind": "call",
+    "bots": [bots.random_bot()] * 2,
     "text_or_int": 0,
     "left": 1,
     "op": "+",
@@ -90,30 +93,38 @@ SOUND = {
 }
 # These ask for sound work that takes long.
 LONG = {
+    ("match", "hands", "10**13"),
     ("simulate", "rounds", "10**13"),
     ("equity", "samples", "10**13"),
     ("equity_many", "samples", "10**13"),
 }
 # The dataclasses hold what they are given.
 UNCHECKED = {"Showdown", "Equity", "Simulation", "Category", "Expression", "Verdict", "Worksheet"}
-UNCHECKED |= {"Event", "View", "IllegalAction"}
+UNCHECKED |= {"Event", "View", "IllegalAction", "Match", "Strategy"}
 
 
 def calls():
-    for module in cardtable, game24, zhajinhua:
+    for module in cardtable, game24, zhajinhua, bots:
         functions = {name: getattr(module, name) for name in set(module.__all__) - UNCHECKED}
         if module is zhajinhua:
             functions["Deck.deal"] = lambda players: zhajinhua.Deck().deal(players)
             functions["Table.play"] = lambda action="call", player=0: zhajinhua.Table(2).play(action, player)
             functions["Table.view"] = lambda player=0: zhajinhua.Table(2).view(player)
             functions["plot_equity"] = None
+        if module is bots:
+            small = zhajinhua.Betting(stakes=[1], max_rounds=1)
+            functions["equilibrium"] = partial(
+                bots.equilibrium, rules=zhajinhua.Rules(lowest_rank=10), betting=small
+            )
+            functions["Tables.step"] = lambda actions=(0,): bots.Tables(1).step(actions)
+            functions["Tables.encode"] = lambda view=None: bots.Tables.encode(VIEW if view is None else view)
         for name, function in sorted(functions.items()):
             if not callable(function):
                 continue
             hands = [HAND] if module is zhajinhua else [[1, 2, 3, 4]]
             cards = [hands] if name == "showdown_many" else hands if name.endswith("_many") else hands[0]
             parameters = inspect.signature(function).parameters
-            sound = {**SOUND, "cards": cards, "hands": hands}
+            sound = {**SOUND, "cards": cards, "hands": 1 if module is bots else hands}
             needed = {
                 key: sound[key]
                 for key, parameter in parameters.items()

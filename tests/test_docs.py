@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import cardtable
-from cardtable import game24, zhajinhua
+from cardtable import bots, game24, zhajinhua
 from support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -51,7 +51,7 @@ def test_every_example_runs_and_every_link_leads_somewhere(page):
     assert [path for path in links + paths if not path.exists()] == []
 
 
-@pytest.mark.parametrize("module", [cardtable, game24, zhajinhua], ids=lambda module: module.__name__)
+@pytest.mark.parametrize("module", [cardtable, game24, zhajinhua, bots], ids=lambda module: module.__name__)
 def test_the_examples_in_help(module):
     things = module, *(getattr(module, name) for name in module.__all__)
     assert sum(assert_transcript(thing.__doc__, dict(vars(module)), repr(thing)) for thing in things) > 5

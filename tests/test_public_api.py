@@ -6,14 +6,14 @@ import sys
 from importlib.metadata import version
 
 import cardtable
-from cardtable import game24, zhajinhua
+from cardtable import bots, game24, zhajinhua
 from support import DATA, ROOT, read_lines, run_python
 
 WITHOUT_CONSTRUCTOR = (zhajinhua.Category, zhajinhua.Event, zhajinhua.View, game24.Expression, game24.Verdict)
 
 
 def public_things():
-    for module in cardtable, game24, zhajinhua:
+    for module in cardtable, game24, zhajinhua, bots:
         for name in module.__all__:
             thing = getattr(module, name)
             yield f"{module.__name__}.{name}", thing

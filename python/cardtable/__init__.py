@@ -3,8 +3,8 @@
 >>> twentyfour("2484")
 '24点结果 = (2+4)*(8-4)'
 
-`cardtable.game24` has an exact solver, a checker and a puzzle maker, and `cardtable.zhajinhua` the
-whole card game with exact odds.
+`cardtable.game24` has an exact solver, a checker and a puzzle maker, `cardtable.zhajinhua` the
+whole card game with exact odds, and `cardtable.bots` opponents for it.
 """
 
 from . import _script_lists
@@ -53,8 +53,8 @@ _script_lists.watch(__name__)
 
 
 def __getattr__(name: str) -> object:
-    # The two larger modules load on first use, to keep `import cardtable` quick.
-    if name in ("game24", "zhajinhua"):
+    # The larger modules load on first use, to keep `import cardtable` quick.
+    if name in ("bots", "game24", "zhajinhua"):
         from importlib import import_module
 
         return import_module(f".{name}", __name__)

@@ -1,5 +1,6 @@
 //! The bindings: they convert arguments, call the core and map its errors.
 
+mod bots;
 mod classic;
 mod convert;
 mod game24;
@@ -17,7 +18,8 @@ fn _core(core: &Bound<'_, PyModule>) -> PyResult<()> {
     core.add("__version__", env!("CARGO_PKG_VERSION"))?;
     add_part(core, "classic", "cardtable", classic::register)?;
     add_part(core, "game24", "cardtable.game24", game24::register)?;
-    add_part(core, "zhajinhua", "cardtable.zhajinhua", zhajinhua::register)
+    add_part(core, "zhajinhua", "cardtable.zhajinhua", zhajinhua::register)?;
+    add_part(core, "bots", "cardtable.bots", bots::register)
 }
 
 /// Adds the submodule `name`, whose functions say that they live in `public`: `help` shows that

@@ -7,8 +7,6 @@
 
 use std::ops::Range;
 
-use itertools::Itertools;
-
 use super::card::{Card, CardSet, Cards, MOST_PLAYERS};
 use super::ranking::{Ranking, Score};
 use crate::common::error::{Result, invalid};
@@ -154,11 +152,19 @@ impl Dealer {
     }
 
     /// The cards of one round, for far less work than a batch.
-    pub(super) fn round(&self, round: u64) -> Vec<Card> {
-        let mut left =
-            (self.lowest..).map(Card).filter(|card| !self.gaps.contains(card)).take(self.size).collect_vec();
-        let choices = (0..self.count.div_ceil(3)).flat_map(|hand| self.choices(round, hand));
-        choices.take(self.count).map(|choice| left.remove(choice.into())).collect()
+    pub fn round(&self, round: u64) -> Vec<Card> {
+        let mut cards = Vec::with_capacity(self.count.next_multiple_of(3));
+        for hand in 0..self.count.div_ceil(3) {
+            cards.extend(self.choices(round, hand).map(Card));
+        }
+        cards.truncate(self.count);
+        for taken in (0..self.count).rev() {
+            let (before, after) = cards.split_at_mut(taken + 1);
+            after.iter_mut().for_each(|card| card.0 += u8::from(*card >= before[taken]));
+        }
+        let skip_gaps = |card: u8| self.gaps.iter().fold(card, |card, gap| card + u8::from(card >= gap.0));
+        cards.iter_mut().for_each(|card| card.0 = skip_gaps(card.0 + self.lowest));
+        cards
     }
 }
 

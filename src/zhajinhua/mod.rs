@@ -23,4 +23,4 @@ pub use equity::{AtLeast, Equity, Method, Situation, equity, equity_many};
 pub use ranking::{Ranking, Score, all_hands};
 pub use rules::{A23, Order, RANKS, Ranks, RuleOptions, Rules, Special235, SuitTies};
 pub use simulation::{Simulation, simulate};
-pub use suit_classes::SuitClasses;
+pub use suit_classes::{SuitClasses, representative};

@@ -46,6 +46,8 @@ pub struct Ranking {
     /// The 2-3-5s that are special, and the trips that they beat.
     pub(super) special: Scores,
     pub(super) beaten: Scores,
+    /// By score.
+    percentiles: Vec<f32>,
 }
 
 impl Ranking {
@@ -95,7 +97,16 @@ impl Ranking {
             strength.category(&rules) == Category::Trips
                 && (rules.special_235 == Special235::Trips || strength.is_of_aces(&rules))
         });
-        Self { rules, scores, categories, special, beaten }
+        let mut percentiles = vec![0.0];
+        for (lower, &(_, score)) in scored.iter().enumerate() {
+            percentiles.resize(score as usize + 1, lower as f32 / scored.len() as f32);
+        }
+        Self { rules, scores, categories, special, beaten, percentiles }
+    }
+
+    /// The share of all hands that score lower than this one.
+    pub fn percentile(&self, hand: [Card; 3]) -> f32 {
+        self.percentiles[self.look_up(hand.map(Card::int)) as usize]
     }
 
     /// The score of three ints below 64, or 0 if they are no hand.

@@ -9,6 +9,7 @@ from typing import NoReturn
 
 from .. import __version__, game24, zhajinhua
 from . import card_commands, number_commands
+from .play import play
 
 EXAMPLES = """examples:
   cardtable solve 3 3 8 8
@@ -18,6 +19,7 @@ EXAMPLES = """examples:
   cardtable deal Ann Bo Cy
   cardtable equity As Kh Jd --opponents 3
   cardtable simulate 1e8
+  cardtable play --lang zh
 
 exit codes: 0; 1 for no solution or a wrong answer; 2 for bad input"""
 
@@ -88,6 +90,8 @@ def parse(arguments: list[str]) -> argparse.Namespace:
             default="standard",
             help=f"{presets}, or Rules' options as JSON",
         )
+        if run is play:
+            return added
         formats = added.add_mutually_exclusive_group()
         formats.add_argument("--json", action="store_true", help="print JSON Lines")
         if rules_class is game24.Rules:
@@ -206,7 +210,18 @@ def _add_card_commands(command: NewCommand) -> None:
     simulate.add_argument("--players", type=whole, default=4, help="seats at the table (4)")
     simulate.add_argument("--start", type=whole, default=0, help="the number of the first round (0)")
     simulate.add_argument("--threads", type=whole, help="one a core by default")
-    for parser in deal, equity, simulate:
+
+    table = command(play)
+    table.add_argument("--players", type=whole, default=3, help="seats at the table, with yours (3)")
+    table.add_argument("--chips", type=whole, default=200, help="everyone's chips at the start (200)")
+    table.add_argument(
+        "--betting",
+        type=rules_reader(zhajinhua.Betting),
+        default="standard",
+        help="standard, teen_patti, brag, or Betting's options as JSON",
+    )
+    table.add_argument("--lang", choices=["en", "zh"], default="en", help="the language of the table (en)")
+    for parser in deal, equity, simulate, table:
         _add_seed(parser)
 
 

@@ -12,6 +12,7 @@ from .._core.zhajinhua import STANDARD, Rules, frequencies
 
 try:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
     from matplotlib.ticker import FuncFormatter, PercentFormatter
 except ImportError:
     raise ImportError('plotting needs matplotlib: pip install "cardtable[plot]"') from None
@@ -20,11 +21,15 @@ except ImportError:
 COLOURS = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00"]
 
 
+def new_figure(width: float, height: float) -> Figure:
+    from matplotlib import pyplot
+
+    return pyplot.figure(figsize=(width, height), layout="constrained")
+
+
 def axes_or_new(ax: Axes | None) -> Axes:
     if ax is None:
-        from matplotlib import pyplot
-
-        return pyplot.subplots(figsize=(7.5, 4), layout="constrained")[1]
+        return new_figure(7.5, 4).add_subplot()
     if not isinstance(ax, Axes):
         raise TypeError(f"ax must be a matplotlib Axes or None, not a {type(ax).__name__}")
     return ax

@@ -9,10 +9,10 @@ mod hand;
 mod hand_array;
 mod odds;
 mod reading;
-mod rules;
-mod rules_argument;
+pub mod rules;
+pub mod rules_argument;
 mod scoring;
-mod table;
+pub mod table;
 
 use pyo3::prelude::*;
 

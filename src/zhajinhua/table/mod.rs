@@ -21,5 +21,5 @@ pub use event::{Event, EventKind};
 pub use name::Name;
 pub use refusal::Illegal;
 pub use session::{Request, Setup, Table};
-pub use state::State;
+pub use state::{Seats, State, winning_seats};
 pub use view::View;

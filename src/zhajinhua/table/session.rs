@@ -11,7 +11,7 @@ use super::event::{Event, EventKind};
 use super::name::Name;
 use super::reading::read_action;
 use super::refusal::{Illegal, Refusal};
-use super::state::{Outcome, Seats, State, seats_in, shares};
+use super::state::{Outcome, Seats, State, seats_in, shares, winning_seats};
 use super::view::View;
 use crate::common::error::{Result, invalid};
 use crate::common::text::quote;
@@ -168,15 +168,8 @@ impl Table {
             self.illegal(refusal, typed)
         })?;
         let (Setup { ranking, betting, cards, .. }, challenger) = (&self.setup, self.state.challenger());
-        let judge = |seats: Seats| {
-            let hands = seats_in(seats).map(|seat| cards[usize::from(self.places[usize::from(seat)])]);
-            let winners = ranking.winners_among(hands);
-            seats_in(seats)
-                .enumerate()
-                .filter(|(at, _)| winners.contains(at))
-                .map(|(_, seat)| 1 << seat)
-                .sum()
-        };
+        let judge =
+            |seats| winning_seats(seats, ranking, |seat| cards[usize::from(self.places[usize::from(seat)])]);
         let outcome = self
             .state
             .play(seat, step, betting, judge)

@@ -6,7 +6,8 @@
 use super::action::Move;
 use super::betting::{Betting, Compare};
 use super::refusal::Refusal;
-use crate::zhajinhua::card::MOST_PLAYERS;
+use crate::zhajinhua::card::{Card, MOST_PLAYERS};
+use crate::zhajinhua::ranking::Ranking;
 
 /// A bit for each seat.
 pub type Seats = u32;
@@ -236,4 +237,10 @@ impl State {
 pub fn shares(pot: u64, winners: Seats) -> impl Iterator<Item = (u8, u64)> {
     let count = u64::from(winners.count_ones());
     seats_in(winners).zip(0..).map(move |(seat, place)| (seat, pot / count + u64::from(place < pot % count)))
+}
+
+/// The judge for real cards: those of `seats` that win.
+pub fn winning_seats(seats: Seats, ranking: &Ranking, cards: impl Fn(u8) -> [Card; 3]) -> Seats {
+    let winners = ranking.winners_among(seats_in(seats).map(cards));
+    seats_in(seats).enumerate().filter(|(at, _)| winners.contains(at)).map(|(_, seat)| 1 << seat).sum()
 }

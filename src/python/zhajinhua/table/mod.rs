@@ -10,6 +10,12 @@ mod view;
 
 use pyo3::prelude::*;
 
+pub use action::PyAction;
+pub use betting::{PyBetting, read_betting};
+pub use names::illegal_action;
+pub use session::with_request;
+pub use view::PyView;
+
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<betting::PyBetting>()?;
     module.add_class::<action::PyAction>()?;

@@ -54,6 +54,18 @@ impl PyTable {
     }
 }
 
+/// Gives `play` what `action` asks for.
+pub fn with_request<T>(action: &Bound<'_, PyAny>, play: impl FnOnce(Request) -> T) -> T {
+    if let Ok(action) = action.cast_exact::<PyAction>() {
+        return play(Request::Action(&action.get().0));
+    }
+    // In angle brackets, no other object can read as an action.
+    let text = action
+        .cast::<PyString>()
+        .map_or_else(|_| format!("<{}>", show(action)).into(), |text| text.to_string_lossy());
+    play(Request::Text(&text))
+}
+
 fn read_players(players: &Bound<'_, PyAny>) -> PyResult<Vec<Name>> {
     if players.try_iter().is_err() {
         return Ok((0..options::whole(players, "players", 2..=MOST_PLAYERS as i64)?)
@@ -180,17 +192,9 @@ impl PyTable {
     /// allowed raises `IllegalAction`, and changes nothing.
     #[pyo3(signature = (action, player = None))]
     fn play<'py>(&self, action: &Bound<'py, PyAny>, player: Option<Name>) -> PyResult<Bound<'py, PyTuple>> {
-        let text;
-        let request = if let Ok(action) = action.cast_exact::<PyAction>() {
-            Request::Action(&action.get().0)
-        } else {
-            // In angle brackets, no other object can read as an action.
-            text = action
-                .cast::<PyString>()
-                .map_or_else(|_| format!("<{}>", show(action)).into(), |text| text.to_string_lossy());
-            Request::Text(&text)
-        };
-        let events = self.table().play(request, player.as_ref()).map(SmallVec::<[Event; 2]>::from);
+        let events = with_request(action, |request| {
+            self.table().play(request, player.as_ref()).map(SmallVec::<[Event; 2]>::from)
+        });
         PyTuple::new(
             action.py(),
             events.map_err(|illegal| illegal_action(action.py(), &illegal))?.into_iter().map(PyEvent),

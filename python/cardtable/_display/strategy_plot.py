@@ -1,0 +1,92 @@
+"""A chart of a strategy: at its commonest decisions, what each hand does."""
+
+import heapq
+import itertools
+import textwrap
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._core.bots import Solution
+from .._core.zhajinhua import Table, View
+from .plots import new_figure
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+BINS = 50
+COLOURS = {"fold": "#BBBBBB", "look": "#F0E442", "call": "#56B4E9", "compare": "#009E73", "raise": "#D55E00"}
+Column = NDArray[np.float64]
+
+
+def _commonest(solution: Solution) -> Iterator[tuple[float, View, Column, dict[str, Column]]]:
+    """Decisions, likeliest first: the chance, the view, the player's range, and each kind's probabilities."""
+    _, _, rules, betting = solution.fields()
+    weights, order = np.array(solution.class_weights()), itertools.count()
+    table = Table(["first", "second"], 2**52, rules=rules, betting=betting, seed=0)
+    waiting = [(-1.0, next(order), table, dict.fromkeys(table.chips, weights))]
+    while waiting:
+        chance, _, table, ranges = heapq.heappop(waiting)
+        if (player := table.turn) is None:
+            continue
+        kinds: dict[str, Column] = {}
+        for action, row in solution.rows(view := table.view(player)):
+            kinds[action.kind] = kinds.get(action.kind, np.zeros_like(weights)) + row
+            (after := table.copy()).play(action)
+            narrowed = {**ranges, player: ranges[player] * row}
+            heapq.heappush(
+                waiting, (-float(np.prod([*map(np.sum, narrowed.values())])), next(order), after, narrowed)
+            )
+        yield -chance, view, ranges[player], kinds
+
+
+def _panels(solution: Solution) -> Iterator[tuple[float, View, Column, dict[str, Column]]]:
+    """Six decisions. A blind one looks the same for every hand, so there are two of those at most."""
+    blind = itertools.count()
+    return itertools.islice((each for each in _commonest(solution) if each[1].hand or next(blind) < 2), 6)
+
+
+def plot_strategy(solution: Solution) -> "Figure":
+    figure, weights = new_figure(11, 6.5), np.array(solution.class_weights())
+    edges, ends = np.linspace(0, 1, BINS + 1), np.cumsum([0, *weights])
+
+    def binned(column: Column) -> Column:
+        return np.asarray(np.diff(np.interp(edges, ends, np.cumsum([0, *column]))), np.float64)
+
+    bars = {}
+    for place, (chance, view, held, kinds) in enumerate(_panels(solution), 1):
+        ax, bottom, totals = figure.add_subplot(2, 3, place), np.zeros(BINS), binned(held)
+        for kind in filter(kinds.__contains__, COLOURS):
+            # Hands that hardly ever come this way are left blank.
+            shares = np.where(
+                totals > totals.max() / 200, binned(held * kinds[kind]) / np.maximum(totals, 1e-30), 0
+            )
+            bars[kind] = ax.bar(
+                100 * edges[:-1],
+                100 * shares,
+                100 / BINS,
+                bottom=100 * bottom,
+                align="edge",
+                color=COLOURS[kind],
+            )
+            bottom = bottom + shares
+        history = ", ".join(
+            f"{event.player}: {event.kind} {event.stake or ''}".strip() for event in view.history
+        )
+        heading = f"{view.player} player, {'seen' if view.hand else 'blind'} ({chance:.1%} of hands)"
+        ax.set_title(
+            f"{heading}\n{textwrap.fill(f'after {history}' if history else 'at the start', 48)}", fontsize=9
+        )
+        ax.set(xlim=(0, 100), ylim=(0, 100))
+    figure.supxlabel("the player's hand, as a percentile from worst to best", fontsize=10)
+    figure.supylabel("how often (%)", fontsize=10)
+    figure.legend(
+        [drawn[0] for drawn in bars.values()],
+        [*bars],
+        loc="outside upper center",
+        ncols=len(bars),
+        frameon=False,
+    )
+    return figure

@@ -1,0 +1,103 @@
+"""A table as a PettingZoo environment. Importing this needs the extra "rl"."""
+
+from __future__ import annotations
+
+import operator
+import secrets
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+import numpy as np
+
+from ._core.bots import Tables
+from ._core.zhajinhua import Betting, Table, deal_many
+
+try:
+    from gymnasium import spaces
+    from pettingzoo import AECEnv  # type: ignore[import-untyped]
+except ImportError:
+    raise ImportError('env needs PettingZoo: pip install "cardtable[rl]"') from None
+
+if TYPE_CHECKING:
+    from ._core.zhajinhua import _Rules
+
+
+class Environment(AECEnv):  # type: ignore[misc]
+    """An episode is one hand. After `reset(seed=s)`, episode k has the cards of round k of that seed."""
+
+    def __init__(
+        self, players: int, chips: int, rules: _Rules, betting: Betting | str, render_mode: str | None
+    ) -> None:
+        super().__init__()
+        self.metadata = {
+            "name": "zhajinhua_v0",
+            "render_modes": ["ansi", "human"],
+            "is_parallelizable": False,
+        }
+        if not isinstance(render_mode, str | None):
+            raise TypeError(f"render_mode must be None or text, not a {type(render_mode).__name__}")
+        if render_mode not in (None, "ansi", "human"):
+            raise ValueError(f"render_mode must be None, 'ansi' or 'human', not {render_mode!r:.40}")
+        observations, masks, _ = Tables(1, players, chips=chips, rules=rules, betting=betting).observe()
+        view = Table(players, chips, rules=rules, betting=betting).view()
+        self._chips, self._rules, self._betting = chips, view.rules, view.betting
+        self._seed, self._episode = secrets.randbits(64), 0
+        self.render_mode, self.possible_agents = render_mode, [f"player_{seat}" for seat in view.chips]
+        most = np.float32(
+            max(view.pot + sum(view.chips.values()), view.betting.max_rounds, *view.betting.stakes)
+        )
+        self.action_spaces = {agent: spaces.Discrete(masks.size) for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, float(most), observations[0].shape, np.float32),
+                action_mask=spaces.Box(0, 1, masks[0].shape, np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Discrete[np.int64]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        seed, episode = (self._seed, self._episode) if seed is None else (seed, 0)
+        hands = deal_many(1, len(self.possible_agents), rules=self._rules, seed=seed, start=episode)[0]
+        self._seed, self._episode, self.agents = seed, episode + 1, list(self.possible_agents)
+        self._table = Table(
+            self.agents, self._chips, rules=self._rules, betting=self._betting, hands=hands.tolist()
+        )
+        self.rewards, self._cumulative_rewards = (dict.fromkeys(self.agents, 0.0) for _ in range(2))
+        self.terminations, self.truncations = (dict.fromkeys(self.agents, False) for _ in range(2))
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self.agent_selection = self.agents[0]
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        observation, actions = Tables.encode(self._table.view(agent))
+        return {"observation": observation, "action_mask": np.array([*map(bool, actions)], np.int8)}
+
+    def step(self, action: SupportsIndex | None) -> None:
+        if self._table.turn is None:
+            self._was_dead_step(action)
+            return
+        offers = Tables.encode(self._table.view(self.agent_selection))[1]
+        allowed = {number: offer for number, offer in enumerate(offers) if offer}
+        if action is None or operator.index(action) not in allowed:
+            raise ValueError(f"{self.agent_selection}: action {action} is not allowed, only {[*allowed]}")
+        events = self._table.play(allowed[operator.index(action)])
+        if self.render_mode == "human":
+            print(*events, sep="\n")
+        if payoffs := self._table.payoffs:
+            self.rewards = {agent: payoffs[agent] / self._betting.ante for agent in self.agents}
+            self.terminations = dict.fromkeys(self.agents, True)
+            self._accumulate_rewards()
+        self.agent_selection = str(self._table.turn or self.agents[0])
+
+    def render(self) -> str | None:
+        """A spectator's view: returned for "ansi", and printed for "human"."""
+        if self.render_mode == "human":
+            print(self._table.view())
+        return str(self._table.view()) if self.render_mode == "ansi" else None
+
+    def close(self) -> None:
+        """There is nothing to release."""

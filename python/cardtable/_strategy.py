@@ -1,0 +1,128 @@
+"""A solved game as a bot, and as a file."""
+
+from __future__ import annotations
+
+import io
+import json
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ._core.bots import Solution
+from ._core.zhajinhua import Action, Betting, Rules, View
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+FORMAT = 1
+
+
+class Strategy:
+    """How to play both seats of a game for two, from `equilibrium` or `Strategy.load`. It is a bot."""
+
+    __module__ = "cardtable.bots"
+
+    def __init__(self, solution: Solution) -> None:
+        if not isinstance(solution, Solution):
+            raise TypeError("a Strategy comes from equilibrium() or Strategy.load()")
+        self._solution = solution
+
+    @property
+    def value(self) -> float:
+        """The first player's gain in antes a hand, when both play this way."""
+        return self._solution.fields()[0]
+
+    @property
+    def exploitability(self) -> float:
+        """What a best response gains against it in antes a hand, as the mean of both seats."""
+        return self._solution.fields()[1]
+
+    @property
+    def rules(self) -> Rules:
+        """The `Rules` that it was solved for."""
+        return self._solution.fields()[2]
+
+    @property
+    def betting(self) -> Betting:
+        """The `Betting` that it was solved for."""
+        return self._solution.fields()[3]
+
+    def __call__(self, view: View) -> Action:
+        return self._solution.choose(view)
+
+    def probabilities(self, view: View) -> dict[Action, float]:
+        """Return how often it takes each action, given the view of the player in turn."""
+        return dict(self._solution.probabilities(view))
+
+    def plot(self) -> Figure:
+        """Chart which hands look, fold, bet and bluff at the commonest decisions. Needs `cardtable[plot]`."""
+        from ._display.strategy_plot import plot_strategy
+
+        return plot_strategy(self._solution)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the strategy to a file that `Strategy.load` reads, in this release and every later one."""
+        Path(path).write_bytes(self._to_bytes())
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Strategy:
+        """Read a saved strategy. This runs no code from the file, and refuses a damaged one."""
+        return cls._from_bytes(Path(path).read_bytes())
+
+    def _to_bytes(self) -> bytes:
+        import zipfile
+
+        game = {"format": FORMAT, "rules": self.rules.to_dict(), "betting": self.betting.to_dict()}
+        parts = {
+            "game.json": json.dumps(game).encode(),
+            "weights": self._solution.weights().astype("<f4").tobytes(),
+        }
+        with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+            for name, content in parts.items():
+                # With no date, equal strategies make equal files.
+                archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, compresslevel=1)
+        return file.getvalue()
+
+    @classmethod
+    def _from_bytes(cls, saved: bytes) -> Strategy:
+        import zipfile
+        import zlib
+
+        import numpy as np
+
+        damage = (
+            zipfile.BadZipFile,
+            zlib.error,
+            EOFError,
+            OSError,
+            KeyError,
+            RuntimeError,
+            TypeError,
+            ValueError,
+        )
+        try:
+            with zipfile.ZipFile(io.BytesIO(saved)) as archive:
+                if any(part.file_size > 2**29 for part in archive.infolist()):
+                    raise ValueError("it is larger than any strategy")
+                game = json.loads(archive.read("game.json"))
+                if game["format"] == FORMAT:
+                    weights = np.frombuffer(archive.read("weights"), "<f4").astype(np.float32)
+                    return cls(Solution.restore(Rules(**game["rules"]), Betting(**game["betting"]), weights))
+        except damage as error:
+            raise ValueError(f"this is no saved strategy, or a damaged one: {error}") from None
+        raise ValueError(f"this strategy has format {game['format']!r:.20}, which needs a newer cardtable")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Strategy._from_bytes, (self._to_bytes(),)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Strategy):
+            return NotImplemented
+        ours, theirs = self._solution, other._solution
+        return ours.fields() == theirs.fields() and bool((ours.weights() == theirs.weights()).all())
+
+    def __hash__(self) -> int:
+        return hash(self._solution.fields())
+
+    def __repr__(self) -> str:
+        return f"<Strategy: value {self.value:+.4f}, exploitability {self.exploitability:.2g}>"

@@ -1,0 +1,90 @@
+"""Opponents for a Zha Jin Hua table, and the means to train and judge them.
+
+A bot is any callable from a `View` to an `Action` or its text.
+
+>>> match([odds_bot(), random_bot()], 1000, seed=1).mean[0] > 0
+True
+"""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from ._core.bots import Solution as _Solution
+from ._core.bots import Tables, _match, odds_bot, random_bot
+from ._strategy import Strategy
+
+if TYPE_CHECKING:
+    from ._core.bots import _Bot
+    from ._core.zhajinhua import Betting, _Rules, _Seed
+    from ._environment import Environment
+
+__all__ = ["Match", "Strategy", "Tables", "env", "equilibrium", "match", "odds_bot", "random_bot"]
+
+
+@dataclasses.dataclass(frozen=True)
+class Match:
+    """Each bot's `.mean` gain in antes a hand, and its `.stderr`, over `.hands` deals of `.seed`."""
+
+    mean: tuple[float, ...]
+    stderr: tuple[float, ...]
+    hands: int
+    seed: int
+
+
+def match(
+    bots: Iterable[_Bot],
+    hands: float,
+    *,
+    rules: _Rules = None,
+    betting: Betting | str = "standard",
+    chips: int = 1000,
+    seed: _Seed = None,
+) -> Match:
+    """Play `hands` deals, each once from every rotation of the seats and from fresh chips.
+
+    >>> match([lambda view: "fold", lambda view: "call"], 10).mean
+    (-1.0, 1.0)
+
+    Built-in bots without a seed of their own draw on the match's, so `seed` makes it repeatable.
+    """
+    results, deals, seed = _match(bots, hands, rules, betting, chips, seed)
+    return Match(tuple(mean for mean, _ in results), tuple(stderr for _, stderr in results), deals, seed)
+
+
+def env(
+    players: int = 4,
+    *,
+    chips: int = 1000,
+    rules: _Rules = None,
+    betting: Betting | str = "standard",
+    render_mode: str | None = None,
+) -> Environment:
+    """Return a PettingZoo AEC environment whose episode is one hand. Needs `cardtable[rl]`.
+
+    Observations and actions are those of `Tables`. `render_mode` is None, "ansi" or "human".
+    """
+    from ._environment import Environment
+
+    return Environment(players, chips, rules, betting, render_mode)
+
+
+def equilibrium(
+    *,
+    rules: _Rules = None,
+    betting: Betting | str = "standard",
+    exploitability: float = 0.001,
+    threads: int | None = None,
+    progress: bool | None = None,
+) -> Strategy:
+    """Solve the game for two players, until a best response gains at most `exploitability` antes a hand.
+
+    >>> from cardtable.zhajinhua import Betting
+    >>> equilibrium(betting=Betting(stakes=[1, 2], max_rounds=2)).exploitability <= 0.001
+    True
+
+    A game that is too large is refused at once, with the `max_rounds` that would fit.
+    """
+    return Strategy(_Solution.solve(rules, betting, exploitability, threads, progress))

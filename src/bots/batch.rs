@@ -1,0 +1,186 @@
+//! Many tables, stepped together. Hand h of table i has the cards of round h * n + i of the seed.
+
+use itertools::{Itertools, izip};
+
+use super::encoding::{Seat, numbered_moves, observation_size, observe};
+use super::game::Game;
+use crate::common::error::{Result, invalid};
+use crate::common::parallel::Workers;
+use crate::zhajinhua::table::{Move, State, winning_seats};
+use crate::zhajinhua::{Card, Dealer, MOST_PLAYERS};
+
+const TABLES_A_TASK: usize = 2048;
+
+#[derive(Clone)]
+struct Hand {
+    state: State,
+    cards: [[Card; 3]; MOST_PLAYERS],
+    deal: u64,
+}
+
+impl Hand {
+    /// A hand in a batch is never over: the next one takes its place.
+    fn turn(&self) -> u8 {
+        self.state.turn().unwrap_or_default()
+    }
+}
+
+pub struct Batch {
+    pub game: Game,
+    dealer: Dealer,
+    fresh: State,
+    /// For each seat, its moves by number.
+    moves: Vec<Vec<Move>>,
+    hands: Vec<Hand>,
+}
+
+impl Batch {
+    pub const MOST_TABLES: usize = 1_000_000;
+
+    pub fn new(game: Game, tables: usize, workers: &Workers) -> Result<Self> {
+        let first = game.table(0)?.setup().cards[0];
+        let fresh = State::new(&vec![game.chips; game.players], &game.betting);
+        let dealer = Dealer::new(game.ranking.rules.deck(), game.players, game.seed)?;
+        let moves = (0..game.players).map(|seat| numbered_moves(seat, game.players, &game.betting)).collect();
+        let mut hands = Vec::with_capacity(tables);
+        workers.alone(|stop| {
+            (0..tables as u64).try_for_each(|deal| {
+                hands.push(Hand { state: fresh, cards: [first; MOST_PLAYERS], deal });
+                deal_cards(&mut hands[deal as usize], &dealer);
+                stop.tick(1)
+            })
+        })?;
+        Ok(Self { game, dealer, fresh, moves, hands })
+    }
+
+    pub fn tables(&self) -> usize {
+        self.hands.len()
+    }
+
+    pub fn action_count(&self) -> usize {
+        self.moves[0].len()
+    }
+
+    /// Writes, over zeros, what the player in turn at each table knows and may do.
+    pub fn observe(
+        &self,
+        observations: &mut [f32],
+        masks: &mut [bool],
+        turns: &mut [i64],
+        workers: &Workers,
+    ) -> Result<()> {
+        let Game { ranking, betting, players, chips, .. } = &self.game;
+        let (size, count) = (observation_size(*players), self.action_count());
+        let tasks = izip!(
+            self.hands.chunks(TABLES_A_TASK),
+            observations.chunks_mut(TABLES_A_TASK * size),
+            masks.chunks_mut(TABLES_A_TASK * count),
+            turns.chunks_mut(TABLES_A_TASK)
+        );
+        workers.each(tasks, |(hands, observations, masks, turns), _| {
+            for (hand, numbers, mask, turn) in
+                izip!(hands, observations.chunks_exact_mut(size), masks.chunks_exact_mut(count), turns)
+            {
+                let (state, own) = (&hand.state, hand.turn());
+                let seats = (own..*players as u8).chain(0..own).map(|seat| {
+                    let (is_live, left) = (state.live() >> seat & 1 == 1, state.chips(seat));
+                    Seat {
+                        is_live,
+                        is_seen: state.seen() >> seat & 1 == 1,
+                        is_earlier: is_live & (seat < own),
+                        paid: chips - left,
+                        chips: left,
+                    }
+                });
+                let cards = hand.cards[usize::from(own)];
+                let seen = (state.seen() >> own & 1 == 1).then(|| (cards, ranking.percentile(cards)));
+                observe(
+                    numbers,
+                    seen,
+                    [state.round(), betting.stake(state.level()), state.pot()],
+                    seats,
+                    betting.ante,
+                );
+                let stakes = betting.stakes.len();
+                let allows = |step| state.cost(own, step, betting).is_ok();
+                // Written out, so that each call is compiled for its own kind of move.
+                mask[..6].copy_from_slice(&[
+                    allows(Move::Fold),
+                    allows(Move::Look),
+                    allows(Move::Call),
+                    allows(Move::AllIn),
+                    allows(Move::Accept),
+                    allows(Move::Refuse),
+                ]);
+                for (allowed, level) in mask[6..5 + stakes].iter_mut().zip(1..) {
+                    *allowed = allows(Move::Raise(level));
+                }
+                for (allowed, seat) in
+                    mask[5 + stakes..].iter_mut().zip((own + 1..*players as u8).chain(0..own))
+                {
+                    *allowed = allows(Move::Compare(seat));
+                }
+                *turn = own.into();
+            }
+            Ok(())
+        })
+    }
+
+    /// Plays an action at every table, or at none. Rewards and ends are written over zeros.
+    pub fn step(
+        &mut self,
+        actions: &[i64],
+        rewards: &mut [f32],
+        ends: &mut [bool],
+        threads: Option<usize>,
+    ) -> Result<()> {
+        let Self { game: Game { ranking, betting, players, chips, .. }, dealer, fresh, moves, hands } = self;
+        let tables = hands.len();
+        if actions.len() != tables {
+            return Err(invalid!("there are {tables} tables, but {} actions", actions.len()));
+        }
+        let mut steps = Vec::with_capacity(tables);
+        for (index, (hand, &action)) in hands.iter().zip(actions).enumerate() {
+            let moves = &moves[usize::from(hand.turn())];
+            let is_allowed = |step: &&Move| hand.state.cost(hand.turn(), **step, betting).is_ok();
+            steps.push(
+                *usize::try_from(action)
+                    .ok()
+                    .and_then(|number| moves.get(number))
+                    .filter(is_allowed)
+                    .ok_or_else(|| {
+                        let allowed = moves.iter().positions(|step| is_allowed(&step)).collect_vec();
+                        invalid!("table {index}: action {action} is not allowed, only {allowed:?}")
+                    })?,
+            );
+        }
+        let tasks = izip!(
+            hands.chunks_mut(TABLES_A_TASK),
+            steps.chunks(TABLES_A_TASK),
+            rewards.chunks_mut(TABLES_A_TASK * *players),
+            ends.chunks_mut(TABLES_A_TASK)
+        );
+        // A step is short, and stopping it would leave some tables behind.
+        Workers { threads, keep_going: &|_| true }.each(tasks, |(hands, steps, rewards, ends), _| {
+            for (hand, &step, rewards, end) in izip!(hands, steps, rewards.chunks_exact_mut(*players), ends) {
+                let (turn, cards) = (hand.turn(), &hand.cards);
+                let judge = |seats| winning_seats(seats, ranking, |seat| cards[usize::from(seat)]);
+                *end = hand.state.play(turn, step, betting, judge).is_ok() && hand.state.turn().is_none();
+                if *end {
+                    for (reward, seat) in rewards.iter_mut().zip(0..) {
+                        *reward =
+                            ((hand.state.chips(seat) as f64 - *chips as f64) / betting.ante as f64) as f32;
+                    }
+                    (hand.state, hand.deal) = (*fresh, hand.deal + tables as u64);
+                    deal_cards(hand, dealer);
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
+fn deal_cards(hand: &mut Hand, dealer: &Dealer) {
+    let cards = dealer.round(hand.deal);
+    hand.cards.as_flattened_mut()[..cards.len()].copy_from_slice(&cards);
+}

@@ -1,0 +1,96 @@
+//! Observations and actions as numbers. Trained policies rest on these, so they can never change.
+
+use crate::common::error::{Result, invalid};
+use crate::zhajinhua::table::{Action, Betting, EventKind, Move, Name, View};
+use crate::zhajinhua::{Card, Ranking};
+
+const FIRST_SEAT: usize = Card::COUNT + 4;
+const PER_SEAT: usize = 5;
+const SIMPLE_MOVES: [Move; 6] = [Move::Fold, Move::Look, Move::Call, Move::AllIn, Move::Accept, Move::Refuse];
+
+pub fn observation_size(players: usize) -> usize {
+    FIRST_SEAT + PER_SEAT * players
+}
+
+/// The moves of the player in `seat`, by their numbers.
+pub(super) fn numbered_moves(seat: usize, players: usize, betting: &Betting) -> Vec<Move> {
+    let raises = (1..betting.stakes.len() as u8).map(Move::Raise);
+    let compares = (1..players).map(|after| Move::Compare(((seat + after) % players) as u8));
+    SIMPLE_MOVES.into_iter().chain(raises).chain(compares).collect()
+}
+
+pub(super) struct Seat {
+    pub is_live: bool,
+    pub is_seen: bool,
+    /// Both are live, and this one plays earlier in a round than the observer.
+    pub is_earlier: bool,
+    pub paid: u64,
+    pub chips: u64,
+}
+
+/// Writes an observation over zeros. `seats` start with the observer's.
+#[inline]
+pub(super) fn observe(
+    numbers: &mut [f32],
+    hand: Option<([Card; 3], f32)>,
+    [round, stake, pot]: [u64; 3],
+    seats: impl Iterator<Item = Seat>,
+    ante: u64,
+) {
+    let (antes, flag) =
+        (|chips: u64| chips as i64 as f32 / ante as i64 as f32, |flag: bool| f32::from(u8::from(flag)));
+    let mut percentile = 0.0;
+    if let Some(seen) = hand {
+        seen.0.iter().for_each(|card| numbers[usize::from(card.int())] = 1.0);
+        percentile = seen.1;
+    }
+    numbers[Card::COUNT..FIRST_SEAT].copy_from_slice(&[percentile, round as f32, antes(stake), antes(pot)]);
+    for (numbers, seat) in numbers[FIRST_SEAT..].as_chunks_mut::<PER_SEAT>().0.iter_mut().zip(seats) {
+        *numbers = [
+            flag(seat.is_live),
+            flag(seat.is_seen),
+            flag(seat.is_earlier),
+            antes(seat.paid),
+            antes(seat.chips),
+        ];
+    }
+}
+
+/// A player's observation, and for each number the action that it stands for, if that is offered.
+pub fn encode(view: &View) -> Result<(Vec<f32>, Vec<Option<Action>>)> {
+    let (players, betting) = (view.chips.len(), &view.betting);
+    let own = view.chips.iter().position(|(name, _)| Some(name) == view.player.as_ref());
+    let own = own.ok_or_else(|| invalid!("a spectator has no observation: pass table.view(player)"))?;
+    let order = |name: &Name| view.live.iter().position(|live| live == name);
+    let seats = (0..players).map(|after| {
+        let (name, chips) = &view.chips[(own + after) % players];
+        let events = || view.history.iter().filter(|event| event.player == *name);
+        let has_anted = order(name).is_some() || events().next().is_some();
+        let bets: u64 = events().filter(|event| event.kind != EventKind::Win).map(|event| event.chips).sum();
+        Seat {
+            is_live: order(name).is_some(),
+            is_seen: view.seen.contains(name),
+            is_earlier: order(name).is_some() && order(name) < order(&view.chips[own].0),
+            paid: bets + betting.ante * u64::from(has_anted),
+            chips: *chips,
+        }
+    });
+    let mut numbers = vec![0.0; observation_size(players)];
+    let hand = view.hand.map(|hand| (hand, Ranking::shared(view.rules).percentile(hand)));
+    observe(&mut numbers, hand, [view.round, view.stake, view.pot], seats, betting.ante);
+    let offered = |step| offer_of(step, view, |seat| &view.chips[seat].0).cloned();
+    Ok((numbers, numbered_moves(own, players, betting).into_iter().map(offered).collect()))
+}
+
+/// The view's action that makes this move, where `name` says who has each seat.
+pub(super) fn offer_of<'a>(
+    step: Move,
+    view: &'a View,
+    name: impl Fn(usize) -> &'a Name,
+) -> Option<&'a Action> {
+    view.actions.iter().filter(|action| action.kind() == step.kind()).find(|action| match step {
+        Move::Raise(level) => action.stake() == Some(view.betting.stake(level)),
+        Move::Compare(seat) => action.against() == Some(name(seat.into())),
+        _ => true,
+    })
+}

@@ -1,0 +1,8 @@
+//! The game for two players, solved by discounted counterfactual regret minimisation.
+
+mod classes;
+mod strategy;
+mod tree;
+mod walk;
+
+pub use strategy::Strategy;

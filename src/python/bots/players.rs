@@ -1,0 +1,117 @@
+//! The built-in bots, and the work behind `match`.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use pyo3::prelude::*;
+use pyo3::types::PyType;
+
+use super::{Argument, read_game, read_view};
+use crate::bots::{Bot, Luck, Style, play_match};
+use crate::common::error::invalid;
+use crate::python::convert::errors::wrong_type;
+use crate::python::convert::items::each;
+use crate::python::convert::options::{self, Given};
+use crate::python::value_objects::{self, Reduced};
+use crate::python::zhajinhua::table::{PyAction, PyView, illegal_action, with_request};
+use crate::zhajinhua::table::Request;
+use crate::zhajinhua::{MOST_PLAYERS, Rounds};
+
+/// A built-in bot. Call it with the `View` of the player in turn, and it returns an `Action`.
+#[pyclass(name = "Bot", module = "cardtable._core.bots", frozen)]
+pub struct PyBot(Bot);
+
+#[pymethods]
+impl PyBot {
+    fn __call__(&self, view: &Bound<'_, PyAny>) -> PyResult<PyAction> {
+        Ok(PyAction(self.0.choose(read_view(view)?)?.clone()))
+    }
+
+    fn __repr__(&self) -> String {
+        let name = if self.0.style == Style::Odds { "odds_bot" } else { "random_bot" };
+        format!("{name}({})", self.0.luck.seed.map_or(String::new(), |seed| format!("seed={seed}")))
+    }
+
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
+        let Bot { style, luck, .. } = &slf.get().0;
+        value_objects::reduce_with_state(slf, 1, (*style == Style::Odds, luck.seed, luck.drawn.load(Relaxed)))
+    }
+
+    #[classmethod]
+    fn _restore<'py>(_class: &Bound<'py, PyType>, version: u32, state: &Bound<'py, PyAny>) -> PyResult<Self> {
+        let (is_odds, seed, drawn): (bool, Option<u64>, u64) =
+            value_objects::stored_state(version, 1, state)?;
+        Ok(Self(Bot::new(
+            if is_odds { Style::Odds } else { Style::Random },
+            Luck { seed, drawn: drawn.into() },
+        )))
+    }
+}
+
+fn new_bot(style: Style, seed: Argument) -> PyResult<PyBot> {
+    Ok(PyBot(Bot::new(style, Luck { seed: options::seed(seed)?, ..Luck::default() })))
+}
+
+/// Return a bot that takes any action on offer, each as often as another.
+#[pyfunction]
+#[pyo3(signature = (seed = None))]
+pub fn random_bot(seed: Argument) -> PyResult<PyBot> {
+    new_bot(Style::Random, seed)
+}
+
+/// Return a bot that weighs its exact odds, the price and the others' bets, and sometimes bluffs.
+///
+/// It plays under any rules and betting, and remembers nothing from one decision to the next.
+#[pyfunction]
+#[pyo3(signature = (seed = None))]
+pub fn odds_bot(seed: Argument) -> PyResult<PyBot> {
+    new_bot(Style::Odds, seed)
+}
+
+/// Each bot's mean and standard error, the number of deals, and the seed.
+type MatchFields = (Vec<(f64, f64)>, u64, u64);
+
+#[pyfunction]
+pub fn _match<'py>(
+    bots: &Bound<'py, PyAny>,
+    hands: &Bound<'py, PyAny>,
+    rules: Argument<'_, 'py>,
+    betting: Given,
+    chips: Given,
+    seed: Argument,
+) -> PyResult<MatchFields> {
+    let py = bots.py();
+    let bots = each(MOST_PLAYERS, bots, "bots must be a list of 2 to 18 callables", |bot| {
+        match bot.is_callable() {
+            true => Ok(bot.clone()),
+            false => Err(wrong_type("a bot must be callable, with a View", bot)),
+        }
+    })?;
+    if bots.len() < 2 {
+        return Err(invalid!("a match needs at least two bots, not {}", bots.len()).into());
+    }
+    let (deals, game) = (
+        options::whole(hands, "hands", 1..=Rounds::MOST)?,
+        read_game(py, bots.len(), &chips, rules, &betting, seed)?,
+    );
+    let mut decisions = 0_u64;
+    let results = play_match(&game, deals, |index, player, table| {
+        decisions += 1;
+        if decisions.is_multiple_of(256) {
+            // Other threads get their turn, as built-in bots run no Python.
+            py.detach(|| ());
+            py.check_signals()?;
+        }
+        let view = table.view(Some(player)).map_err(|illegal| illegal_action(py, &illegal))?;
+        let played = match bots[index].cast_exact::<PyBot>() {
+            Ok(bot) => table.play(Request::Action(bot.get().0.choose(&view)?), None).map(drop),
+            Err(_) => with_request(&bots[index].call1((PyView(view),))?, |request| {
+                table.play(request, None).map(drop)
+            }),
+        };
+        played.map_err(|illegal| {
+            let error = illegal_action(py, &illegal);
+            error.add_note(py, format!("This was bots[{index}].")).err().unwrap_or(error)
+        })
+    })?;
+    Ok((results, deals, game.seed))
+}

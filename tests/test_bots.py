@@ -1,0 +1,95 @@
+import pickle
+import random
+
+import numpy as np
+import pytest
+
+import naive3
+import naive_betting
+from cardtable import bots
+from cardtable.zhajinhua import IllegalAction, Table
+from command import run
+from styles import STYLES
+
+
+@pytest.mark.parametrize("others", [1, 3])
+@pytest.mark.parametrize("style", ["random", *STYLES])
+def test_odds_bot_beats_simple_styles(style, others):
+    deals = 10_000 if others == 1 and "comparing" in style else 2500 // others
+    result = bots.match([bots.odds_bot(), *[STYLES.get(style, bots.random_bot())] * others], deals, seed=1)
+    assert result.mean[0] > 3 * result.stderr[0] and sum(result.mean) == pytest.approx(0, abs=1e-9)
+
+
+def test_odds_bot_beats_random_play_under_any_rules_and_betting():
+    gains = []
+    for generator, rules in naive3.random_rules(12, seed=1):
+        players = [bots.odds_bot(), *[bots.random_bot()] * generator.randint(1, 4)]
+        betting = naive_betting.random_betting(generator)
+        chips = betting.ante * generator.choice([1, 10, 1000])
+        gains.append(bots.match(players, 300, rules=rules, betting=betting, chips=chips, seed=1))
+    assert [gain for gain in gains if gain.mean[0] < -3 * gain.stderr[0]] == []
+    assert sum(gain.mean[0] > 3 * gain.stderr[0] for gain in gains) >= 4
+
+
+@pytest.mark.parametrize("seeds", [(None, None), (1, 2)])
+def test_a_match_is_the_same_with_the_bots_wrapped(seeds):
+    def pair():
+        return [bots.odds_bot(seeds[0]), bots.random_bot(seeds[1])]
+
+    wrapped = [lambda view, bot=bot: str(bot(view)) for bot in pair()]
+    assert (
+        bots.match(pair(), 500, seed=3) == bots.match(wrapped, 500, seed=3) != bots.match(pair(), 500, seed=4)
+    )
+
+
+def test_rotating_the_seats_cancels_the_cards():
+    result = bots.match([STYLES["always call"]] * 2, 200, seed=1)
+    assert (result.mean, result.stderr) == ((0, 0), (0, 0))
+
+
+def test_the_standard_error_is_the_spread_of_the_means():
+    gains = [
+        bots.match([STYLES["pairs or better"], STYLES["always call"]], 400, seed=seed) for seed in range(40)
+    ]
+    spread = np.std([gain.mean[0] for gain in gains]) / np.mean([gain.stderr[0] for gain in gains])
+    assert 0.7 < spread < 1.3
+
+
+def test_a_pickled_bot_goes_on_alike():
+    bot, view = bots.random_bot(1), Table(2).view(0)
+    bot(view)
+    twin = pickle.loads(pickle.dumps(bot))
+    choices = [bot(view) for _ in range(200)]
+    assert choices == [twin(view) for _ in range(200)] and set(choices) == set(view.actions)
+
+
+def test_mistakes_name_their_cause():
+    with pytest.raises(IllegalAction) as refusal:
+        bots.match([STYLES["always call"], lambda view: "dance"], 1)
+    assert refusal.value.__notes__ == ["This was bots[1]."]
+    with pytest.raises(ValueError, match="table.turn"):
+        bots.odds_bot()(Table(2).view(1))
+    with pytest.raises(ValueError, match="two bots"):
+        bots.match([bots.odds_bot()], 1)
+
+
+@pytest.mark.parametrize(
+    ("lang", "typed", "said"),
+    [
+        (
+            "en",
+            "dance\nodds\nlook\nodds\nfold\n\n",
+            ["Player may:", "1 in 3", "you win", "Hand 2", "You leave with"],
+        ),
+        ("zh", "跳舞\n？\n看牌\n胜率\n弃牌\n退出\n", ["可以：", "你的胜率是", "你的牌：", "离桌（-1）"]),
+    ],
+)
+def test_playing_in_the_terminal(lang, typed, said):
+    code, lines, complaints = run("play", "--seed", "1", "--lang", lang, stdin=typed.encode())
+    assert (code, complaints) == (0, []) and [words for words in said if words not in "\n".join(lines)] == []
+
+
+def test_a_game_in_the_terminal_ends_when_the_chips_do():
+    typed = "\n".join(random.Random(1).choices(["call", "all in", "raise"], k=3000))
+    code, lines, _ = run("play", "--seed", "1", "--chips", "9", stdin=typed.encode())
+    assert code == 0 and "pay the ante" in lines[-3]

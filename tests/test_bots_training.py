@@ -1,0 +1,113 @@
+import random
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from pettingzoo.test import api_test, seed_test
+
+import naive_betting
+from cardtable import bots
+from cardtable.zhajinhua import Table, all_hands, deal_many, score, score_many
+from support import ROOT, run_python
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("options", [{}, {"players": 3, "betting": "teen_patti"}, {"players": 2, "chips": 4}])
+def test_pettingzoo_accepts_the_environment(options):
+    api_test(bots.env(**options), num_cycles=300)
+    seed_test(lambda: bots.env(**options))
+    environment = bots.env(render_mode="ansi", **options)
+    environment.reset()
+    assert "player_0" in environment.render()
+
+
+def test_tables_and_env_agree():
+    generator, hands = random.Random(1), 0
+    for seed in range(60):
+        betting = naive_betting.random_betting(generator)
+        game = {
+            "players": generator.randint(2, 6),
+            "chips": betting.ante * generator.choice([3, 500]),
+            "betting": betting,
+        }
+        tables, environment = bots.Tables(1, seed=seed, **game), bots.env(**game)
+        environment.reset(seed=seed)
+        for _ in range(100):
+            (observation,), (mask,), (turn,) = tables.observe()
+            seen = environment.last()[0]
+            assert environment.agent_selection == f"player_{turn}"
+            assert (seen["observation"].tolist(), seen["action_mask"].tolist()) == (
+                observation.tolist(),
+                mask.tolist(),
+            )
+            action = generator.choice(np.flatnonzero(mask))
+            environment.step(action)
+            (rewards,), (done,) = tables.step([action])
+            assert rewards.tolist() == pytest.approx([*environment.rewards.values()])
+            assert done == all(environment.terminations.values())
+            if done:
+                hands += 1
+                environment.reset()
+    assert hands > 300
+
+
+def test_the_observation_and_the_numbering_never_changes():
+    table = Table(3, 50, hands=["2c 3d 9h", "As Ks 2d", "4c 4d 4h"])
+    for text in "call", "look", "raise 2", "call", "call":
+        table.play(text)
+    observation, actions = bots.Tables.encode(table.view(1))
+    assert np.flatnonzero(observation[:54]).tolist() == [1, 47, 51]
+    assert observation[54] == pytest.approx((score_many(all_hands()) < score("As Ks 2d")).mean())
+    assert observation[55:].tolist() == [2, 2, 12, *[1, 1, 0, 5, 45], *[1, 0, 0, 3, 47], *[1, 0, 1, 4, 46]]
+    assert [action and str(action) for action in actions] == [
+        *["fold", None, "call", None, None, None],
+        *[None, "raise 5", "raise 10", "compare 2", "compare 0"],
+    ]
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_each_table_has_its_own_round_of_the_seed(threads):
+    tables = bots.Tables(5000, 2, seed=7, threads=threads)
+    for cards in deal_many(10_000, 2, seed=7).reshape(2, 5000, 2, 3):
+        tables.step(np.ones(5000, np.uint8))
+        assert (np.nonzero(tables.observe()[0][:, :54])[1].reshape(-1, 3) == np.sort(cards[:, 0])).all()
+        assert tables.step(np.zeros(10_000, int)[::2])[1].all()
+
+
+@pytest.mark.parametrize(
+    ("actions", "cause"),
+    [
+        ([2, 2, 4], "table 2"),
+        ([2, -1, 2], "table 1"),
+        ([99, 2, 2], "table 0"),
+        ([2, 2], "3 tables"),
+        ([2, 2.5, 2], "2.5"),
+    ],
+)
+def test_a_bad_action_changes_no_table(actions, cause):
+    tables = bots.Tables(3)
+    before = tables.observe()
+    with pytest.raises((ValueError, TypeError), match=cause):
+        tables.step(actions)
+    assert all(map(np.array_equal, before, tables.observe()))
+
+
+def test_without_the_extra_env_says_what_to_install():
+    code = """
+import sys
+sys.modules["pettingzoo"] = None
+import cardtable
+try:
+    cardtable.bots.env()
+except ImportError as error:
+    print(error)
+"""
+    assert "cardtable[rl]" in run_python(code)
+
+
+def test_the_example_trains_a_policy_that_beats_random_play():
+    printed = subprocess.check_output(
+        [sys.executable, "-X", "utf8", ROOT / "examples/train_policy.py"]
+    ).split()
+    assert float(printed[0]) > 3 * float(printed[2]) > 0
