@@ -11,7 +11,7 @@ from cardtable import bots, zhajinhua
 from styles import STYLES
 from timing import Work, duration, heading, peak_megabytes, race
 
-TABLES, STEPS = 4096, 100
+TABLES, STEPS = 1024, 400
 
 
 def batch_steps(players: int) -> Work:
@@ -73,6 +73,7 @@ def run(_script: Any) -> None:
     for name, style in {"`random_bot`": bots.random_bot(), **STYLES}.items():
         results = [bots.match([bots.odds_bot(), *[style] * others], 10_000, seed=1) for others in (1, 3)]
         print(f"| {name} |", *(f"{one.mean[0]:+.2f} ± {one.stderr[0]:.2f} |" for one in results), flush=True)
-    short = zhajinhua.Betting(max_rounds=3)
-    result = bots.match([bots.odds_bot(), bots.equilibrium(betting=short)], 200_000, betting=short, seed=1)
-    print(f"| `equilibrium`, three rounds | {result.mean[0]:+.2f} ± {result.stderr[0]:.2f} | |")
+    short = zhajinhua.Betting(stakes=(1, 2), max_rounds=4)
+    solved = bots.equilibrium(betting=short, exploitability=0.005)
+    result = bots.match([bots.odds_bot(), solved], 20_000, betting=short, seed=1)
+    print(f"| `equilibrium`, two stakes and four rounds | {result.mean[0]:+.2f} ± {result.stderr[0]:.2f} | |")

@@ -82,7 +82,10 @@ impl Batch {
                 izip!(hands, observations.chunks_exact_mut(size), masks.chunks_exact_mut(count), turns)
             {
                 let (state, own) = (&hand.state, hand.turn());
-                let seats = (own..*players as u8).chain(0..own).map(|seat| {
+                // Without a branch, which would be taken at random.
+                let seat_after =
+                    |after: usize| (own + after as u8).min((own + after as u8).wrapping_sub(*players as u8));
+                let seats = (0..*players).map(seat_after).map(|seat| {
                     let (is_live, left) = (state.live() >> seat & 1 == 1, state.chips(seat));
                     Seat {
                         is_live,
@@ -102,23 +105,25 @@ impl Batch {
                     betting.ante,
                 );
                 let stakes = betting.stakes.len();
-                let allows = |step| state.cost(own, step, betting).is_ok();
-                // Written out, so that each call is compiled for its own kind of move.
-                mask[..6].copy_from_slice(&[
-                    allows(Move::Fold),
-                    allows(Move::Look),
-                    allows(Move::Call),
-                    allows(Move::AllIn),
-                    allows(Move::Accept),
-                    allows(Move::Refuse),
-                ]);
-                for (allowed, level) in mask[6..5 + stakes].iter_mut().zip(1..) {
-                    *allowed = allows(Move::Raise(level));
+                // A macro, so that each use is compiled for its own kind of move.
+                macro_rules! allows {
+                    ($step:expr) => {
+                        state.cost(own, $step, betting).is_ok()
+                    };
                 }
-                for (allowed, seat) in
-                    mask[5 + stakes..].iter_mut().zip((own + 1..*players as u8).chain(0..own))
-                {
-                    *allowed = allows(Move::Compare(seat));
+                mask[..6].copy_from_slice(&[
+                    allows!(Move::Fold),
+                    allows!(Move::Look),
+                    allows!(Move::Call),
+                    allows!(Move::AllIn),
+                    allows!(Move::Accept),
+                    allows!(Move::Refuse),
+                ]);
+                for level in state.level() + 1..stakes as u8 {
+                    mask[5 + usize::from(level)] = allows!(Move::Raise(level));
+                }
+                for after in 1..*players {
+                    mask[4 + stakes + after] = allows!(Move::Compare(seat_after(after)));
                 }
                 *turn = own.into();
             }

@@ -154,8 +154,20 @@ impl Dealer {
     /// The cards of one round, for far less work than a batch.
     pub fn round(&self, round: u64) -> Vec<Card> {
         let mut cards = Vec::with_capacity(self.count.next_multiple_of(3));
+        let mut words = [0; 4];
         for hand in 0..self.count.div_ceil(3) {
-            cards.extend(self.choices(round, hand).map(Card));
+            if hand % 4 == 0 {
+                words = self.words(round, hand, 0);
+            }
+            let (word, bounds) = (words[hand % 4], self.bounds(hand));
+            let ways: u32 = bounds.iter().product();
+            // The uneven remainder is below `ways`, so most words need no second look.
+            let choices = if word.wrapping_mul(ways) >= ways {
+                choose(word, bounds)
+            } else {
+                self.choices(round, hand)
+            };
+            cards.extend(choices.map(Card));
         }
         cards.truncate(self.count);
         for taken in (0..self.count).rev() {

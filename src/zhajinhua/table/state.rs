@@ -102,7 +102,7 @@ impl State {
     }
 
     /// What `seat` would pay for `step`, or why it cannot be done.
-    #[inline]
+    #[inline(always)]
     pub fn cost(&self, seat: u8, step: Move, betting: &Betting) -> Result<u64, Refusal> {
         let require = |holds: bool, refusal| holds.then_some(()).ok_or(refusal);
         require(self.winners == 0, Refusal::HandIsOver)?;
