@@ -1,12 +1,11 @@
 """Batched tables against OpenSpiel, the solver, matches, and how well `odds_bot` plays."""
 
-import random
 import time
 from typing import Any
 
 import numpy as np
-import pyspiel
 
+from bench_table import leduc_decisions
 from cardtable import bots, zhajinhua
 from styles import STYLES
 from timing import Work, duration, heading, peak_megabytes, race
@@ -31,22 +30,10 @@ def batch_steps(players: int) -> Work:
     return Work(run, TABLES * STEPS)
 
 
-def leduc_steps(count: int) -> None:
-    choose, game = random.Random(1).choice, pyspiel.load_game("leduc_poker")
-    state = game.new_initial_state()
-    for _ in range(count):
-        while state.current_player() < 0:
-            if state.is_terminal():
-                state = game.new_initial_state()
-            state.apply_action(choose(state.legal_actions()))
-        state.observation_tensor()
-        state.apply_action(choose(state.legal_actions()))
-
-
 def run(_script: Any) -> None:
     heading("Bots")
     for players in 2, 4:
-        leduc = Work(lambda: leduc_steps(20_000), 20_000)
+        leduc = Work(lambda: leduc_decisions(20_000, observes=True), 20_000)
         race(
             f"`Tables`, a step of {players} players",
             batch_steps(players),

@@ -18,7 +18,7 @@ def table_decisions(count: int) -> None:
         table.play(choose(table.actions()))
 
 
-def leduc_decisions(count: int) -> None:
+def leduc_decisions(count: int, observes: bool = False) -> None:
     choose, game = random.Random(1).choice, pyspiel.load_game("leduc_poker")
     state = game.new_initial_state()
     for _ in range(count):
@@ -27,6 +27,8 @@ def leduc_decisions(count: int) -> None:
             if state.is_terminal():
                 state = game.new_initial_state()
             state.apply_action(choose(state.legal_actions()))
+        if observes:
+            state.observation_tensor()
         state.apply_action(choose(state.legal_actions()))
 
 
