@@ -1,14 +1,32 @@
+import pickle
 from xml.etree import ElementTree
 
 import pytest
+from IPython.lib.pretty import pretty
 from matplotlib.figure import Figure
 
-from cardtable.zhajinhua import Card, Hand, Rules, equity, frequencies, plot_equity, showdown, simulate
+from cardtable import game24
+from cardtable.zhajinhua import (
+    Card,
+    Deck,
+    Hand,
+    Rules,
+    Table,
+    equity,
+    frequencies,
+    plot_equity,
+    showdown,
+    simulate,
+)
 from support import run_python
 
 
 def texts(markup):
     return list(ElementTree.fromstring(markup).itertext())
+
+
+def cells(row):
+    return ["".join(cell.itertext()).replace("\ufe0e", "") for cell in row]
 
 
 def test_each_card_has_its_own_picture_and_needs_no_font_for_its_suit():
@@ -27,10 +45,60 @@ def test_a_showdown_names_the_winner_and_keeps_names_as_text():
     rows = ElementTree.fromstring(showdown({name: "2c 3d 7h", 7: "As Ks Qs"})._repr_html_()).findall(
         ".//tbody/tr"
     )
-    assert [[text for text in row.itertext() if len(text) > 1] for row in rows] == [
-        [name, "♣2 ♦3 ♥7", "单张 high card"],
-        ["♠A ♠K ♠Q", "顺金 straight flush", "★ wins"],
+    assert [cells(row) for row in rows] == [
+        [name, "2♣ 3♦ 7♥", "单张 high card", ""],
+        ["7", "A♠ K♠ Q♠", "顺金 straight flush", "★ wins"],
     ]
+
+
+def test_a_showdown_says_why_a_house_rule_won():
+    def verdicts(hands, **options):
+        drawing = ElementTree.fromstring(showdown(hands, rules=Rules(**options))._repr_html_())
+        return [cells(row)[2:] for row in drawing.findall(".//tbody/tr")]
+
+    assert verdicts(["As Ah Ad", "2c 3d 5h", "9c 7d 4h"], special_235="trips") == [
+        ["豹子 trips", "knocked out by the 2-3-5"],
+        ["单张 high carda 2-3-5 that beats trips", ""],
+        ["单张 high card", "★ wins"],
+    ]
+    assert verdicts(["Qs joker Ks", "7c 7d 7h", "7s 2c 9d"], jokers=1, wild_ranks=[7]) == [
+        ["顺金 straight flushas ♠Q ♠A ♠K", ""],
+        ["豹子 tripsas ♠A ♥A ♦A", "★ wins"],
+        ["对子 pairas ♠9 ♣2 ♦9", ""],
+    ]
+
+
+def test_a_table_says_what_wild_cards_stand_for():
+    table = Table(2, rules="ak47", betting="brag", hands=["Ks 9h 9d", "2c 3d 8h"])
+    shown = [event for event in table.play("show") if event.kind == "show"]
+    assert [str(event) for event in shown] == [
+        "Player 0 shows ♠K ♥9 ♦9 (trips, as ♠9 ♥9 ♦9)",
+        "Player 1 shows ♣2 ♦3 ♥8 (high card)",
+    ]
+    assert "（豹子，当作 ♠9 ♥9 ♦9）" in shown[0].chinese
+
+
+def test_drawings_hold_only_what_an_untrusted_notebook_keeps():
+    hands = Deck(seed=1).deal(3)
+    things = [hands[0].cards[0], hands[0], hands, showdown(hands), Table(3), game24.solutions("1234")]
+    tags = {part.tag for thing in things for part in ElementTree.fromstring(thing._repr_html_()).iter()}
+    assert tags == {"div", "span", "b", "small", "table", "thead", "tbody", "tr", "th", "td"}
+    assert len({Card(card)._repr_html_() for card in range(54)}) == 54
+
+
+def test_solutions_and_dealt_hands_are_lists_that_draw_themselves():
+    ways, hands = game24.solutions("3388"), Deck(seed=1).deal(2)
+    [row] = ElementTree.fromstring(ways._repr_html_()).findall(".//tbody/tr")
+    assert cells(row)[1] == "8÷(3−8÷3) = 24" and cells(row)[2].endswith("8 ÷ (1/3) = 24")
+    assert "金花 flush" in hands._repr_html_()
+    assert "The first 30 of" in game24.solutions("1 2 3 4 5 6")._repr_html_()
+    for drawn in ways, hands:
+        stored = pickle.loads(pickle.dumps(drawn))
+        assert isinstance(drawn, list) and type(stored) is list
+        assert (drawn, repr(drawn), pretty(drawn)) == (stored, repr(stored), pretty(stored))
+        drawn.append("anything")
+        assert drawn._repr_html_() is None
+    assert game24.solutions("1111")._repr_html_() is None
 
 
 def test_the_tables_of_odds():

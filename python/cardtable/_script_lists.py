@@ -1,4 +1,4 @@
-"""Tells the lists that a script imported from us from those that it made itself."""
+"""Tells the lists that a script imported from us from those that it made itself, and whose call it is."""
 
 import sys
 
@@ -12,6 +12,9 @@ else:
 NAMES = "list_card", "list_colour", "list_num", "list_user"
 # Each list that `cardtable` holds or has held under a name. The extension reads this.
 EXPORTED: dict[str, list[object]] = {name: [] for name in NAMES}
+DEALERS = "create_card", "fapai"
+# The `__name__` of all code that has fetched a dealer from `cardtable` itself. The extension reads this.
+IMPORTERS: set[str | None] = set()
 
 
 def _note_export(name: str, value: object) -> None:
@@ -21,8 +24,44 @@ def _note_export(name: str, value: object) -> None:
     EXPORTED[name] = [*(each for each, count in zip(lists, counts, strict=True) if count > counts[-1]), value]
 
 
+def _own_lists(theirs: dict[str, object]) -> list[str]:
+    return [
+        name for name in NAMES if name in theirs and all(theirs[name] is not each for each in EXPORTED[name])
+    ]
+
+
+def lender(callers: dict[str, object]) -> dict[str, object] | None:
+    """The globals of the script that a caller has its dealer from, as in `import game; game.fapai()`."""
+    from ._core import classic
+
+    modules = [sys.modules[name] for name in [*IMPORTERS] if name in sys.modules]
+    scripts = [
+        module
+        for module in modules
+        if any(vars(module).get(name) is getattr(classic, name) for name in DEALERS)
+    ]
+    held = [*callers.values()]
+    scripts = [script for script in scripts if any(script is value for value in held)] or scripts
+    if not any(_own_lists(vars(script)) for script in scripts):
+        return None
+    if len(scripts) > 1:
+        names = " or ".join(sorted(script.__name__ for script in scripts))
+        raise ValueError(f"this could deal from the lists of {names}: deal in a function of the one you mean")
+    return vars(scripts[0])
+
+
+def _dealer(name: str) -> property:
+    def fetch(package: ModuleType) -> object:
+        IMPORTERS.add(sys._getframe(1).f_globals.get("__name__"))
+        return vars(package)[name]
+
+    return property(fetch, lambda package, value: vars(package).update({name: value}))
+
+
 class Package(ModuleType):
     """The class of the module `cardtable`."""
+
+    create_card, fapai = map(_dealer, DEALERS)
 
     def __setattr__(self, name: str, value: object) -> None:
         if name in EXPORTED:
@@ -32,12 +71,7 @@ class Package(ModuleType):
     @property
     def __all__(self) -> list[str]:
         """The public names, less the importer's own lists, which `import *` would overwrite in silence."""
-        theirs = sys._getframe(1).f_globals
-        own = [
-            name
-            for name in NAMES
-            if name in theirs and all(theirs[name] is not each for each in EXPORTED[name])
-        ]
+        own = _own_lists(sys._getframe(1).f_globals)
         return [name for name in vars(self)["__all__"] if name not in own]
 
     def __reduce__(self) -> tuple[object, ...]:

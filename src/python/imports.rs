@@ -32,6 +32,18 @@ pub fn was_exported(list: &Bound<'_, PyAny>, name: &Bound<'_, PyString>) -> PyRe
     Ok(exported.cast::<PyList>()?.iter().any(|other| other.is(list)))
 }
 
+/// The globals of the script from which code with these globals has its dealer, unless it has it from us.
+pub fn lender<'py>(globals: &Bound<'py, PyDict>) -> PyResult<Option<Bound<'py, PyDict>>> {
+    static IMPORTERS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    static LENDER: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    const MODULE: &str = "cardtable._script_lists";
+    let py = globals.py();
+    if IMPORTERS.import(py, MODULE, "IMPORTERS")?.contains(globals.get_item(intern!(py, "__name__"))?)? {
+        return Ok(None);
+    }
+    Ok(LENDER.import(py, MODULE, "lender")?.call1((globals,))?.cast_into().ok())
+}
+
 /// Our own `fapai` and `create_card`.
 pub fn dealing_functions(py: Python<'_>) -> PyResult<[&Bound<'_, PyAny>; 2]> {
     static FAPAI: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
@@ -90,6 +102,12 @@ pub fn display<'py>(py: Python<'py>, module: &str, function: &str) -> PyResult<B
 /// A picture of a tuple of `Card`s.
 pub fn cards_svg<'py>(cards: Bound<'py, pyo3::types::PyTuple>) -> PyResult<Bound<'py, PyAny>> {
     display(cards.py(), "drawings", "cards_svg")?.call1((cards,))
+}
+
+/// A list of `Expression`s or of `Hand`s that draws itself in a notebook.
+pub fn drawn_list<'py>(items: Bound<'py, PyList>) -> PyResult<Bound<'py, PyAny>> {
+    static CLASS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    CLASS.import(items.py(), "cardtable._drawn_list", "DrawnList")?.call1((items,))
 }
 
 pub fn progress_bar(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {

@@ -5,6 +5,7 @@ mod card;
 mod category;
 mod dealing;
 mod deck;
+mod description;
 mod equity;
 mod ranking;
 mod rules;

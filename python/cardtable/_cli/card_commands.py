@@ -35,7 +35,7 @@ def deal(options: Namespace) -> int:
             )
         else:
             prize = "" if seat not in winners else " - wins" if len(winners) == 1 else " - ties"
-            print(f"{name}: {hand} ({in_words(hand.category)}){prize}")
+            print(f"{name}: {hand} ({hand._describe()[0]}){prize}")
     return 0
 
 

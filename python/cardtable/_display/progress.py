@@ -22,9 +22,9 @@ class ProgressBar:
             from tqdm import tqdm
 
             shape = "{l_bar}{bar}| [{elapsed}<{remaining}]"
-            self._bar = tqdm(
-                desc=self._title, total=1.0, initial=share, bar_format=shape, leave=bool(self._wanted)
-            )
+            # A notebook cannot take a bar away, and would keep an empty red strip in its place.
+            stays = bool(self._wanted) or _is_in_notebook()
+            self._bar = tqdm(desc=self._title, total=1.0, initial=share, bar_format=shape, leave=stays)
         if self._bar is not None:
             self._bar.update(min(share, 1.0) - self._bar.n)
 
@@ -41,6 +41,9 @@ class ProgressBar:
         self.close(error is None)
 
 
+def _is_in_notebook() -> bool:
+    return type(sys.stderr).__module__.startswith("ipykernel")
+
+
 def _is_watched() -> bool:
-    in_notebook = type(sys.stderr).__module__.startswith("ipykernel")
-    return in_notebook or (sys.stderr is not None and sys.stderr.isatty())
+    return _is_in_notebook() or (sys.stderr is not None and sys.stderr.isatty())

@@ -42,7 +42,7 @@ STYLE = """
 .cardtable-sheet table td { padding: 2mm 3mm; vertical-align: top; text-align: left; }
 .cardtable-sheet .puzzles td:not(:empty) { border: 0.3mm solid #000; }
 .cardtable-sheet .task { display: flex; flex-wrap: wrap; align-items: center; gap: 1.2mm; }
-.cardtable-sheet .number { min-width: 6mm; font-weight: bold; }
+.cardtable-sheet .number { min-width: 6mm; }
 .cardtable-sheet .card { box-sizing: border-box; min-width: 8mm; padding: 1.2mm 1mm; font-size: 13pt;
   border: 0.35mm solid #000; border-radius: 1.2mm; font-weight: bold; text-align: center; }
 .cardtable-sheet .target { margin-left: auto; white-space: nowrap; }
@@ -50,7 +50,7 @@ STYLE = """
 .cardtable-sheet .line { height: 8.5mm; border-bottom: 0.2mm dotted #000; }
 .cardtable-sheet .answers { break-before: page; }
 .cardtable-sheet .answers h2 { font-size: 15pt; }
-.cardtable-sheet .answers ol { columns: 2; margin: 0; padding: 0; font-size: 10pt; list-style: none; }
+.cardtable-sheet .answers ol { columns: 2; margin: 0; padding: 0; font-size: 10pt; }
 .cardtable-sheet .answers li { padding-left: 9mm; text-indent: -9mm; break-inside: avoid;
   overflow-wrap: anywhere; line-height: 4.6mm; }
 .cardtable-sheet .answers li b { display: inline-block; width: 9mm; text-indent: 0; }
@@ -61,10 +61,10 @@ STYLE = """
 def puzzle_html(puzzle: Puzzle) -> str:
     """The cards and the target in the notebook's own colours, and never the solution."""
     tile = (
-        "display:inline-block;min-width:1.4em;margin-right:0.3em;padding:0.45em 0.3em;border:2px solid;"
+        "display:inline-block;min-width:1.4em;padding:0.45em 0.3em;border:2px solid;"
         "border-radius:0.3em;font-weight:bold;text-align:center"
     )
-    cards = "".join(f'<span style="{tile}">{card}</span>' for card in puzzle.cards)
+    cards = " ".join(f'<span style="{tile}">{card}</span>' for card in puzzle.cards)
     return f'<div style="font-size:1.5em;margin:0.2em 0">{cards} → <b>{puzzle.target}</b></div>'
 
 
@@ -107,15 +107,16 @@ def sheet_html(
     words, are_mixed = WORDS[lang], len({puzzle.target for puzzle in puzzles}) > 1
 
     def cell(number: int, puzzle: Puzzle) -> str:
-        cards = "".join(f'<span class="card">{card}</span>' for card in puzzle.cards)
-        target = f'<span class="target">{words["make"]} <b>{puzzle.target}</b></span>' * are_mixed
+        # The spaces keep the numbers apart where a notebook drops the style sheet.
+        cards = "".join(f' <span class="card">{card}</span>' for card in puzzle.cards)
+        target = f' <span class="target">{words["make"]} <b>{puzzle.target}</b></span>' * are_mixed
         # A line for each step.
         room = '<div class="line"></div>' * max(len(puzzle.cards) - 1, 2)
-        return f'<td><div class="task"><span class="number">{number}.</span>{cards}{target}</div>{room}</td>'
+        return f'<td><div class="task"><b class="number">{number}.</b>{cards}{target}</div>{room}</td>'
 
     def answer(number: int, puzzle: Puzzle, way: Expression | None) -> str:
         text = f"{way.pretty()} = {puzzle.target}".replace("-", "−") if way else words["none"]
-        return f"<li><b>{number}.</b>{text}</li>"
+        return f"<li><b>{number}. </b>{text}</li>"
 
     cells = [cell(number, puzzle) for number, puzzle in enumerate(puzzles, 1)]
     rows = "".join(
@@ -131,7 +132,7 @@ def sheet_html(
         f"{words['date']} <i></i></div>\n"
         f"<p>{rules_in_words(rules, puzzles, None in answers, lang)}</p>\n"
         f'<table class="puzzles">\n{rows}</table>\n'
-        f'<div class="answers"><h2>{words["answers"]}</h2>\n<ol>\n{key}\n</ol></div>\n</div>'
+        f'<div class="answers"><h2>{words["answers"]}</h2>\n<ol style="list-style:none">\n{key}\n</ol></div>\n</div>'
     )
 
 

@@ -2,10 +2,9 @@
 
 from html import escape
 
-from .._category import in_words
 from .._core.zhajinhua import View
-from .drawings import cards_svg
-from .tables import html_table
+from .drawings import cards_html
+from .tables import CARD_IN_A_TABLE, category_html, html_table
 
 
 def view_html(view: View) -> str:
@@ -13,10 +12,10 @@ def view_html(view: View) -> str:
 
     def row(name: str | int, chips: int) -> list[str]:
         hand, is_live = view.hand if name == view.player else view.shown.get(name), name in view.live
-        cards = cards_svg(hand.cards if hand else [None] * 3, 0.5) if hand or is_live else ""
+        cards = cards_html(hand.cards if hand else [None] * 3, CARD_IN_A_TABLE) if hand or is_live else ""
         status = "out" if not is_live else "seen" if name in view.seen else "blind"
         mark = f"<b>★ wins {wins[name]:,}</b>" if name in wins else "<b>◀ to play</b>" * (name == view.turn)
-        category = f"{hand.category.chinese} {in_words(hand.category)}" if hand else ""
+        category = category_html(hand) if hand else ""
         return [
             escape(str(name)) + " (you)" * (name == view.player),
             f"{chips:,}",

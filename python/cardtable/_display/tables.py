@@ -4,8 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
 from .._category import Category, in_words
+from .._core.game24 import Expression
 from .._core.zhajinhua import Hand
-from .drawings import cards_svg
+from .drawings import cards_html
+
+CARD_IN_A_TABLE = 16
+MOST_SOLUTIONS = 30
 
 
 def html_table(head: list[str], rows: Iterable[list[str]], note: str = "", align: str = "right") -> str:
@@ -35,18 +39,47 @@ def percent(part: float, whole: float = 1.0) -> str:
     return f"{share:.4%}" if 0 < min(share, 1 - share) < 0.001 else f"{share:.2%}"
 
 
+def category_html(hand: Hand) -> str:
+    """The category in both languages, and under it any house rule that the hand owes its rank to."""
+    why = hand._describe()[0].partition(", ")[2]
+    return f"{hand.category.chinese} {in_words(hand.category)}" + f"<br/><small>{why}</small>" * bool(why)
+
+
+def hand_html(hand: Hand) -> str:
+    words = '<span style="display:inline-block;margin-left:1em;vertical-align:middle">'
+    return f"<div>{cards_html(hand.cards)}{words}{category_html(hand)}</span></div>"
+
+
+def _hand_cells(player: object, hand: Hand) -> list[str]:
+    return [escape(str(player)), cards_html(hand.cards, CARD_IN_A_TABLE), category_html(hand)]
+
+
+def hands_table(hands: Sequence[Hand]) -> str:
+    return html_table(["", "cards", "category"], map(_hand_cells, range(len(hands)), hands), align="left")
+
+
 def showdown_table(winners: Sequence[object], players: Sequence[object], hands: Sequence[Hand]) -> str:
-    prize = "<b>★ wins</b>" if len(winners) == 1 else "<b>★ ties</b>"
-    rows = (
-        [
-            escape(str(player)),
-            cards_svg(hand.cards, 0.6),
-            f"{hand.category.chinese} {in_words(hand.category)}",
-            prize if player in winners else "",
-        ]
-        for player, hand in zip(players, hands, strict=True)
-    )
+    seats = list(zip(players, hands, strict=True))
+    best = max((hand.score for player, hand in seats if player in winners), default=0)
+
+    def outcome(player: object, hand: Hand) -> str:
+        if player in winners:
+            return "<b>★ wins</b>" if len(winners) == 1 else "<b>★ ties</b>"
+        # Nothing else makes a higher score lose.
+        return "knocked out by the 2-3-5" if hand.score > best else ""
+
+    rows = ([*_hand_cells(*seat), outcome(*seat)] for seat in seats)
     return html_table(["player", "cards", "category", ""], rows, align="left")
+
+
+def solutions_table(ways: Sequence[Expression]) -> str:
+    def row(place: int, way: Expression) -> list[str]:
+        # A step's operator stands between spaces, and the stroke of a fraction does not.
+        steps = ",&#8195;".join(map(str, way.steps)).replace(" * ", " × ").replace(" / ", " ÷ ")
+        return [str(place), f"<b>{way.pretty()} = {way.value}</b>".replace("-", "−"), steps.replace("-", "−")]
+
+    note = f"The first {MOST_SOLUTIONS} of {len(ways):,} solutions." * (len(ways) > MOST_SOLUTIONS)
+    return html_table(["", "solution", "steps"], map(row, range(MOST_SOLUTIONS), ways), note, "left")
 
 
 def equity_table(shares: Iterable[float], stderr: float | None) -> str:

@@ -14,6 +14,7 @@ use crate::common::parallel::StopCheck;
 use crate::game24::{self, Limit, Rules, Window};
 use crate::python::convert::arrays::zeros;
 use crate::python::convert::options::{self, Given};
+use crate::python::imports::drawn_list;
 use crate::python::signals::{with_stop_check, with_workers};
 use crate::python::value_objects::untracked;
 
@@ -57,15 +58,9 @@ pub fn solvable(cards: &Bound<'_, PyAny>, target: Given, rules: Given) -> PyResu
 /// Reordering, regrouping, `x*1` for `x/1` and `+a-a` for `*a/a` make no new solution.
 #[pyfunction]
 #[pyo3(signature = (cards, target = Given::NOT, *, rules = Given::NOT), text_signature = "(cards, target=24, *, rules='standard')")]
-pub fn solutions<'py>(
-    cards: &Bound<'py, PyAny>,
-    target: Given,
-    rules: Given,
-) -> PyResult<Bound<'py, PyList>> {
-    PyList::new(
-        cards.py(),
-        ask((cards, target, rules), Limit::SOLUTIONS, game24::solutions)?.into_iter().map(PyExpression),
-    )
+pub fn solutions<'py>(cards: &Bound<'py, PyAny>, target: Given, rules: Given) -> PyResult<Bound<'py, PyAny>> {
+    let found = ask((cards, target, rules), Limit::SOLUTIONS, game24::solutions)?;
+    drawn_list(PyList::new(cards.py(), found.into_iter().map(PyExpression))?)
 }
 
 /// Return the `Expression` of 1 to 7 cards that comes nearest to `target`.

@@ -5,7 +5,7 @@ use pyo3::types::PyTuple;
 
 use super::card_classes::PyCard;
 use super::reading::read_card;
-use crate::python::imports::cards_svg;
+use crate::python::imports::{cards_svg, display};
 use crate::python::value_objects::Reduced;
 use crate::zhajinhua::settle_jokers;
 
@@ -44,6 +44,10 @@ impl PyCard {
 
     fn _repr_svg_<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
         cards_svg(PyTuple::new(slf.py(), [slf])?)
+    }
+
+    fn _repr_html_<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        display(slf.py(), "drawings", "cards_html")?.call1(([slf],))
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {

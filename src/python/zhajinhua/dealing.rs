@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use numpy::{PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
-use pyo3::types::PyType;
+use pyo3::types::{PyList, PyType};
 
 use super::card_classes::PyHand;
 use super::reading::read_cards;
@@ -14,6 +14,7 @@ use crate::common::error::Result;
 use crate::common::seed::seed_or_fresh;
 use crate::python::convert::arrays::zeros;
 use crate::python::convert::options::{self, Given};
+use crate::python::imports::drawn_list;
 use crate::python::signals::with_workers;
 use crate::python::value_objects::{self, Reduced};
 use crate::zhajinhua::{self, Card, CardSet, Dealer, Deck, Rounds, settle_jokers};
@@ -84,10 +85,11 @@ impl PyDeck {
     }
 
     /// Take three cards for each of `players` players, and return their `Hand`s.
-    fn deal(&self, players: &Bound<'_, PyAny>) -> PyResult<Vec<PyHand>> {
-        let count = read_players(&Given(Some(players.clone())))?;
-        let hands = self.deck().deal(count)?;
-        hands.into_iter().map(|cards| PyHand::under(cards, self.rules.bind(players.py()))).collect()
+    fn deal<'py>(&self, players: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let (py, count) = (players.py(), read_players(&Given(Some(players.clone())))?);
+        let dealt = self.deck().deal(count)?;
+        let hands = dealt.into_iter().map(|cards| PyHand::under(cards, self.rules.bind(py)));
+        drawn_list(PyList::new(py, hands.collect::<PyResult<Vec<_>>>()?)?)
     }
 
     /// Gather all the cards and shuffle anew.
@@ -128,8 +130,8 @@ impl PyDeck {
 
 /// Deal `rounds` rounds, each from a fresh deck, as a uint8 array of shape (rounds, players, 3).
 ///
-/// >>> (deal_many(10, seed=1)[7:] == deal_many(3, seed=1, start=7)).all()
-/// np.True_
+/// >>> deal_many(10, seed=1)[7:].tolist() == deal_many(3, seed=1, start=7).tolist()
+/// True
 ///
 /// Round k of a seed is the same deal however it is reached, in every release, and `start` is the
 /// number of the first round. This is for simulation: deal real games from an unseeded `Deck`.

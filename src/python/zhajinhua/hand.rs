@@ -11,7 +11,7 @@ use pyo3::types::{IntoPyDict, PyIterator, PyTuple};
 use super::card_classes::{PyCard, PyHand};
 use super::reading::read_one_hand;
 use super::rules_argument::RulesArgument;
-use crate::python::imports::cards_svg;
+use crate::python::imports::{cards_svg, display};
 use crate::python::value_objects::{self, Reduced};
 use crate::zhajinhua::{Card, Category, Rules, Special235};
 
@@ -87,6 +87,15 @@ impl PyHand {
 
     fn _repr_svg_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         cards_svg(self.cards(py)?)
+    }
+
+    fn _repr_html_<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        display(slf.py(), "tables", "hand_html")?.call1((slf,))
+    }
+
+    /// The category in English and in Chinese, with what its wild cards stand for or its 2-3-5 beats.
+    fn _describe(&self) -> (String, String) {
+        self.rules.get().ranking().describe(self.cards).into()
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {

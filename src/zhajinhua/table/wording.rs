@@ -31,9 +31,7 @@ fn called(name: &Name) -> Both {
 }
 
 fn hand_in_words(cards: [Card; 3], rules: Rules) -> Both {
-    let ranking = Ranking::shared(rules);
-    let (category, cards) = (ranking.category(ranking.look_up(cards.map(Card::int))), cards.iter().join(" "));
-    let (english, chinese) = (category.name().replace('_', " "), category.chinese());
+    let ([english, chinese], cards) = (Ranking::shared(rules).describe(cards), cards.iter().join(" "));
     both!("{cards} ({english})", "{cards}（{chinese}）")
 }
 
@@ -43,6 +41,7 @@ impl Action {
         let word = match self.kind {
             Kind::Look => "看牌",
             Kind::Call => "跟注",
+            Kind::Raise if self.stake.is_some() => "加注到",
             Kind::Raise => "加注",
             Kind::Compare => "比牌",
             Kind::AllIn => "孤注一掷",
@@ -176,7 +175,7 @@ impl Illegal {
                 both!("That is not allowed before round {round}.", "要到第 {round} 轮才可以这样做。")
             }
             Refusal::CannotPay(cost) => {
-                both!("That costs {cost}, which is more than you have.", "这要付 {cost}，你的筹码不够。")
+                both!("That costs {cost}, which is more than you have.", "需要付 {cost}，你的筹码不够。")
             }
             Refusal::WrongPrice(price) => both!("A call costs {price}.", "跟注要付 {price}。"),
             Refusal::NoSuchStake => both!("The stake cannot be raised to that.", "不能加注到这个数。"),
