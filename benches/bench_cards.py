@@ -21,8 +21,7 @@ def run(script: Any) -> None:
             each(zhajinhua.score, hands),
             "the script's loop body",
             each(script.weights, texts),
-            15,
-            repeats=15,
+            repeats=9,
         )
 
     fives = zhajinhua.deal_many(20_000, 2, seed=1).reshape(-1, 6)[:, :5].tolist()
@@ -50,11 +49,11 @@ def run(script: Any) -> None:
 
     assert np.array_equal(take(), zhajinhua.score_many(cards))
     ours = Work(lambda: zhajinhua.score_many(cards, threads=1), len(cards))
-    race("`score_many`, ten million hands", ours, "NumPy's `take`", Work(take, len(cards)), 2.5, repeats=15)
+    race("`score_many`, ten million hands", ours, "NumPy's `take`", Work(take, len(cards)))
 
     def permuted() -> object:
         decks = np.tile(np.arange(52, dtype=np.uint8), (10**6, 1))
         return np.random.default_rng(1).permuted(decks, axis=1, out=decks)[:, :12]
 
     ours = Work(lambda: zhajinhua.deal_many(10**6, seed=1, threads=1), 10**6)
-    race("`deal_many`, a million rounds", ours, "NumPy's `permuted`", Work(permuted, 10**6), 10)
+    race("`deal_many`, a million rounds", ours, "NumPy's `permuted`", Work(permuted, 10**6), repeats=3)

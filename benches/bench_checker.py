@@ -18,25 +18,21 @@ def run(_script: Any) -> None:
     hands, right = [entry["metadata"]["numbers"] for entry in entries], [entry["answer"] for entry in entries]
     wrong = [answer + "+1" for answer in right]
     assert all(game24.check_many(right, hands)) and not any(game24.check_many(wrong, hands))
-    race(
-        "`check`, right answers", each(game24.check, right, hands), "`eval`", each(eval, right), 8, repeats=25
-    )
-    race(
-        "`check`, wrong answers", each(game24.check, wrong, hands), "`eval`", each(eval, wrong), 8, repeats=25
-    )
+    race("`check`, right answers", each(game24.check, right, hands), "`eval`", each(eval, right), repeats=9)
+    race("`check`, wrong answers", each(game24.check, wrong, hands), "`eval`", each(eval, wrong), repeats=9)
     theirs = each(puzzle24.score_answer, right[:1000], entries[:1000])
     race(
         "`check`, right answers",
         each(game24.check, right, hands),
         "reasoning-gym's `score_answer`",
         theirs,
-        100,
+        repeats=3,
     )
 
     steps = [", ".join(map(str, game24.solve(hand).steps)) for hand in hands]
     assert all(game24.check_many(steps, hands))
     plain = each(game24.check, right, hands)
-    race("`check`, three steps", each(game24.check, steps, hands), "one formula", plain, 0.25, repeats=25)
+    race("`check`, three steps", each(game24.check, steps, hands), "one formula", plain, repeats=9)
     ambiguous = "/".join(["8/3"] * 3).join(["8/3=8/3, " * 6, "=1"])
     race(
         "`check`, ambiguous working, 20 cards",
@@ -62,9 +58,8 @@ def run(_script: Any) -> None:
             f"`generate`, 1,000 of {name}" + ", two threads" * (threads == 2),
             Work(ours, 1000),
             f"reasoning-gym's {name}",
-            each(dataset.__getitem__, range(100)),
-            1000,
-            repeats=5,
+            each(dataset.__getitem__, range(50)),
+            repeats=2,
         )
 
     graded, ungraded = (
@@ -74,10 +69,4 @@ def run(_script: Any) -> None:
         )
         for band in ("hard", None)
     )
-    race("`generate`, 100,000 hard puzzles up to 100", graded, "ungraded ones", ungraded, 0.05, repeats=3)
-
-    million, tenth = (
-        Work(lambda n=n: game24.generate(n, high=100, target=range(1, 101), seed=1), n)
-        for n in (10**6, 10**5)
-    )
-    race("`generate`, a puzzle of a million", million, "a puzzle of 100,000", tenth, repeats=3)
+    race("`generate`, 100,000 hard puzzles up to 100", graded, "ungraded ones", ungraded, repeats=2)

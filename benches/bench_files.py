@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from cardtable import game24
-from timing import Work, heading, race
+from timing import Work, heading, race, row
 
 
 def solve_file(path: Path) -> float:
@@ -37,6 +37,13 @@ def run(_script: Any) -> None:
         np.savetxt(table, hands[:200_000], "%d", ",", header="a,b,c,d", comments="")
         batch = Work(partial(game24.solve_many, hands[:200_000], threads=1))
         for kind, path in ("plain lines", short), ("rows of CSV", table):
-            race(f"`solve --file`, 200,000 {kind}", Work(partial(solve_file, path)), "`solve_many`", batch)
-        peaks = solve_file(short), solve_file(long)
-        print("\nPeak memory: {:.0f} MB for 200,000 lines, {:.0f} MB for two million.".format(*peaks))
+            race(
+                f"`solve --file`, 200,000 {kind}",
+                Work(partial(solve_file, path)),
+                "`solve_many`",
+                batch,
+                repeats=2,
+            )
+        heading("Memory for files", "work, peak memory")
+        for count, path in ("200,000", short), ("two million", long):
+            row(f"`solve --file`, {count} lines", ("megabytes", solve_file(path)))

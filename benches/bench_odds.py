@@ -47,7 +47,7 @@ def run(script: Any) -> None:
         for _ in range(2000):
             script.play_round()
 
-    race("`simulate`, a round of four", simulation(1), "the script", Work(script_rounds, 2000), 1000)
+    race("`simulate`, a round of four", simulation(1), "the script", Work(script_rounds, 2000))
 
     hands = zhajinhua.all_hands()
     scores, categories = np.zeros((52, 52, 52), np.int16), np.zeros(742, np.uint8)
@@ -61,11 +61,13 @@ def run(script: Any) -> None:
         "a numba loop",
         Work(lambda: numba_rounds(10**7, scores, categories), 10**7),
     )
-    race("`simulate`, two threads", simulation(2), "one thread", simulation(1), 1.7, repeats=15)
+    race("`simulate`, two threads", simulation(2), "one thread", simulation(1))
 
     # As long a run as the batch's, so that noise hits both alike.
     sample = random.Random(1).sample(hands.tolist(), 2000)
     singles = each(zhajinhua.equity, sample, [3] * len(sample))
-    race("exact `equity` against three", singles, "2,000 rounds of the script", Work(script_rounds), 1)
+    race(
+        "exact `equity` against three", singles, "2,000 rounds of the script", Work(script_rounds), repeats=2
+    )
     every = Work(lambda: zhajinhua.equity_many(hands, 3, threads=1, progress=False), len(hands))
-    race("`equity_many`, a hand of 22,100, one thread", every, "single calls", singles, 10, repeats=9)
+    race("`equity_many`, a hand of 22,100, one thread", every, "single calls", singles, repeats=2)

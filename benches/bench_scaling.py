@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from cardtable import game24, zhajinhua
-from timing import Work, best_seconds, duration, peak_megabytes
+from bench_table import table_decisions
+from cardtable import bots, game24, zhajinhua
+from timing import Work, best_seconds, heading, peak_megabytes, row
 from workloads import long_calls, seconds_to_stop
 
 
@@ -19,12 +20,19 @@ def hands(rows: int) -> np.ndarray:
     return zhajinhua.deal_many(rows, 1, seed=1)[:, 0]
 
 
+def five_steps(count: int) -> None:
+    tables = bots.Tables(count, seed=1)
+    for _ in range(5):
+        tables.observe()
+        tables.step(np.full(count, 2))
+
+
 # The usual size, the arguments for a size, and the function.
 JOBS: dict[str, tuple[int, Callable[[int], tuple[Any, ...]], Callable[..., object]]] = {
     "solvable_many": (10**5, lambda rows: (numbers(rows, 5),), game24.solvable_many),
     "solve_many": (10**5, lambda rows: (numbers(rows, 4),), game24.solve_many),
     "targets_many": (
-        13_243,
+        5000,
         lambda rows: (numbers(rows, 6), 100, 999),
         lambda *given: game24.targets_many(*given, rules="tv_countdown"),
     ),
@@ -41,29 +49,33 @@ JOBS: dict[str, tuple[int, Callable[[int], tuple[Any, ...]], Callable[..., objec
         lambda rows: (hands(rows), 3),
         lambda *given: zhajinhua.equity_many(*given, progress=False),
     ),
-    "simulate": (10**8, lambda rows: (rows,), lambda rows: zhajinhua.simulate(rows, progress=False)),
+    "simulate": (3 * 10**7, lambda rows: (rows,), lambda rows: zhajinhua.simulate(rows, progress=False)),
+    "worksheet": (
+        1000,
+        lambda rows: (game24.generate(rows, high=30, seed=1),),
+        lambda puzzles: game24.worksheet(puzzles)._repr_html_(),
+    ),
+    "Table": (10**5, lambda rows: (rows,), table_decisions),
+    "Tables": (10**5, lambda rows: (rows,), five_steps),
+    "match": (10**4, lambda rows: ([bots.odds_bot()] * 2, rows), bots.match),
 }
 
 
 def run(_script: Any) -> None:
-    print(
-        "\n### Ten times the size\n\n"
-        "| call | rows | time | at ten times | growth | its peak memory |\n|---|--:|--:|--:|--:|--:|"
-    )
+    heading("Ten times the size", "work, size, time, at ten times, growth, range, its peak memory")
     for name, (rows, arguments, function) in JOBS.items():
         small, large = (Work(partial(function, *arguments(size))) for size in (rows, 10 * rows))
         megabytes = peak_megabytes(large.run)
-        one, ten = best_seconds(small, large, repeats=4)
-        print(
-            f"| `{name}` | {rows:,} | {duration(one)} | {duration(ten)} | "
-            f"{ten / one:.1f}x | {megabytes:.0f} MB |",
-            flush=True,
+        one, ten = best_seconds(small, large, repeats=1)
+        row(
+            f"`{name}`",
+            f"{rows:,}",
+            ("seconds", one),
+            ("seconds", ten),
+            ("ratio", ten / one),
+            ("megabytes", megabytes),
         )
 
-    delays = {
-        name: max(seconds_to_stop(call, after) for after in (0.1, 0.4)) for name, call in long_calls().items()
-    }
-    slowest = max(delays, key=delays.__getitem__)
-    print(
-        f"\nCtrl-C: of {len(delays)} long calls, `{slowest}` stopped last, after {duration(delays[slowest])}."
-    )
+    delays = [seconds_to_stop(call, after) for call in long_calls().values() for after in (0.1, 0.3)]
+    heading("Ctrl-C", "work, time to stop")
+    row(f"the slowest of {len(delays) // 2} long calls", ("seconds", max(delays)))

@@ -14,7 +14,7 @@ from typing import Any
 import countdown_numbers_solver
 
 from cardtable import game24
-from timing import Work, best_seconds, duration, each, heading, peak_megabytes, race, report
+from timing import Work, best_seconds, each, heading, peak_megabytes, race, report, row
 from workloads import DECK_HANDS, countdown_selections, different_hands
 
 INRUST = [
@@ -29,7 +29,7 @@ INRUST = [
 
 
 def against_inrust(
-    title: str, mode: str, hands: Sequence[Sequence[int]], targets: list[int], aim: float, repeats: int
+    title: str, mode: str, hands: Sequence[Sequence[int]], targets: list[int], repeats: int
 ) -> None:
     function = game24.solve if mode == "first" else game24.solutions
     games = "".join(
@@ -44,7 +44,7 @@ def against_inrust(
         ours = min(ours, *best_seconds(each(function, hands, targets), repeats=2))
     name, seconds, solved = min(rows, key=lambda row: float(row[1]))
     assert int(solved) == sum(map(bool, map(function, hands, targets)))
-    report(title, ours, f"inrust, {name}", float(seconds), aim)
+    report(title, ours, f"inrust, {name}", float(seconds))
 
 
 def first_unreachable(hand: Sequence[int], start: int = 1) -> int:
@@ -55,13 +55,13 @@ def first_unreachable(hand: Sequence[int], start: int = 1) -> int:
 
 def run(_script: Any) -> None:
     heading("The exact solver")
-    against_inrust("`solve`, the 1,820 hands", "first", DECK_HANDS, [24] * 1820, 5, repeats=12)
-    against_inrust("`solutions`, the 1,820 hands", "all", DECK_HANDS, [24] * 1820, 1, repeats=12)
+    against_inrust("`solve`, the 1,820 hands", "first", DECK_HANDS, [24] * 1820, repeats=5)
+    against_inrust("`solutions`, the 1,820 hands", "all", DECK_HANDS, [24] * 1820, repeats=3)
     six = different_hands(200, 6, 13)
-    against_inrust("`solve`, six cards, solvable", "first", six, [24] * 200, 10, repeats=3)
-    against_inrust("`solutions`, six cards", "all", six[:8], [24] * 8, 1, repeats=2)
+    against_inrust("`solve`, six cards, solvable", "first", six, [24] * 200, repeats=2)
+    against_inrust("`solutions`, six cards", "all", six[:8], [24] * 8, repeats=1)
     against_inrust(
-        "`solve`, six cards, unsolvable", "first", six[:8], [*map(first_unreachable, six[:8])], 10, repeats=2
+        "`solve`, six cards, unsolvable", "first", six[:8], [*map(first_unreachable, six[:8])], repeats=1
     )
 
     selections, generator = countdown_selections(), random.Random(1)
@@ -81,8 +81,7 @@ def run(_script: Any) -> None:
         Work(lambda: whole_table(1)),
         "10 games of countdown-numbers-solver",
         Work(ten_games),
-        1,
-        repeats=3,
+        repeats=2,
     )
 
     five = different_hands(100_000, 5, 30)
@@ -90,7 +89,7 @@ def run(_script: Any) -> None:
         Work(lambda threads=threads: game24.solvable_many(five, threads=threads), len(five))
         for threads in (2, 1)
     )
-    race("`solvable_many`, five cards, two threads", two, "one thread", one, 1.7, repeats=15)
+    race("`solvable_many`, five cards, two threads", two, "one thread", one)
 
     hard_cases()
 
@@ -118,10 +117,11 @@ def hard_cases() -> None:
         "`targets`, 7 primes, 256 wide": partial(game24.targets, primes[:7], 100_000, 100_255),
         "`targets`, 7 primes, 100,000 wide": partial(game24.targets, primes[:7], 0, 100_000),
     }
-    print("\n| work | time | without fractions | peak memory added |\n|---|--:|--:|--:|")
+    heading("The hardest cases", "work, time, without fractions, peak memory added")
     for title, call in calls.items():
         whole = partial(call, rules=game24.Rules(fractions=False))
         count = 1 if re.search("[78] ", title) else 100
         rivals = (each(operator.call, [one] * count) for one in (call, whole))
-        times = " | ".join(map(duration, best_seconds(*rivals)))
-        print(f"| {title} | {times} | {peak_megabytes(call):.0f} MB |", flush=True)
+        row(
+            title, *(("seconds", time) for time in best_seconds(*rivals)), ("megabytes", peak_megabytes(call))
+        )

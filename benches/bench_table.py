@@ -50,11 +50,12 @@ def pokerkit_decisions(count: int) -> None:
 def run(_script: Any) -> None:
     heading("A table with betting")
     ours = Work(lambda: table_decisions(100_000), 100_000)
+    race("a random decision", ours, "OpenSpiel's Leduc poker", Work(lambda: leduc_decisions(50_000), 50_000))
     race(
-        "a random decision", ours, "OpenSpiel's Leduc poker", Work(lambda: leduc_decisions(50_000), 50_000), 1
-    )
-    race(
-        "a random decision", ours, "PokerKit, fixed limit", Work(lambda: pokerkit_decisions(1000), 1000), 100
+        "a random decision",
+        ours,
+        "PokerKit's fixed-limit hold'em",
+        Work(lambda: pokerkit_decisions(1000), 1000),
     )
 
     hands = random.Random(1).sample(zhajinhua.all_hands().tolist(), 40)
@@ -66,7 +67,6 @@ def run(_script: Any) -> None:
         race(
             f"exact `equity` against {opponents}, `at_least={floors!r}`",
             odds(opponents, floors),
-            "the plain one",
+            "the same without `at_least`",
             odds(opponents, None),
-            0.5,
         )

@@ -96,4 +96,6 @@ if __name__ == "__main__":
         f"Spearman, {FOLDS}-fold cross-validated on {len(people)} hands: {cross_validate(race, shares):.3f}"
     )
     weights = race.fit(shares, np.ones(len(people), dtype=bool)).round(3)
-    (Path(__file__).parent.parent / "src/game24/puzzles/difficulty_fit.rs").write_text(rust_source(weights))
+    (Path(__file__).parent.parent / "src/game24/puzzles/difficulty_fit.rs").write_bytes(
+        rust_source(weights).encode()
+    )

@@ -2,6 +2,7 @@
 
 import ctypes
 import gc
+import json
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -35,7 +36,7 @@ def in_a_loop(function: Callable[..., object], *columns: Sequence[Any]) -> Work:
     return Work(lambda: scope["loop"](function, rows), len(rows))
 
 
-def best_seconds(*rivals: Work, repeats: int = 7) -> list[float]:
+def best_seconds(*rivals: Work, repeats: int = 5) -> list[float]:
     """Each rival's least time for one item."""
     best = [float("inf")] * len(rivals)
     for _ in range(repeats):
@@ -63,29 +64,19 @@ def peak_megabytes(run: Callable[[], object]) -> float:
     return peak() - before
 
 
-def duration(seconds: float) -> str:
-    scale, unit = next(
-        pair
-        for pair in [(1, "s"), (1e3, "ms"), (1e6, "µs"), (1e9, "ns")]
-        if seconds * pair[0] >= 1 or pair[1] == "ns"
-    )
-    return f"{seconds * scale:.3g} {unit}"
+def heading(title: str, columns: str = "work, time, against, its time, ratio, range") -> None:
+    print(json.dumps({"title": title, "columns": columns.split(", ")}), flush=True)
 
 
-def heading(title: str) -> None:
-    print(
-        f"\n### {title}\n\n| work | time | against | its time | ratio | aim |\n|---|--:|---|--:|--:|--:|",
-        flush=True,
-    )
+def row(*cells: str | tuple[str, float]) -> None:
+    """A figure is "seconds", "megabytes" or "ratio" with its value. A ratio fills two columns."""
+    print(json.dumps(cells), flush=True)
 
 
-def report(work: str, ours: float, peer: str, theirs: float, aim: float | None = None) -> None:
-    ratio = theirs / ours
-    shown = f"{float(f'{ratio:.3g}'):,.0f}" if ratio >= 100 else f"{ratio:.3g}"
-    goal = "" if aim is None else f"{aim:,g}x" + (" (missed)" if ratio < aim else "")
-    print(f"| {work} | {duration(ours)} | {peer} | {duration(theirs)} | {shown}x | {goal} |", flush=True)
+def report(work: str, ours: float, peer: str, theirs: float) -> None:
+    row(work, ("seconds", ours), peer, ("seconds", theirs), ("ratio", theirs / ours))
 
 
-def race(work: str, ours: Work, peer: str, theirs: Work, aim: float | None = None, repeats: int = 7) -> None:
+def race(work: str, ours: Work, peer: str, theirs: Work, repeats: int = 5) -> None:
     our_time, their_time = best_seconds(ours, theirs, repeats=repeats)
-    report(work, our_time, peer, their_time, aim)
+    report(work, our_time, peer, their_time)

@@ -44,6 +44,9 @@ def long_calls() -> dict[str, Callable[[], object]]:
         "check_many": lambda: game24.check_many(["none"] * 1000, [primes] * 1000, 9_999_991),
         "generate": lambda: game24.generate(10**6, size=6, high=1000, target=range(10**5)),
         "difficulty": lambda: game24.difficulty([0, *huge[:5]], 0),
+        "solution_index": lambda: game24.solution_index(
+            "0*(" + "+".join(map(str, huge[:5])) + ")", [0, *huge[:5]], 0
+        ),
         "score_many": lambda: zhajinhua.score_many(tables),
         "score_many of lists": lambda: zhajinhua.score_many([["♠ A, ♥ K, ♦ 2"] * 1000] * 10**5),
         "category_many": lambda: zhajinhua.category_many(tables),
