@@ -7,7 +7,7 @@ export VIRTUAL_ENV := $(CURDIR)/.venv
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 unexport CONDA_PREFIX
 
-.PHONY: demo test test-rust test-python lint bench build
+.PHONY: demo test test-rust test-python lint bench notices build
 
 demo: build
 	@$(BIN)/python examples/demo.py
@@ -34,6 +34,11 @@ lint: .venv/test.stamp
 
 bench: .venv/bench.stamp build
 	$(BIN)/python benches/run.py $(ARGS)
+
+# Needs cargo-about.
+notices:
+	cargo about generate --locked --fail --features python --config licenses/about.toml \
+		--output-file licenses/NOTICES.txt licenses/about.hbs
 
 # Runs every time: cargo knows best whether the extension is stale.
 build: .venv/build.stamp

@@ -1,9 +1,12 @@
 import dataclasses
 import inspect
 import re
+import shutil
 import subprocess
 import sys
 from importlib.metadata import version
+
+import pytest
 
 import cardtable
 from cardtable import bots, game24, zhajinhua
@@ -54,6 +57,10 @@ def test_the_released_names_and_signatures_never_change():
         assert without_new_options(line, present[re.match(r"[\w.]+", line)[0]]) == line
 
 
+def test_every_public_name_is_pinned():
+    assert {describe(*each) for each in public_things()} <= set(read_lines(DATA / "public_api.txt"))
+
+
 def test_help_has_something_to_say():
     assert [
         name
@@ -83,3 +90,11 @@ print({name.split(".")[0] for name in set(sys.modules) - before} - sys.stdlib_mo
 
 def test_there_is_one_version():
     assert cardtable.__version__ == version("cardtable")
+
+
+@pytest.mark.skipif(not shutil.which("cargo"), reason="needs cargo")
+def test_the_notices_name_every_crate_that_is_linked():
+    command = "cargo tree --locked --features python --edges normal,no-proc-macro --prefix none"
+    tree = subprocess.check_output(command.split(), cwd=ROOT, encoding="utf-8").splitlines()
+    crates = {"  {} {}".format(*re.match(r"(\S+) v(\S+)", line).groups()) for line in tree[1:]}
+    assert len(crates) > 10 and crates - set(read_lines(ROOT / "licenses/NOTICES.txt")) == set()

@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 
 import cardtable
-from cardtable import game24, zhajinhua
+from cardtable import bots, game24, zhajinhua
 from support import DATA
 
 
@@ -60,6 +60,35 @@ def test_what_the_first_release_pickled_still_opens():
     fresh = zhajinhua.Deck(rules="brag", dead="As", seed=1)
     fresh.deal(2)
     assert (len(deck), deck.deal(3)) == (45, fresh.deal(3))
+
+
+def values_of_the_second_release():
+    """As `values`, and then things that change as they are used."""
+    betting = zhajinhua.Betting.preset("teen_patti").replace(ante=2)
+    table = zhajinhua.Table(["Ann", 7, "张三"], 50, rules="ak47", betting=betting, seed=1)
+    for typed in "look", "raise", "look", "fold", "look":
+        table.play(typed)
+    ended, environment, bot = table.copy(), bots.env(2, betting="brag"), bots.random_bot(seed=1)
+    events = ended.play("show")
+    environment.reset(seed=1)
+    environment.step(1)
+    sheet = game24.worksheet(values()[4:5], title="题", lang="zh")
+    result = bots.match([lambda _: "fold", lambda _: "call"], 10, seed=1)
+    fixed = [betting, table.actions(), events, table.view("张三"), ended.view(), sheet, result]
+    return fixed, table, environment, bot
+
+
+def test_what_the_second_release_pickled_still_opens():
+    stored = pickle.loads((DATA / "release_0_2.pickle").read_bytes())
+    (fixed, table, environment, bot), (verdict, refusal, strategy) = stored
+    fresh, fresh_table, fresh_environment, fresh_bot = values_of_the_second_release()
+    assert fixed == fresh and table.to_dict() == fresh_table.to_dict()
+    assert str(environment.last()) == str(fresh_environment.last())
+    view = table.view(table.turn)
+    assert [bot(view) for _ in range(9)] == [fresh_bot(view) for _ in range(9)]
+    assert (verdict.reason, len(verdict.steps), verdict.remaining) == ("value", 1, (2, 4, 4))
+    assert "第2步" in verdict.chinese and "看不懂" in refusal.chinese and "no action" in str(refusal)
+    assert strategy == bots.Strategy.load(DATA / "strategy_format_1.zip")
 
 
 def test_results_of_batches_are_hidden_from_the_collector_and_still_freed():

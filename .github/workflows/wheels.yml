@@ -14,8 +14,8 @@ jobs:
   checks:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - run: .ci/run
@@ -27,21 +27,22 @@ jobs:
         os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
-          python-version: "3.x"
+          python-version: "3.13"
       - uses: PyO3/maturin-action@v1
         with:
           target: ${{ matrix.os == 'macos-latest' && 'universal2-apple-darwin' || '' }}
           args: --release --locked --strip --out dist
           manylinux: auto
-      - name: Install the wheel and run the demo
+      - name: Install the wheel and test it
         shell: bash
         run: |
-          python -m pip install dist/*.whl
-          python -X utf8 examples/demo.py
-      - uses: actions/upload-artifact@v4
+          python -m pip install --upgrade "pip>=25.1"
+          python -m pip install dist/*.whl --group test
+          python -m pytest
+      - uses: actions/upload-artifact@v7
         with:
           name: wheel-${{ matrix.os }}
           path: dist
@@ -49,12 +50,12 @@ jobs:
   sdist:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: PyO3/maturin-action@v1
         with:
           command: sdist
           args: --out dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: sdist
           path: dist
