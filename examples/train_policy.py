@@ -46,4 +46,4 @@ def policy(view: View) -> Action:
 
 weights = train()
 result = bots.match([policy, bots.random_bot()], 2000, betting=BETTING, seed=1)
-print(f"{result.mean[0]:.2f} ± {result.stderr[0]:.2f} antes a hand against random_bot")
+print(f"{result.mean[0]:.2f} +/- {result.stderr[0]:.2f} antes a hand against random_bot")

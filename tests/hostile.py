@@ -1,8 +1,10 @@
 """Gives each argument of each public function things that it should not get, under a cap on memory.
 
 Prints a line for each call: the seconds taken, the outcome and the call.
+It writes files in the working folder.
 """
 
+import contextlib
 import inspect
 import itertools
 import resource
@@ -63,6 +65,11 @@ HOSTILE = {
 }
 HAND, SHOWN = ["♠A", "♥K", "♦2"], ["♣3", "♣4", "♣9"]
 VIEW = zhajinhua.Table(2).view(0)
+RECORD = zhajinhua.Table(2).to_dict()
+SMALL_GAME = {
+    "rules": zhajinhua.Rules(lowest_rank=10),
+    "betting": zhajinhua.Betting(stakes=[1], max_rounds=1),
+}
 SOUND = {
     "a": HAND,
     "b": SHOWN,
@@ -103,19 +110,49 @@ UNCHECKED = {"Showdown", "Equity", "Simulation", "Category", "Expression", "Verd
 UNCHECKED |= {"Event", "View", "IllegalAction", "Match", "Strategy"}
 
 
+def with_a_path(function):
+    def call(path="saved"):
+        # A name that the system refuses is refused as with `open`, in a message that quotes all of it.
+        with contextlib.suppress(OSError):
+            function(path)
+
+    return call
+
+
 def calls():
     for module in cardtable, game24, zhajinhua, bots:
         functions = {name: getattr(module, name) for name in set(module.__all__) - UNCHECKED}
+        if module is game24:
+            sheet = game24.worksheet(SOUND["puzzles"])
+            functions["Worksheet.save"] = with_a_path(sheet.save)
         if module is zhajinhua:
+            functions["Betting.preset"] = lambda name="brag": zhajinhua.Betting.preset(name)
+            functions["Betting.replace"] = lambda stakes=(1,): zhajinhua.Betting().replace(stakes=stakes)
+            functions["Table.from_dict"] = lambda record=RECORD: zhajinhua.Table.from_dict(record)
+            for key in RECORD:
+                functions[f"Table.from_dict[{key}]"] = lambda part=RECORD[key], key=key: (
+                    zhajinhua.Table.from_dict(RECORD | {key: part})
+                )
             functions["Deck.deal"] = lambda players: zhajinhua.Deck().deal(players)
             functions["Table.play"] = lambda action="call", player=0: zhajinhua.Table(2).play(action, player)
             functions["Table.view"] = lambda player=0: zhajinhua.Table(2).view(player)
             functions["plot_equity"] = None
         if module is bots:
-            small = zhajinhua.Betting(stakes=[1], max_rounds=1)
-            functions["equilibrium"] = partial(
-                bots.equilibrium, rules=zhajinhua.Rules(lowest_rank=10), betting=small
-            )
+            functions["equilibrium"] = partial(bots.equilibrium, **SMALL_GAME)
+            strategy, view = functions["equilibrium"](), zhajinhua.Table(2, **SMALL_GAME).view(0)
+            for name, bot in {
+                "odds": bots.odds_bot(),
+                "random": bots.random_bot(),
+                "Strategy": strategy,
+            }.items():
+                functions[f"{name}.__call__"] = lambda view=view, bot=bot: bot(view)
+            functions["Strategy.probabilities"] = partial(strategy.probabilities, view=view)
+            functions["Strategy.save"] = with_a_path(strategy.save)
+            strategy.save("saved")
+            functions["Strategy.load"] = with_a_path(bots.Strategy.load)
+            functions["a bot's answer"] = lambda action="fold": bots.match([lambda _: action] * 2, 1)
+            functions["env.reset"] = lambda seed=1: bots.env().reset(seed)
+            functions["env.step"] = lambda action=0: (lambda env: (env.reset(), env.step(action)))(bots.env())
             functions["Tables.step"] = lambda actions=(0,): bots.Tables(1).step(actions)
             functions["Tables.encode"] = lambda view=None: bots.Tables.encode(VIEW if view is None else view)
         for name, function in sorted(functions.items()):

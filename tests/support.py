@@ -23,7 +23,7 @@ def read_cases(name):
 
 def run_python(code, *arguments, timeout=120):
     """What `code` prints in a new interpreter, which must exit cleanly."""
-    command = [sys.executable, "-c", code, *map(str, arguments)]
+    command = [sys.executable, "-X", "utf8", "-c", code, *map(str, arguments)]
     done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=timeout)
     assert done.returncode == 0, done.stderr
     return done.stdout

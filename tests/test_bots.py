@@ -78,8 +78,8 @@ def test_mistakes_name_their_cause():
     [
         (
             "en",
-            "dance\nodds\nlook\nodds\nfold\n\n",
-            ["Player may:", "1 in 3", "you win", "Hand 2", "You leave with"],
+            "dance\nodds\nlook\nodds\nfold\nquti\nhelp\n\n",
+            ["Player may:", "1 in 3", "You win", "Best first: trips", "Hand 2", "You leave with"],
         ),
         ("zh", "跳舞\n？\n看牌\n胜率\n弃牌\n退出\n", ["可以：", "你的胜率是", "你的牌：", "离桌（-1）"]),
     ],
@@ -90,6 +90,6 @@ def test_playing_in_the_terminal(lang, typed, said):
 
 
 def test_a_game_in_the_terminal_ends_when_the_chips_do():
-    typed = "\n".join(random.Random(1).choices(["call", "all in", "raise"], k=3000))
+    typed = "\n".join(random.Random(1).choices(["call", "all in", "raise", ""], k=4000))
     code, lines, _ = run("play", "--seed", "1", "--chips", "9", stdin=typed.encode())
     assert code == 0 and "pay the ante" in lines[-3]

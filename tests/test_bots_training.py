@@ -1,3 +1,5 @@
+import copy
+import pickle
 import random
 import subprocess
 import sys
@@ -111,3 +113,33 @@ def test_the_example_trains_a_policy_that_beats_random_play():
         [sys.executable, "-X", "utf8", ROOT / "examples/train_policy.py"]
     ).split()
     assert float(printed[0]) > 3 * float(printed[2]) > 0
+
+
+def cards_seen(environment):
+    environment.reset()
+    environment.step(1)
+    return tuple(environment.last()[0]["observation"][:54])
+
+
+def test_copies_of_an_environment_deal_alike_only_once_it_is_seeded():
+    environment = bots.env(2, betting="brag")
+    environment.reset()
+    assert len({cards_seen(copy.deepcopy(environment)) for _ in range(6)}) > 3
+    environment.reset(seed=1)
+    environment.step(0)
+    twin = pickle.loads(pickle.dumps(environment))
+    assert twin.last()[1:] == environment.last()[1:] and cards_seen(twin) == cards_seen(environment)
+
+
+@pytest.mark.parametrize(
+    ("slip", "message"),
+    [
+        (lambda: bots.env(2).step(2), "call reset"),
+        (lambda: bots.Tables(2, 2).step({0: 2, 1: 2}), "list or an array"),
+        (lambda: bots.Tables(2, 2).step({0, 2}), "list or an array"),
+        (lambda: bots.match([bots.odds_bot, bots.random_bot], 1), "call it first"),
+    ],
+)
+def test_a_trainers_slips_are_named(slip, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        slip()

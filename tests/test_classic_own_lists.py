@@ -129,6 +129,33 @@ def test_whose_players_are_dealt_to(code, players):
     assert list(run(f"{code}; cardtable.create_card(); table = fapai()")["table"]) == players
 
 
+@pytest.mark.parametrize(
+    ("main", "printed"),
+    [
+        ("import game; game.create_card(); print(*game.fapai(), len(game.list_card))", "Ann Bo 2"),
+        ("from game import create_card, fapai; print(len(create_card()), *fapai())", "8 Ann Bo"),
+        ("import game; game.list_user = ['Cy']; game.create_card(); print(*game.fapai())", "Cy"),
+        ("import game, cardtable; print(len(cardtable.create_card()))", "52"),
+        ("__import__('game'); import plain; print(len(plain.create_card()))", "52"),
+        (
+            "import game, plain\ntry: game.fapai()\nexcept ValueError as error: print(error)",
+            "this could deal from the lists of game or plain: deal in a function of the one you mean",
+        ),
+    ],
+)
+def test_a_second_file_deals_from_the_lists_of_the_script_that_it_imports(tmp_path, main, printed):
+    own = "list_user, list_num, list_card = ['Ann', 'Bo'], [2, 3], []"
+    for name, edit in ("game", own), ("plain", ""):
+        (tmp_path / f"{name}.py").write_text(f"{IMPORT}\n{edit}", encoding="utf-8")
+    assert run_python(f"import sys; sys.path.append(sys.argv[1])\n{main}", tmp_path).strip() == printed
+
+
+def test_the_dealer_can_be_patched():
+    with mock.patch("cardtable.fapai", return_value={}):
+        assert cardtable.fapai() == {}
+    assert cardtable.fapai is cardtable._core.classic.fapai
+
+
 def test_lists_that_were_replaced_are_not_kept_alive():
     class Players(list):
         pass

@@ -66,7 +66,7 @@ def test_remembered_hands_answer_as_new_ones_do(first):
 import json, sys
 from concurrent.futures import ThreadPoolExecutor
 from cardtable import twentyfour
-hands, first = json.load(open(sys.argv[1])), sys.argv[2] == "True"
+hands, first = json.load(open(sys.argv[1], "rb")), sys.argv[2] == "True"
 def answers(as_script):
     return [twentyfour(hand, bug_compatible=as_script) for hand in hands]
 with ThreadPoolExecutor(2) as pool:
@@ -75,7 +75,7 @@ with ThreadPoolExecutor(2) as pool:
     rows = recorded("twentyfour_1_13.tsv.gz") + recorded("twentyfour_odd.tsv.gz")
     expected = {True: [result for _, result in rows], False: [twentyfour(cards) for cards, _ in rows]}
     with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder, "hands.json")).write_text(json.dumps([cards for cards, _ in rows]))
+        (path := Path(folder, "hands.json")).write_text(json.dumps([cards for cards, _ in rows]), "utf-8")
         passes = json.loads(run_python(code, path, first))
     assert passes == [expected[mode] for mode in (first, first, not first, first, not first)]
 

@@ -79,19 +79,50 @@ def test_a_console_without_suits_gets_letters():
     ).deal(2)
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs signals")
-@pytest.mark.parametrize("code", [130, 141])
+@pytest.mark.parametrize(("code_page", "written"), [("cp1252", "utf-8"), ("gbk", "gbk")])
+def test_chinese_that_is_asked_for_is_readable_in_any_code_page(code_page, written):
+    command = [*COMMAND, "check", "4*6", "4", "6", "--lang", "zh"]
+    printed = subprocess.check_output(command, env={**os.environ, "PYTHONIOENCODING": code_page})
+    assert printed.decode(written).strip() == "答对了！"
+
+
+@pytest.mark.parametrize(("filename", "code"), [(None, 141), ("what?.txt", 2)])
+def test_windows_calls_a_closed_pipe_an_invalid_argument(filename, code):
+    program = f"""
+import errno, sys
+from cardtable import _cli
+def fail(_):
+    sys.platform = "win32"
+    raise OSError(errno.EINVAL, "Invalid argument", {filename!r})
+_cli.parse = fail
+sys.exit(_cli.main())
+"""
+    done = subprocess.run([COMMAND[0], "-c", program], capture_output=True)
+    assert (done.returncode, bool(done.stderr)) == (code, bool(filename))
+
+
+def test_a_deal_says_what_wild_cards_stand_for():
+    lines = run("deal", 17, "--rules", '{"jokers": 2}', "--seed", 1)[1]
+    assert [", as " in line for line in lines] == ["王" in line for line in lines] and "王" in "".join(lines)
+
+
+IS_POSIX = os.name == "posix"
+
+
+@pytest.mark.parametrize(
+    "code", [pytest.param(130, marks=pytest.mark.skipif(not IS_POSIX, reason="needs SIGINT")), 141]
+)
 def test_hands_stream_and_ctrl_c_or_a_closed_pipe_is_quiet(code):
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     # A shell starts background jobs with Ctrl-C ignored.
     with subprocess.Popen(
         [*COMMAND, "solve", "--file", "-"],
         bufsize=0,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=(lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) if IS_POSIX else None,
         **pipes,
     ) as process:
         process.stdin.write(b"4 6\n")
-        assert process.stdout.readline() == b"4 6: 4*6 = 24\n"
+        assert process.stdout.readline().rstrip() == b"4 6: 4*6 = 24"
         if code == 130:
             process.send_signal(signal.SIGINT)
         else:

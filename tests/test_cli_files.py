@@ -205,7 +205,7 @@ def test_a_wrong_answer_cannot_set_its_own_target():
 @pytest.mark.parametrize("form", [(), ("--json",), ("--csv",)])
 def test_a_long_file_gives_what_its_rows_give_one_by_one(form, tmp_path):
     rows = [f"{row},{row % 13},{row % 7 or 'Z'},1/2,{row % 30}" for row in range(1, 30_000)]
-    (tmp_path / "hands.csv").write_text("\r\n".join(["id,a,b,c,target", *rows]))
+    (tmp_path / "hands.csv").write_bytes("\r\n".join(["id,a,b,c,target", *rows]).encode())
     _, quick, errors = run("solve", "--file", tmp_path / "hands.csv", *form)
     _, slow, same_errors = run("solve", "--file", tmp_path / "hands.csv", "--steps", *form)
     if form == ("--csv",):
@@ -221,3 +221,29 @@ def test_a_target_that_only_a_late_record_has_is_not_ignored():
     code, lines, complaints = run("solve", "--file", "-", stdin=text)
     assert (code, len(lines)) == (2, 200) and "line 201: the first records lack 'target'" in complaints[0]
     assert run("solve", "--file", "-", "--target", "24", stdin=text)[0] == 0
+
+
+def test_a_long_reply_in_one_cell_is_read_whole_and_its_answer_extracted():
+    reply = "<think>" + 'hmm, ""1+1""\n' * 30_000 + "</think>\n<answer>40+19-7</answer>"
+    text = "nums,target,completion\n" + f'"[7, 19, 40]",52,"{reply}"\n' * 2 + '"[1, 2]",3,\n'
+    code, lines, _ = run("check", "--file", "-", "--extract", stdin=text.encode())
+    assert (code, lines) == (1, ["7 19 40: Right.", "7 19 40: Right.", "1 2: The answer is empty."])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('{"nums": [4, 6], "answer": "4*6", "reply": "I give up"}', "'answer' or 'reply'"),
+        ("cards,answer,pupil answer\n4 6,4*6,4+6", "--answer-column"),
+        ('{"nums": [4, 6], "ground_truth": 10, "reply": "4+6"}', "--target-column 'ground_truth'"),
+        ("姓名,小组,答案\n张明,3,4*6\n李华,2,4*6", "'小组' holds single numbers"),
+    ],
+)
+def test_marking_that_could_take_the_wrong_column_is_refused(text, message):
+    code, lines, complaints = run("check", "--file", "-", stdin=text.encode())
+    assert (code, lines) == (2, []) and message in complaints[-1]
+
+
+def test_a_models_completion_is_judged_and_not_the_solution_beside_it():
+    text = b'{"cards": [4, 6], "solution": "4*6", "completion": "4+6"}'
+    assert [row["ok"] for row in records("check", "--file", "-", stdin=text)] == [False]

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -12,9 +13,10 @@ EXAMPLES = ROOT / "examples"
 
 
 def printed_by(name):
-    return subprocess.check_output(
-        [sys.executable, "-X", "utf8", EXAMPLES / name], encoding="utf-8", timeout=200
-    ).splitlines()
+    """In the code page of a pipe on an English Windows."""
+    environment = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    command = [sys.executable, EXAMPLES / name]
+    return subprocess.check_output(command, env=environment, encoding="utf-8", timeout=200).splitlines()
 
 
 def test_the_demo():
@@ -32,6 +34,7 @@ def test_a_dask_cluster_gives_the_single_run():
         ("moving_from_the_scripts", {"text/html"}),
         ("the_24_game", {"text/latex", "image/png"}),
         ("zhajinhua_odds", {"image/svg+xml", "text/html", "image/png"}),
+        ("playing_and_solving", {"text/html", "image/png"}),
     ],
 )
 def test_a_real_kernel_runs_the_notebook(name, kinds):

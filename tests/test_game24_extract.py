@@ -153,3 +153,7 @@ def test_recorded_replies_of_a_language_model(outside):
     assert [
         reply for reply in replies if bool(check(extract(reply["reply"]), reply["cards"])) != reply["right"]
     ] == []
+
+
+def test_a_missing_reply_is_an_empty_one():
+    assert extract(None) == extract(float("nan")) == ""

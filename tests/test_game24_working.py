@@ -290,3 +290,21 @@ def test_verdicts_of_the_first_release_open_and_speak_chinese():
         fresh = check(arguments[0], arguments[1], rules=arguments[2])
         assert stored == fresh and stored.steps == fresh.steps and not stored.chinese.isascii()
         assert stored.chinese == fresh.chinese or stored.reason not in ("ok", "cards", "value", "solvable")
+
+
+@pytest.mark.parametrize("number", ["①", "1. ", "12.", "1、", "1) ", "３）", "第1题：", "第12题 ", "1. 解："])
+def test_the_number_of_a_question_is_passed_over(number):
+    assert check(f"{number}(8-4)×(2+4)=24", "2448", strict=True)
+    assert check(f"{number}(8-4)×(2×4)", "2448").reason == "value"
+
+
+@pytest.mark.parametrize("answer", ["1.4*6", "1) -4+28", "2)*4*6", "①①4*6", "100、4*6"])
+def test_nothing_that_counts_passes_for_a_questions_number(answer):
+    assert not check(answer, [4, 6]) and not check(answer, [4, 28])
+
+
+@pytest.mark.parametrize("answer", ["4+4=8*2=16+8=24", "4+4=8×2+8", "4+8=12×4=48÷2=24"])
+def test_steps_that_are_run_together_are_named_as_that(answer):
+    verdict = check(answer, "2448")
+    assert verdict.reason == "cards" and "连等" in verdict.chinese and "of its own" in verdict.message
+    assert "连等" not in check("4+4=80", "2448").chinese

@@ -10,9 +10,9 @@ from support import ROOT, run_python
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="caps memory as Linux does")
-def test_nothing_panics_aborts_or_hangs():
+def test_nothing_panics_aborts_or_hangs(tmp_path):
     done = subprocess.run(
-        [sys.executable, ROOT / "tests/hostile.py"], capture_output=True, text=True, timeout=300
+        [sys.executable, ROOT / "tests/hostile.py"], cwd=tmp_path, capture_output=True, text=True, timeout=300
     )
     outcomes = {
         call: outcome for _, outcome, call in (line.split(" ", 2) for line in done.stdout.splitlines())

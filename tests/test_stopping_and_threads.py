@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import cardtable
-from cardtable import game24, zhajinhua
-from cardtable.zhajinhua import Deck, Rules, deal_many, simulate
+from cardtable import bots, game24, zhajinhua
+from cardtable.zhajinhua import Betting, Deck, Rules, Table, deal_many, simulate
 from support import ROOT, run_python
 from workloads import DECK_HANDS, long_calls
 
@@ -46,7 +46,14 @@ def test_ctrl_c_stops_every_long_call():
 def everything(seed):
     rules = Rules(jokers=seed % 3, lowest_rank=2 + seed % 8)
     cards = deal_many(100_000, rules=rules, seed=seed)
+    tables, small = bots.Tables(5000, rules=rules, seed=seed), Betting(stakes=[1], max_rounds=1)
+    tables.step([1] * 5000)
     return (
+        tables.observe()[0].tobytes(),
+        bots.match([bots.odds_bot(), bots.random_bot()], 20, rules=rules, seed=seed),
+        bots.equilibrium(rules=Rules(lowest_rank=10), betting=small),
+        Table(3, rules=rules, seed=seed).to_dict(),
+        game24.worksheet(game24.generate(5, difficulty="hard", seed=seed)),
         cardtable.deal(seed=seed),
         cardtable.twentyfour(DECK_HANDS[seed]),
         game24.solve_many(DECK_HANDS, seed),
@@ -59,12 +66,18 @@ def everything(seed):
     )
 
 
+BOT = bots.random_bot()
+
+
 def unseeded(_):
     return (
         str(cardtable.deal()),
         str(Deck().deal(4)),
         deal_many(3).tobytes(),
         simulate(1).seed,
+        str(Table(4).to_dict()),
+        bots.match([BOT, BOT], 1).seed,
+        str([BOT(Table(2).view(0)) for _ in range(30)]),
         str(game24.generate(9)),
     )
 

@@ -10,16 +10,19 @@ def table(names=("张三", "李四", "Bo Li")):
 @pytest.mark.parametrize(
     ("meant", "typed"),
     [
-        (("look", None, None), ["look", "See", "看牌", " 看牌！", "/look"]),
-        (("call", None, None), ["call", "CHAAL", "跟", "跟注", "跟注 1", "ｃａｌｌ"]),
+        (("look", None, None), ["look", "See", "看牌", " 看牌！", "/look", "我要看牌", "看牌吧"]),
+        (
+            ("call", None, None),
+            ["call", "CHAAL", "跟", "跟注", "跟注 1", "ｃａｌｌ", "我跟", "跟了", "闷", "闷跟1"],
+        ),
         (("raise", 2, None), ["raise", "加注", "raise 2"]),
         (("raise", 5, None), ["raise 5", "raise to 5", "加注5", "加注　５", "加到5。"]),
         (
             ("compare", None, "李四"),
-            ["比牌 @李四", "比牌李四", "跟李四比牌", "比牌 @李四\u2005", "show 李四"],
+            ["比牌 @李四", "比牌李四", "跟李四比牌", "比牌 @李四\u2005", "show 李四", "@李四 比牌", "开李四"],
         ),
         (("compare", None, "Bo Li"), ["compare Bo Li", "compare with bo li", "比 ＠Bo Li"]),
-        (("fold", None, None), ["fold", "pack", "弃牌", "棄牌", "不跟"]),
+        (("fold", None, None), ["fold", "pack", "弃牌", "棄牌", "不跟", "我不跟了", "弃了。"]),
     ],
 )
 def test_actions_as_players_type_them(meant, typed):
@@ -38,6 +41,9 @@ def test_actions_as_players_type_them(meant, typed):
             "compare 张三",
             "不弃牌",
             "跟不跟",
+            "跟吗",
+            "开始",
+            "看了再说",
             "accept",
             "all in",
             "x" * 10**5,
@@ -62,6 +68,11 @@ def test_every_action_reads_back_in_both_languages():
         )
     with pytest.raises(IllegalAction):
         table(names).play("compare BO")
+
+
+def test_a_numbered_player_may_be_called_as_the_table_calls_them():
+    for text in "比牌 玩家22", "compare Player 22", "compare 22":
+        assert table([1, 22, 333]).play(text)[0].against == 22
 
 
 def test_events_are_sentences():

@@ -12,7 +12,7 @@ PRIMARY = Rules(fractions=False, negatives=False)
 
 def parts(page):
     tasks = re.findall(r'<div class="task">(.*?)</div>', page)
-    answers = re.findall(r"<li><b>\d+\.</b>(.*?)</li>", page)
+    answers = re.findall(r"<li><b>\d+\. </b>(.*?)</li>", page)
     return [[*map(int, re.findall(r'"card">(\d+)', task))] for task in tasks], answers
 
 
@@ -92,3 +92,9 @@ def test_what_the_command_writes_reads_back(form, order):
     # Plain lines do not tell a target from a wrong result.
     expected = "9 right, 0 wrong" if form or "--target" not in order else "0 right, 0 wrong, 9 not read"
     assert run("check", "--file", "-", stdin=written)[2][-1] == f"cardtable: {expected}"
+
+
+def test_a_sheet_is_not_saved_under_the_name_of_another_format(tmp_path):
+    with pytest.raises(ValueError, match="prints it to PDF"):
+        worksheet(generate(1)).save(tmp_path / "sheet.PDF")
+    assert not any(tmp_path.iterdir())

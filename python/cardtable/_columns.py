@@ -20,8 +20,10 @@ HAND = _words(
 )
 TARGET = _words("target goal", "目标 目標")
 # These may hold a target, or anything else.
-MAYBE_TARGET = _words("answer result total sum value ^t$", "结果 結果 答案 得数 得數")
-ANSWER = _words("answer reply response working formula expression attempt", "答 算式 过程 過程")
+MAYBE_TARGET = _words("answer result total sum value truth$ ^t$", "结果 結果 答案 得数 得數")
+ANSWER = _words(
+    "answer reply response completion prediction working formula expression attempt", "答 算式 过程 過程"
+)
 SOLUTION = _words("solution correct reference key", "解法 标准 標準 参考 參考 正确 正確")
 OTHER = _words(
     "id no nr idx index row line rank unnamed round game serial seat name pupil student player user class "

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-import secrets
+from functools import partial
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
@@ -20,9 +20,16 @@ except ImportError:
 if TYPE_CHECKING:
     from ._core.zhajinhua import _Rules
 
+# What a pickle keeps beside the arguments of `env`, in format 1. The first three exist before a `reset`.
+STORED = ["_seed", "_episode", "_dealt", "agents", "agent_selection", "_skip_agent_selection"]
+STORED += ["rewards", "_cumulative_rewards", "terminations", "truncations", "infos"]
+
 
 class Environment(AECEnv):  # type: ignore[misc]
-    """An episode is one hand. After `reset(seed=s)`, episode k has the cards of round k of that seed."""
+    """An episode is one hand. After `reset(seed=s)`, episode k has the cards of round k of that seed.
+
+    Until then each episode draws fresh entropy, so that copies in workers never deal alike.
+    """
 
     def __init__(
         self, players: int, chips: int, rules: _Rules, betting: Betting | str, render_mode: str | None
@@ -40,7 +47,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         observations, masks, _ = Tables(1, players, chips=chips, rules=rules, betting=betting).observe()
         view = Table(players, chips, rules=rules, betting=betting).view()
         self._chips, self._rules, self._betting = chips, view.rules, view.betting
-        self._seed, self._episode = secrets.randbits(64), 0
+        self._seed: int | None = None
+        self._episode = 0
+        self._dealt: Table | None = None
         self.render_mode, self.possible_agents = render_mode, [f"player_{seat}" for seat in view.chips]
         most = np.float32(
             max(view.pot + sum(view.chips.values()), view.betting.max_rounds, *view.betting.stakes)
@@ -54,6 +63,12 @@ class Environment(AECEnv):  # type: ignore[misc]
             for agent in self.possible_agents
         }
 
+    @property
+    def _table(self) -> Table:
+        if self._dealt is None:
+            raise ValueError("no hand has been dealt yet: call reset() first")
+        return self._dealt
+
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
 
@@ -64,7 +79,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         seed, episode = (self._seed, self._episode) if seed is None else (seed, 0)
         hands = deal_many(1, len(self.possible_agents), rules=self._rules, seed=seed, start=episode)[0]
         self._seed, self._episode, self.agents = seed, episode + 1, list(self.possible_agents)
-        self._table = Table(
+        self._dealt = Table(
             self.agents, self._chips, rules=self._rules, betting=self._betting, hands=hands.tolist()
         )
         self.rewards, self._cumulative_rewards = (dict.fromkeys(self.agents, 0.0) for _ in range(2))
@@ -101,3 +116,18 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def close(self) -> None:
         """There is nothing to release."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        from .bots import env
+
+        make = partial(
+            env, chips=self._chips, rules=self._rules, betting=self._betting, render_mode=self.render_mode
+        )
+        state = {name: vars(self)[name] for name in STORED if name in vars(self)}
+        return make, (len(self.possible_agents),), (1, state)
+
+    def __setstate__(self, stored: tuple[int, dict[str, Any]]) -> None:
+        if stored[0] != 1:
+            raise ValueError(f"this environment has format {stored[0]}, which needs a newer cardtable")
+        for name, value in stored[1].items():
+            setattr(self, name, value)

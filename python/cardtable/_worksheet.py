@@ -28,6 +28,10 @@ class Worksheet:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write one HTML file that needs nothing else. Open it in a browser to print it."""
+        if Path(path).suffix.lower() in (".pdf", ".doc", ".docx", ".png", ".jpg"):
+            raise ValueError(
+                f"a worksheet is saved as .html, unlike {Path(path).name!r}: a browser prints it to PDF"
+            )
         Path(path).write_bytes(page_html(self._repr_html_(), self.title, self.lang).encode(errors="replace"))
 
     def _repr_html_(self) -> str:

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 from ._core.bots import Solution as _Solution
 from ._core.bots import Tables, _match, odds_bot, random_bot
 from ._strategy import Strategy
+from ._values import public_dataclass
 
 if TYPE_CHECKING:
     from ._core.bots import _Bot
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 __all__ = ["Match", "Strategy", "Tables", "env", "equilibrium", "match", "odds_bot", "random_bot"]
 
 
+@public_dataclass("cardtable.bots")
 @dataclasses.dataclass(frozen=True)
 class Match:
     """Each bot's `.mean` gain in antes a hand, and its `.stderr`, over `.hands` deals of `.seed`."""

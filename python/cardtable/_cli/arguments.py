@@ -146,6 +146,7 @@ def _add_number_commands(command: NewCommand) -> None:
         help="an answer and its cards; with --file, any cards that all share",
     )
     check.add_argument("--answer-column", metavar="NAME", help="the column of the file that holds answers")
+    check.add_argument("--extract", action="store_true", help="find the final answer in a long reply")
     check.add_argument("--strict", action="store_true", help="every = must be true, and no prose may follow")
     check.add_argument("--lang", choices=["en", "zh"], default="en", help="the language of the verdict (en)")
     for parser in solve, check:

@@ -129,7 +129,8 @@ def check(options: Namespace) -> int:
         for game in chain.from_iterable(games.blocks):
             try:
                 cards, target = _cards_and_target(game, options)
-                verdict = game24.check(game[3], cards, target, rules=options.rules, strict=options.strict)
+                final = game24.extract(game[3]) if options.extract and isinstance(game[3], str) else game[3]
+                verdict = game24.check(final, cards, target, rules=options.rules, strict=options.strict)
             except (ValueError, TypeError) as error:
                 report.print_error(game, error)
                 continue

@@ -28,6 +28,13 @@ def prepare_streams() -> None:
             stream.reconfigure(errors="cardtable")
 
 
+def make_room_for_chinese() -> None:
+    """A pipe or file whose code page has no Chinese gets UTF-8, in place of a line of escapes."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper) and not "对".encode(stream.encoding, "ignore"):
+            stream.reconfigure(encoding="utf-8", errors="cardtable")
+
+
 def complain(message: str) -> None:
     print("cardtable:", *message.splitlines(), file=sys.stderr)
 

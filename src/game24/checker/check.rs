@@ -33,7 +33,8 @@ pub fn check(
     }
     stop.tick(answer.len().min(1000))?;
     let unread = |finding| Verdict::without_reading(finding, cards, rules);
-    let read = match reading::read(answer, rules.faces) {
+    let fewest = if rules.use_all { cards.len() } else { 2 };
+    let read = match reading::read(answer, rules.faces, Some(fewest)) {
         Ok(Answer::Expression(parsed)) => Ok(parsed),
         Ok(Answer::NoSolution) if cards.len() > MOST_CARDS => {
             return Ok(unread(Finding::Wrong(Fault::ClaimUncheckable)));
@@ -83,7 +84,10 @@ pub fn check(
                 Reason::Ok => verdict.finding = Finding::Wrong(fault),
                 // One step with a wrong result is no sound step.
                 Reason::Cards => {
-                    verdict.progress = Progress::Listed { steps: Vec::new(), remaining: cards.into() }
+                    verdict.progress = Progress::Listed { steps: Vec::new(), remaining: cards.into() };
+                    if fault.runs_on() {
+                        verdict.finding = Finding::Wrong(Fault::RunsOn(fault.into()));
+                    }
                 }
                 _ => {}
             }

@@ -85,6 +85,8 @@ pub enum Fault {
     ProseFollows(Box<str>),
     /// One side of an equation as it was typed, its value, and the other side.
     FalseEquation(Box<(String, Number, String)>),
+    /// A false equation that is two steps run together, as in `1+2+3=6*4`.
+    RunsOn(Box<Fault>),
     /// Numbers that a step uses and the table lacks. The verdict lists both.
     NotOnTable,
     /// The working stops with several numbers on the table. The verdict lists them.
@@ -120,6 +122,14 @@ pub struct Operation {
 }
 
 impl Fault {
+    /// Whether this is a false equation whose other side goes on from the true result.
+    pub fn runs_on(&self) -> bool {
+        let Self::FalseEquation(sides) = self else { return false };
+        let (_, value, stated) = &**sides;
+        let rest = stated.trim().strip_prefix(&value.to_string());
+        rest.is_some_and(|rest| rest.starts_with(|next: char| !next.is_ascii_digit() && next != '.'))
+    }
+
     pub fn reason(&self) -> Reason {
         match self {
             Self::TooManyCharacters | Self::TooManyLevels => Reason::TooLong,
@@ -127,7 +137,7 @@ impl Fault {
                 Reason::Syntax
             }
             Self::Operator { .. } => Reason::Operator,
-            Self::Cards | Self::NotOnTable | Self::Unfinished => Reason::Cards,
+            Self::Cards | Self::RunsOn(_) | Self::NotOnTable | Self::Unfinished => Reason::Cards,
             Self::DivisionByZero => Reason::DivisionByZero,
             Self::Fraction(_) => Reason::Fraction,
             Self::Negative(_) => Reason::Negative,

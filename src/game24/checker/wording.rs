@@ -91,6 +91,9 @@ impl Verdict {
                 format!("{formula} comes to {value}, not {stated}.")
             }
             Fault::Solvable { target } => format!("These cards can make {target}."),
+            Fault::RunsOn(fault) => {
+                format!("Write each step as an equation of its own. {}", self.in_english(fault))
+            }
             Fault::InStep(number, fault) => format!("Step {number}: {}", self.in_english(fault)),
         }
     }
@@ -148,6 +151,7 @@ impl Verdict {
                 format!("{formula}应该等于{value}，不是{}。", stated.replace('*', "×"))
             }
             Fault::Solvable { target } => format!("这道题是能算出{target}的，再想一想。"),
+            Fault::RunsOn(fault) => format!("请分步写，不要连等：{}", self.in_chinese(fault)),
             Fault::InStep(number, fault) => format!("第{number}步：{}", self.in_chinese(fault)),
         }
     }

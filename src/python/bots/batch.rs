@@ -9,6 +9,8 @@ use pyo3::sync::MutexExt;
 use super::{Argument, read_game, read_view};
 use crate::bots::{Batch, encode, observation_size};
 use crate::python::convert::arrays::{IntArray, zeros};
+use crate::python::convert::columns::is_set;
+use crate::python::convert::errors::wrong_type;
 use crate::python::convert::items::each;
 use crate::python::convert::options::{self, Given};
 use crate::python::imports;
@@ -47,12 +49,13 @@ fn read_actions(actions: &Bound<'_, PyAny>, tables: usize) -> PyResult<Vec<i64>>
     {
         return Ok(array.rows::<i64>(0..tables)?.to_vec()?);
     }
-    each(
-        Batch::MOST_TABLES,
-        actions,
-        "actions must be a list or an array, with an int for each table",
-        |action| options::whole(action, "an action", i64::MIN..=i64::MAX),
-    )
+    let wanted = "actions must be a list or an array, with an int for each table";
+    if is_set(actions) || actions.hasattr("keys")? && !actions.hasattr("dtype")? {
+        return Err(wrong_type(wanted, actions));
+    }
+    each(Batch::MOST_TABLES, actions, wanted, |action| {
+        options::whole(action, "an action", i64::MIN..=i64::MAX)
+    })
 }
 
 #[pymethods]

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
@@ -48,6 +49,11 @@ impl PyBot {
 }
 
 fn new_bot(style: Style, seed: Argument) -> PyResult<PyBot> {
+    if seed.is_some_and(|seed| seed.is_instance_of::<PyView>()) {
+        return Err(PyTypeError::new_err(
+            "this function makes a bot and is none: call it first, as in odds_bot()",
+        ));
+    }
     Ok(PyBot(Bot::new(style, Luck { seed: options::seed(seed)?, ..Luck::default() })))
 }
 

@@ -136,9 +136,15 @@ pub fn check_many<'py>(
 ///
 /// It looks in the last <answer> element; else in the last \boxed{} or after the last label such as
 /// "Answer:" or "答案：", whichever is later; else in the last few lines. Of several formulas there it
-/// takes the last, never the best.
+/// takes the last, never the best. A missing reply (None, NaN or `pandas.NA`) gives "".
 #[pyfunction]
 pub fn extract(text: &Bound<'_, PyAny>) -> PyResult<String> {
-    let text = text.cast::<PyString>().map_err(|_| wrong_type("extract takes text", text))?;
+    let Ok(text) = text.cast::<PyString>() else {
+        return if is_missing(text) {
+            Ok(String::new())
+        } else {
+            Err(wrong_type("extract takes text", text))
+        };
+    };
     Ok(game24::extract(&text.to_string_lossy()).into())
 }

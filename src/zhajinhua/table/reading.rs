@@ -7,7 +7,7 @@ use crate::common::text::{fold, folded, is_invisible, strip_prefix_any_case};
 
 const WORDS: &[(Kind, &[&str])] = &[
     (Kind::Look, &["look", "see", "peek", "看牌", "看"]),
-    (Kind::Call, &["call", "chaal", "跟注", "跟牌", "跟"]),
+    (Kind::Call, &["call", "chaal", "跟注", "跟牌", "跟", "闷跟", "闷牌", "闷", "悶跟", "悶牌", "悶"]),
     (Kind::Raise, &["raise to", "raise", "加注到", "加注至", "加注", "加到", "加"]),
     (
         Kind::Compare,
@@ -22,9 +22,26 @@ const WORDS: &[(Kind, &[&str])] = &[
             "比",
             "开牌",
             "開牌",
+            "开",
+            "開",
         ],
     ),
-    (Kind::AllIn, &["all_in", "all in", "all-in", "allin", "孤注一掷", "孤注一擲", "全押", "全下", "梭哈"]),
+    (
+        Kind::AllIn,
+        &[
+            "all_in",
+            "all in",
+            "all-in",
+            "allin",
+            "孤注一掷",
+            "孤注一擲",
+            "全押",
+            "全压",
+            "全壓",
+            "全下",
+            "梭哈",
+        ],
+    ),
     (Kind::Accept, &["accept", "同意", "接受"]),
     (Kind::Refuse, &["refuse", "decline", "deny", "拒绝", "拒絕", "不同意"]),
     (Kind::Fold, &["fold", "pack", "弃牌", "棄牌", "弃", "棄", "不跟"]),
@@ -53,7 +70,8 @@ pub fn read_action(typed: &str, names: &[Name]) -> Result<Action, Refusal> {
         return compare(name);
     }
     let text = trim(typed).trim_start_matches('/');
-    let between = text.strip_prefix(['和', '与', '與', '跟', '同']).map(without_closing_marks);
+    let text = text.strip_prefix("我要").or(text.strip_prefix('我')).unwrap_or(text);
+    let between = text.strip_prefix(['和', '与', '與', '跟', '同', '@', '＠']).map(without_closing_marks);
     if let Some(name) = between.and_then(|rest| rest.strip_suffix("比牌").or(rest.strip_suffix('比'))) {
         return compare(name);
     }
@@ -65,7 +83,9 @@ pub fn read_action(typed: &str, names: &[Name]) -> Result<Action, Refusal> {
             .map_err(|_| Refusal::Unreadable)
     };
     match kind {
-        _ if without_closing_marks(rest).is_empty() => Ok(action(kind)),
+        _ if without_closing_marks(rest.trim_start_matches(['了', '吧', '啦'])).is_empty() => {
+            Ok(action(kind))
+        }
         Kind::Compare => compare(rest),
         Kind::Raise => Ok(Action { stake: Some(number()?), ..action(kind) }),
         Kind::Call => Ok(Action {
@@ -100,7 +120,11 @@ fn read_name(typed: &str, names: &[Name]) -> Result<Name, Refusal> {
     };
     let exact = [typed, trim(typed), trim(typed).trim_start_matches('@')]
         .map(|typed| matching(&|name| name == typed));
-    let tries = exact.into_iter().chain([matching(&|name| loosely(name) == loosely(typed))]);
+    // Sentences call a numbered player 玩家3 or Player 3.
+    let is_called = |title| loosely(typed).strip_prefix(title).map(|number| number.trim().to_owned());
+    let number = is_called("玩家").or_else(|| is_called("player"));
+    let loose = [Some(loosely(typed)), number].map(|typed| matching(&|name| Some(loosely(name)) == typed));
+    let tries = exact.into_iter().chain(loose);
     match tries.into_iter().find(|found| !found.is_empty()).as_deref() {
         Some([only]) => Ok((*only).clone()),
         Some(_) => Err(Refusal::AgainstWhom),

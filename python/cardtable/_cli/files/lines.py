@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 BLOCK_BYTES = 1 << 17
 # Far more than any hand or answer, so that a line cut to this length is refused, not misread.
-LONGEST_LINE = 1 << 17
+LONGEST_LINE = 1 << 20
 ENCODINGS = ["utf-8", "utf-8-sig", "gb18030", "cp1252"]
 ENCODINGS += [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
 WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1", b"\x1f\x8b"
@@ -23,7 +23,7 @@ class Lines:
 
         self._file, self._data = file, file.read1(BLOCK_BYTES)
         if self._data.startswith(WORKBOOKS):
-            raise ValueError("this is a workbook or an archive: save the sheet as CSV")
+            raise ValueError("this is a workbook, an archive or Parquet: save the sheet as CSV or JSON Lines")
         self.encoding = (
             encoding or chardet.detect(self._data, include_encodings=ENCODINGS)["encoding"] or "utf-8"
         )

@@ -42,6 +42,12 @@ def card_columns(
         ) from None
     if not places:
         raise ValueError(f"no column seems to hold cards: name them with --columns, from {names[:20]}")
+    counts = [columns.count_cards(row[places[0]]) for row in sample if len(row) == len(names)]
+    if len(places) == 1 < len(names) and max(counts, default=0) == 1:
+        raise ValueError(
+            f"the column {names[places[0]]!r} holds single numbers, and may hold no cards: "
+            "give the cards on the command line, or name their columns with --columns"
+        )
     return places
 
 
@@ -85,8 +91,9 @@ def answer_column(names: list[str], sample: list[list[Any]], given: str | None) 
         if text.isdecimal()
         and any(re.search(r"\d\W*[+*×÷=]", str(row[place])) for row in sample if place < len(row))
     ]
-    # A teacher's key may stand beside the pupils' answers.
-    if choices := [place for place in answers if texts[place] == "answer"] or answers or keys or formulas:
+    # A teacher's key may stand beside the pupils' answers, and our own output keeps older ones as input_...
+    latest = [place for place in answers if not texts[place].startswith("input_")]
+    if choices := latest or answers or keys or formulas:
         return _only(choices, names, "answers", "--answer-column")
     raise ValueError(f"no column seems to hold answers: name it with --answer-column, from {names[:20]}")
 
@@ -94,5 +101,5 @@ def answer_column(names: list[str], sample: list[list[Any]], given: str | None) 
 def _only(places: list[int], names: list[str], what: str, option: str) -> int:
     if len(places) > 1:
         choices = " or ".join(repr(names[place]) for place in places)
-        raise ValueError(f"the {what} could be in {choices}: choose with {option}")
+        raise ValueError(f"the {what} could be in {choices}: choose with {option}, by name or number")
     return places[0]

@@ -10,7 +10,8 @@ from ..._columns import ANSWER, HAND, SOLUTION, count_cards, names_no_cards, pla
 from ..output import complain, unguarded
 from .lines import Lines
 
-MOST_TITLE_LINES = MOST_LINES_A_ROW = 100
+MOST_TITLE_LINES = 100
+LONGEST_ROW = 10**7
 DELIMITERS = "\t,;|，；、"
 CELL_END = re.compile(f"[{DELIMITERS}]")
 WORD = re.compile(r"[^\s,;|，；、\"'“”‘’`\[\]\ufeff\u200b\x1a]+")
@@ -31,6 +32,7 @@ class Table:
 
 def read_table(lines: Lines, holds_answers_alone: bool) -> Table | None:
     """The file as a table; or None if it is plain lines, which are then waiting, less any titles."""
+    csv.field_size_limit(LONGEST_ROW)
     titles = _titles(lines, holds_answers_alone)
     first = next((line for line in lines.waiting if not BLANK.fullmatch(line)), "")
     delimiter = _delimiter(titles[-1][1], first) if titles else None
@@ -190,24 +192,24 @@ def delimited_rows(lines: Lines, delimiter: str) -> Iterator[list[Row]]:
         rows: list[Row] = []
         numbered = enumerate(block, number)
         for at, line in numbered:
-            # A cell in quotes may hold line breaks, as a pupil's working does.
-            for _ in range(MOST_LINES_A_ROW):
-                if not _ends_in_quotes(line, delimiter):
-                    break
+            # A cell in quotes may hold line breaks, as a pupil's working and a model's reasoning do.
+            parts, length, is_open = [line], len(line), _ends_in_quotes(line, delimiter)
+            while is_open:
                 more = next(numbered, (0, None))[1]
                 if more is None and (lines.waiting or lines.wait_for_more()):
                     [more] = lines.take(1)
                 if more is None:
                     break
-                line += f"\n{more}"
+                parts.append(more)
+                if (length := length + len(more) + 1) > LONGEST_ROW:
+                    raise ValueError(f"line {at}: a quote is not closed within ten million characters")
+                is_open = _ends_in_quotes(f'"{more}', delimiter)
+            line = "\n".join(parts)
             if "\ufffd" in line:
                 rows.append((at, lines.undecodable()))
-            elif _ends_in_quotes(line, delimiter):
+            elif is_open:
                 rows.append(
-                    (
-                        at,
-                        ValueError(f"a quote is never closed, and takes in {line.count(chr(10))} more lines"),
-                    )
+                    (at, ValueError(f"a quote is never closed, and takes in {len(parts) - 1} more lines"))
                 )
             elif not BLANK.fullmatch(line):
                 rows.append((at, split(line, delimiter)))

@@ -51,7 +51,7 @@ fn marked(text: &str) -> Option<&str> {
 
 /// Whether `text` is a formula or a claim of no solution, with nothing but wrappers around it.
 fn is_answer(text: &str) -> bool {
-    match read(text, Faces::Ten) {
+    match read(text, Faces::Ten, None) {
         Ok(Answer::Expression(parsed)) => parsed.expression.cards().len() > 1,
         other => other.is_ok(),
     }
@@ -103,7 +103,7 @@ fn narrowed(text: &str) -> &str {
 fn closing_claim(text: &str) -> Option<&str> {
     let last =
         text.rsplit(['\n', '\r', ';', ',', '.', '，', '；', '。']).find(|clause| holds_something(clause))?;
-    matches!(read(last, Faces::Ten), Ok(Answer::NoSolution)).then_some(last)
+    matches!(read(last, Faces::Ten, None), Ok(Answer::NoSolution)).then_some(last)
 }
 
 fn value_of(text: &str) -> Option<Number> {

@@ -62,6 +62,22 @@ pub fn after_link(text: &str) -> Option<&str> {
     after_verb.unwrap_or(text).trim_ascii_start().strip_prefix([':', '=']).or(after_verb)
 }
 
+/// Folded `text` after the number of its question: `①`, `1.`, `1)`, `1、` or `第1题：`.
+pub fn after_question_number(text: &str) -> Option<&str> {
+    let number = text.strip_prefix('第').unwrap_or(text);
+    let rest = number.trim_start_matches(|digit: char| digit.is_ascii_digit());
+    let after_number = || match rest.strip_prefix(['题', '題']) {
+        Some(rest) => Some(rest.strip_prefix([':', '.', ';']).unwrap_or(rest)),
+        // A point before a digit is that of a decimal.
+        None => rest
+            .strip_prefix([')', ';'])
+            .or(rest.strip_prefix('.').filter(|rest| rest.starts_with([' ', '(']))),
+    };
+    (text.strip_prefix(|first| ('①'..='⑳').contains(&first)))
+        .or_else(|| after_number().filter(|_| (1..=2).contains(&(number.len() - rest.len()))))
+        .filter(|rest| !rest.trim_ascii_start().starts_with(['+', '-', '*', '/', '=']))
+}
+
 fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     strip_prefix_any_case(text, word)
         .filter(|rest| !word.is_ascii() || !rest.starts_with(|next: char| next.is_ascii_alphabetic()))

@@ -27,7 +27,8 @@ pub enum Answer {
     NoSolution,
 }
 
-pub fn read(typed: &str, faces: Faces) -> Result<Answer, Fault> {
+/// Given `fewest`, a question's number is passed over if so many numbers follow: else it may be a card.
+pub fn read(typed: &str, faces: Faces, fewest: Option<usize>) -> Result<Answer, Fault> {
     if typed.len() > MOST_CHARACTERS && typed.chars().nth(MOST_CHARACTERS).is_some() {
         return Err(Fault::TooManyCharacters);
     }
@@ -35,7 +36,19 @@ pub fn read(typed: &str, faces: Faces) -> Result<Answer, Fault> {
     let text = wrappers::unwrap(&text);
     match parse(judged_side(text), faces, None) {
         Err(Fault::Syntax { .. }) if no_solution::claims_no_solution(text) => Ok(Answer::NoSolution),
+        Err(fault @ Fault::Syntax { .. }) => {
+            fewest.and_then(|fewest| read_numbered(text, faces, fewest)).ok_or(fault)
+        }
         parsed => parsed.map(Answer::Expression),
+    }
+}
+
+#[cold]
+fn read_numbered(text: &str, faces: Faces, fewest: usize) -> Option<Answer> {
+    let rest = wrappers::unwrap(labels::after_question_number(text)?);
+    match parse(judged_side(rest), faces, None) {
+        Ok(parsed) => (parsed.expression.cards().len() >= fewest).then_some(Answer::Expression(parsed)),
+        Err(_) => no_solution::claims_no_solution(rest).then_some(Answer::NoSolution),
     }
 }
 
