@@ -39,6 +39,21 @@ def pairs(puzzles):
                 ((26, 39, 54, 56, 61, 79), 564),
             ],
         ),
+        (
+            {"seed": 7, "tiles": [1, 1, 2, 3, 5, 8, 13, 21]},
+            [((1, 3, 5, 13), 24), ((1, 2, 5, 21), 24), ((1, 1, 3, 8), 24)],
+        ),
+        (
+            {
+                "seed": 7,
+                "size": 6,
+                "tiles": "tv_countdown",
+                "large": 2,
+                "target": range(100, 1000),
+                "rules": "tv_countdown",
+            },
+            [((1, 4, 6, 9, 50, 75), 157), ((2, 7, 10, 10, 25, 50), 168), ((2, 4, 5, 8, 25, 75), 317)],
+        ),
     ],
 )
 def test_what_a_seed_gives_never_changes(options, expected):

@@ -132,7 +132,8 @@ def sheet_html(
         f"{words['date']} <i></i></div>\n"
         f"<p>{rules_in_words(rules, puzzles, None in answers, lang)}</p>\n"
         f'<table class="puzzles">\n{rows}</table>\n'
-        f'<div class="answers"><h2>{words["answers"]}</h2>\n<ol style="list-style:none">\n{key}\n</ol></div>\n</div>'
+        f'<div class="answers"><h2>{words["answers"]}</h2>\n'
+        f'<ol style="list-style:none">\n{key}\n</ol></div>\n</div>'
     )
 
 

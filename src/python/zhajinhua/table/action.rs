@@ -11,7 +11,7 @@ use crate::zhajinhua::table::{Action, Kind, Name};
 ///
 /// >>> action = Table(2).actions()[2]
 /// >>> str(action), action.chinese, action.cost
-/// ('raise 2', '加注 2', 2)
+/// ('raise 2', '加注到 2', 2)
 #[pyclass(name = "Action", module = "cardtable.zhajinhua", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct PyAction(pub Action);
