@@ -43,7 +43,7 @@ def test_tables_and_env_agree():
                 observation.tolist(),
                 mask.tolist(),
             )
-            action = generator.choice(np.flatnonzero(mask))
+            action = generator.choice(np.flatnonzero(mask).tolist())
             environment.step(action)
             (rewards,), (done,) = tables.step([action])
             assert rewards.tolist() == pytest.approx([*environment.rewards.values()])

@@ -247,3 +247,16 @@ def test_marking_that_could_take_the_wrong_column_is_refused(text, message):
 def test_a_models_completion_is_judged_and_not_the_solution_beside_it():
     text = b'{"cards": [4, 6], "solution": "4*6", "completion": "4+6"}'
     assert [row["ok"] for row in records("check", "--file", "-", stdin=text)] == [False]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"nums": [4, 6], "reply": "4*6"}\r{"nums": [3, 8], "reply": "3*8"}\r',
+        '// saved today\n```jsonl\n{"nums": [4, 6], "reply": "4*6"}\n{"nums": [3, 8], "reply": "3*8"}\n```\n',
+        'prompt,nums,reply\n"Make 24\nfrom these",4 6,4*6\n"Now\nthese",3 8,3*8\n',
+    ],
+)
+def test_old_line_ends_asides_and_a_first_cell_of_several_lines(text):
+    rows = records("check", "--file", "-", stdin=text.encode())
+    assert [(row["cards"], row["ok"]) for row in rows] == [([4, 6], True), ([3, 8], True)]

@@ -71,7 +71,7 @@ fn read_one(given: &Bound<'_, PyAny>, rules: &mut RulesArgument) -> PyResult<AtL
         return Ok(AtLeast::Category(category));
     }
     let is_word = given.cast::<PyString>().is_ok_and(|text| {
-        text.to_string_lossy().split_whitespace().all(|word| Card::read_all(word).is_err())
+        text.to_string_lossy().split_whitespace().take(8).all(|word| Card::read_all(word).is_err())
     });
     let mut cards = read_hand(given, rules).map_err(|error| match is_word {
         true => {

@@ -14,6 +14,8 @@ MOST_CHARACTERS = 10**8
 ITEMS_A_BLOCK = 10_000
 # An object, or a list of objects, of lists or of whole hands. A line such as [3, 3, 8, 8] is a plain hand.
 START = re.compile(r'\s*(\{\s*"|\[\s*(\{|\[[^\]]*,|"[^"]*\w[ ,]+\w|"\d{4}"))')
+# A comment, or Markdown's fence around code.
+ASIDE = re.compile(r"(\s*(//|#|```)[^\r\n]*)+")
 
 Items = list[tuple[int, Any]]
 
@@ -21,9 +23,12 @@ Items = list[tuple[int, Any]]
 def read_records(lines: Lines, is_target_chosen: bool) -> Table | None:
     """The file as a table, if it is JSON."""
     start = lines.start()
-    if not START.match(start):
+    if aside := ASIDE.match(start):
+        start = start[aside.end() :]
+    # Under a comment, "[[3, 3" may as well be a plain line, which is read as one.
+    if not START.match(start) or (aside and not start.lstrip().startswith("{")):
         return None
-    first = _parsed(start.strip().partition("\n")[0])
+    first = _parsed(re.split("[\r\n]", start.strip(), maxsplit=1)[0])
     is_a_record_a_line = isinstance(first, dict) and _items_in(first) == [first]
     blocks = _json_lines(lines) if is_a_record_a_line else _json_items(lines)
     sample = next(filter(None, blocks), [])
@@ -86,7 +91,11 @@ def _items_in(document: Any) -> list[Any]:
 def _json_lines(lines: Lines) -> Iterator[Items]:
     while lines.waiting or lines.wait_for_more():
         first = lines.number
-        numbered = ((number, line) for number, line in enumerate(lines.take(), first) if line.strip())
+        numbered = (
+            (number, line)
+            for number, line in enumerate(lines.take(), first)
+            if line.startswith("{") or (line.strip() and not ASIDE.match(line))
+        )
         yield [
             (number, lines.undecodable() if "\ufffd" in line else _parsed(line)) for number, line in numbered
         ]

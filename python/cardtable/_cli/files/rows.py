@@ -142,7 +142,10 @@ def _titles(lines: Lines, holds_answers_alone: bool) -> list[tuple[int, str]]:
             is_under_header = (
                 sum(map(bool, above)) > 1 and _is_named_header(above) and not _is_named_header(cells)
             )
-            fits = is_under_header and CELL_END.search(line) and len(cells) >= len(above)
+            # With a quote left open, the rest of its cells are on later lines.
+            fits = is_under_header and (
+                line.count('"') % 2 or (CELL_END.search(line) and len(cells) >= len(above))
+            )
             is_title = _is_title(line, holds_answers_alone) or _is_above_header(lines.waiting)
             if fits or not is_title or (holds_answers_alone and titles):
                 break
