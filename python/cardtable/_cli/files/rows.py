@@ -161,7 +161,8 @@ def _delimiter(header: str, first: str) -> str | None:
     is_known = _is_named_header(_loose_cells(header))
     for delimiter in sorted(DELIMITERS, key=lambda delimiter: -len(split(header, delimiter))):
         names, cells = split(header, delimiter), split(first, delimiter)
-        if sum(map(bool, names)) > 1 and delimiter in first and (is_known or len(names) == len(cells)):
+        may_have_cells = delimiter in first or _ends_in_quotes(first, delimiter)
+        if sum(map(bool, names)) > 1 and may_have_cells and (is_known or len(names) == len(cells)):
             return delimiter
         if sum(map(bool, names)) == 1 and is_known and not names[0] and len(names) == len(cells) == 2:
             return delimiter
