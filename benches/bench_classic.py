@@ -76,9 +76,9 @@ def run(script: Any) -> None:
     # As a script does it, with lists of its own.
     code = "for _ in range(5000): list_card.clear(); create_card(); fapai()"
     lists = {name: list(getattr(cardtable, name)) for name in cardtable.__all__ if name.startswith("list_")}
-    ours, theirs = (
-        Work(partial(exec, code, dict(names)), 5000) for names in (vars(cardtable) | lists, vars(script))
-    )
+    own: dict[str, Any] = dict(lists)
+    exec("from cardtable import *", own)
+    ours, theirs = (Work(partial(exec, code, names), 5000) for names in (own, dict(vars(script))))
     race("`create_card()` then `fapai()`", ours, "the script", theirs)
 
     ranks = [sorted(int(cardtable.change(card[1:])) for card in hand) for hand in hands]

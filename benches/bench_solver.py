@@ -55,8 +55,8 @@ def first_unreachable(hand: Sequence[int], start: int = 1) -> int:
 
 def run(_script: Any) -> None:
     heading("The exact solver")
-    against_inrust("`solve`, the 1,820 hands", "first", DECK_HANDS, [24] * 1820, repeats=5)
-    against_inrust("`solutions`, the 1,820 hands", "all", DECK_HANDS, [24] * 1820, repeats=3)
+    against_inrust("`solve`, the 1,820 hands", "first", DECK_HANDS, [24] * 1820, repeats=12)
+    against_inrust("`solutions`, the 1,820 hands", "all", DECK_HANDS, [24] * 1820, repeats=12)
     six = different_hands(200, 6, 13)
     against_inrust("`solve`, six cards, solvable", "first", six, [24] * 200, repeats=2)
     against_inrust("`solutions`, six cards", "all", six[:8], [24] * 8, repeats=1)

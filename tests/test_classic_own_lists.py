@@ -135,11 +135,20 @@ def test_whose_players_are_dealt_to(code, players):
         ("import game; game.create_card(); print(*game.fapai(), len(game.list_card))", "Ann Bo 2"),
         ("from game import create_card, fapai; print(len(create_card()), *fapai())", "8 Ann Bo"),
         ("import game; game.list_user = ['Cy']; game.create_card(); print(*game.fapai())", "Cy"),
+        ("__import__('plain'); from game import *; create_card(); print(*fapai())", "Ann Bo"),
         ("import game, cardtable; print(len(cardtable.create_card()))", "52"),
         ("__import__('game'); import plain; print(len(plain.create_card()))", "52"),
         (
-            "import game, plain\ntry: game.fapai()\nexcept ValueError as error: print(error)",
-            "this could deal from the lists of game or plain: deal in a function of the one you mean",
+            "import game, cardtable, concurrent.futures as pools\n"
+            "print(len(pools.ThreadPoolExecutor().submit(cardtable.create_card).result()), game.list_card)",
+            "52 []",
+        ),
+        *(
+            (
+                f"import plain; {start}\ntry: {call}\nexcept ValueError as error: print(error)",
+                "this could deal from the lists of game or plain: deal in a function of the one you mean",
+            )
+            for start, call in [("import game", "game.fapai()"), ("from game import fapai", "fapai()")]
         ),
     ],
 )

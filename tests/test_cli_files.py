@@ -260,3 +260,17 @@ def test_a_models_completion_is_judged_and_not_the_solution_beside_it():
 def test_old_line_ends_asides_and_a_first_cell_of_several_lines(text):
     rows = records("check", "--file", "-", stdin=text.encode())
     assert [(row["cards"], row["ok"]) for row in rows] == [([4, 6], True), ([3, 8], True)]
+
+
+def test_marks_read_back_and_a_column_about_the_answer_is_not_one():
+    text = b"cards,answer,response_time,completion_tokens\n4 6,4*6,12,3"
+    marked = "\n".join(run("check", "--file", "-", "--json", stdin=text)[1])
+    assert [row["ok"] for row in records("check", "--file", "-", stdin=marked.encode())] == [True]
+
+
+def test_a_line_too_long_to_keep_is_refused_and_not_spliced():
+    rows = [{"nums": [4, 6], "reply": "so " * count + "<answer>4*6</answer>"} for count in (10**6, 10**5)]
+    code, lines, notes = run(
+        "check", "--file", "-", "--extract", stdin="\n".join(map(json.dumps, rows[::-1])).encode()
+    )
+    assert (code, lines) == (2, ["4 6: Right."]) and "line 2: the line has over a million" in notes[1]

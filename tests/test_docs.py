@@ -1,7 +1,6 @@
 import doctest
 import os
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -27,7 +26,8 @@ def run_in_shell(command):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     environment = {**os.environ, "PATH": path, "PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1"}
     return subprocess.run(
-        [shutil.which("sh") or pytest.skip("the examples are for a POSIX shell"), "-c", command],
+        command,
+        shell=True,
         env=environment,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -43,7 +43,7 @@ def test_every_example_runs_and_every_link_leads_somewhere(page):
             exec(block, names)
         elif language == "pycon":
             assert_transcript(block, names, page.name)
-        elif language == "console":
+        elif language == "console" and os.name == "posix":
             for command, printed in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", block, re.MULTILINE):
                 assert run_in_shell(command) == printed
     links = [page.parent / link for link in re.findall(r"\]\((?!https:)([^)#]+)", text)]

@@ -82,7 +82,8 @@ def unseeded(_):
     )
 
 
-@pytest.mark.parametrize("method", sorted({"fork", "spawn"} & set(multiprocessing.get_all_start_methods())))
+# Windows has no fork, and macOS's own libraries do not survive one.
+@pytest.mark.parametrize("method", ["fork", "spawn"] if sys.platform == "linux" else ["spawn"])
 def test_child_processes_after_the_parent_has_used_threads(method):
     expected, own = list(map(everything, range(3))), unseeded(0)
     with multiprocessing.get_context(method).Pool(2, maxtasksperchild=1) as pool:

@@ -40,8 +40,19 @@ def lender(callers: dict[str, object]) -> dict[str, object] | None:
         for module in modules
         if any(vars(module).get(name) is getattr(classic, name) for name in DEALERS)
     ]
-    held = [*callers.values()]
-    scripts = [script for script in scripts if any(script is value for value in held)] or scripts
+    held = {*map(id, [*callers.values()])}
+    if any(id(getattr(classic, name)) in held for name in DEALERS):
+        # It came by `from game import ...`, which may have brought the script's lists too.
+        known = [
+            each for each in scripts if any(id(vars(each)[name]) in held for name in _own_lists(vars(each)))
+        ]
+        scripts = known or scripts
+    else:
+        scripts = [
+            script
+            for script in scripts
+            if id(script) in held or id(sys.modules.get(script.__name__.partition(".")[0], script)) in held
+        ]
     if not any(_own_lists(vars(script)) for script in scripts):
         return None
     if len(scripts) > 1:

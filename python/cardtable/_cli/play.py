@@ -151,6 +151,8 @@ class Seat:
             if self.name not in solvent or len(solvent) == 1:
                 return self.say("won" if self.name in solvent else "broke")
             while (typed := self.ask(self.words["again"]).lower()) not in GO_ON:
+                if typed in ("n", "no", "不"):
+                    return None
                 if typed in HELP:
                     self.show_help()
             self.table.next_hand()

@@ -13,7 +13,7 @@ from ... import _columns as columns
 from ..._display.progress import ProgressBar
 from ..output import complain
 from . import plain_lines, roles
-from .lines import Lines
+from .lines import Lines, size_of
 from .records import read_records
 from .rows import Row, Table, read_table
 
@@ -38,7 +38,7 @@ def read_games(options: Namespace, wants_answers: bool) -> Iterator[Games]:
     path, has_cards = options.file, bool(options.cards)
     with (
         open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file,
-        ProgressBar(None if file.seekable() else False, "rows") as report,
+        ProgressBar(None if size_of(file) else False, "rows") as report,
     ):
         lines = Lines(file, options.encoding)
         has_options = bool(

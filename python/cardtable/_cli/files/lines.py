@@ -4,15 +4,22 @@ import codecs
 import io
 import os
 import re
+import stat
 from collections.abc import Iterator
 
 BLOCK_BYTES = 1 << 17
-# Far more than any hand or answer, so that a line cut to this length is refused, not misread.
+# A longer line is cut, and marked as undecodable so that it is refused.
 LONGEST_LINE = 1 << 20
 ENCODINGS = ["utf-8", "utf-8-sig", "gb18030", "cp1252"]
 ENCODINGS += [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
 WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1", b"\x1f\x8b"
 LINE_ENDS = re.compile("\r\n|[\r\x85\u2028\u2029]")
+
+
+def size_of(file: io.BufferedReader) -> int:
+    """0 for a pipe, which on Windows claims to be seekable."""
+    status = os.fstat(file.fileno())
+    return status.st_size if stat.S_ISREG(status.st_mode) else 0
 
 
 class Lines:
@@ -34,7 +41,7 @@ class Lines:
         self.number = 1
 
     def share_read(self) -> float:
-        size = os.fstat(self._file.fileno()).st_size if self._file.seekable() else 0
+        size = size_of(self._file)
         return self._file.tell() / size if size else 0.0
 
     def text_blocks(self) -> Iterator[str]:
@@ -67,7 +74,7 @@ class Lines:
             if self._follows_return and text:
                 text, self._follows_return = text.removeprefix("\n"), False
             *lines, unfinished = LINE_ENDS.sub("\n", text).split("\n")
-            self._unfinished = unfinished[:LONGEST_LINE]
+            self._unfinished = unfinished[:LONGEST_LINE] + "\ufffd" * (len(unfinished) > LONGEST_LINE)
             if lines:
                 self._follows_return = text.endswith("\r")
                 self.waiting += lines
@@ -86,5 +93,7 @@ class Lines:
         self.number += len(taken)
         return taken
 
-    def undecodable(self) -> ValueError:
+    def undecodable(self, text: str) -> ValueError:
+        if any(line[LONGEST_LINE:].startswith("\ufffd") for line in text.split("\n")):
+            return ValueError("the line has over a million characters")
         return ValueError(f"these bytes are not {self.encoding}: name the file's encoding with --encoding")

@@ -101,7 +101,7 @@ def hand_lines(lines: Lines) -> Iterator[list[Row]]:
 
     def cells(line: str) -> list[str | None] | ValueError:
         if "\ufffd" in line:
-            return lines.undecodable()
+            return lines.undecodable(line)
         maybe = MAYBE_NUMBER.fullmatch(line)
         if number := NUMBER.match(line):
             line = line[number.end() :]
@@ -138,7 +138,7 @@ def answer_lines(lines: Lines) -> Iterator[list[Row]]:
         yield [
             (
                 number,
-                lines.undecodable()
+                lines.undecodable(line)
                 if "\ufffd" in line
                 else [split(line, "\0")[0] if line.startswith(('"', "'")) else line],
             )

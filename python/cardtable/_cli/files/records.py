@@ -97,7 +97,8 @@ def _json_lines(lines: Lines) -> Iterator[Items]:
             if line.startswith("{") or (line.strip() and not ASIDE.match(line))
         )
         yield [
-            (number, lines.undecodable() if "\ufffd" in line else _parsed(line)) for number, line in numbered
+            (number, lines.undecodable(line) if "\ufffd" in line else _parsed(line))
+            for number, line in numbered
         ]
 
 
@@ -106,7 +107,7 @@ def _json_items(lines: Lines) -> Iterator[Items]:
     if text is None:
         raise ValueError("one JSON document may have up to 100 million characters: save it as JSON Lines")
     if "\ufffd" in text:
-        raise lines.undecodable()
+        raise lines.undecodable(text)
     if isinstance(document := _parsed(text), ValueError):
         raise document
     items = _items_in(document)

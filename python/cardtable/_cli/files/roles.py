@@ -5,6 +5,10 @@ from typing import Any
 
 from ... import _columns as columns
 
+ABOUT_AN_ANSWER = re.compile(
+    r"[ _.](time|seconds|ms|tokens?|len|length|id|count|score)$|时间|時間|用时|用時|得分"
+)
+
 
 def place_of(given: str, names: list[str], option: str) -> int:
     """The column with this name, or else with this number, counted from 1."""
@@ -84,15 +88,23 @@ def answer_column(names: list[str], sample: list[list[Any]], given: str | None) 
         return place_of(given, names, "--answer-column")
     texts = [*map(columns.plain, names)]
     keys = [place for place, text in enumerate(texts) if columns.SOLUTION.search(text)]
-    answers = [place for place, text in enumerate(texts) if columns.ANSWER.search(text) and place not in keys]
+    answers = [
+        place
+        for place, text in enumerate(texts)
+        if columns.ANSWER.search(text) and place not in keys and not ABOUT_AN_ANSWER.search(text)
+    ]
     formulas = [
         place
         for place, text in enumerate(texts)
         if text.isdecimal()
         and any(re.search(r"\d\W*[+*×÷=]", str(row[place])) for row in sample if place < len(row))
     ]
-    # A teacher's key may stand beside the pupils' answers, and our own output keeps older ones as input_...
-    latest = [place for place in answers if not texts[place].startswith("input_")]
+    # A teacher's key may stand beside the pupils' answers, and our own output has two more beside "answer".
+    latest = [
+        place
+        for place in answers
+        if not re.match("input_|expression$", texts[place]) or "answer" not in texts
+    ]
     if choices := latest or answers or keys or formulas:
         return _only(choices, names, "answers", "--answer-column")
     raise ValueError(f"no column seems to hold answers: name it with --answer-column, from {names[:20]}")

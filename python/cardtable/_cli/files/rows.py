@@ -150,7 +150,7 @@ def _titles(lines: Lines, holds_answers_alone: bool) -> list[tuple[int, str]]:
             if fits or not is_title or (holds_answers_alone and titles):
                 break
             if "\ufffd" in line:
-                raise ValueError(f"line {lines.number}: {lines.undecodable()}")
+                raise ValueError(f"line {lines.number}: {lines.undecodable(line)}")
             titles.append((lines.number, line))
         lines.take(1)
     return titles
@@ -210,7 +210,7 @@ def delimited_rows(lines: Lines, delimiter: str) -> Iterator[list[Row]]:
                 is_open = _ends_in_quotes(f'"{more}', delimiter)
             line = "\n".join(parts)
             if "\ufffd" in line:
-                rows.append((at, lines.undecodable()))
+                rows.append((at, lines.undecodable(line)))
             elif is_open:
                 rows.append(
                     (at, ValueError(f"a quote is never closed, and takes in {len(parts) - 1} more lines"))
