@@ -13,6 +13,7 @@ LONGEST_LINE = 1 << 20
 ENCODINGS = ["utf-8", "utf-8-sig", "gb18030", "cp1252"]
 ENCODINGS += [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
 WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1", b"\x1f\x8b"
+OPEN_RECORD = re.compile(r"\s*\{[^\r\n]*")
 LINE_ENDS = re.compile("\r\n|[\r\x85\u2028\u2029]")
 
 
@@ -62,8 +63,11 @@ class Lines:
         return "".join(parts)
 
     def start(self) -> str:
-        """The first text of the file, which may be less than a line."""
-        self._unfinished = next(self.text_blocks()).removeprefix("\ufeff")
+        """The first text of the file. It holds the whole first line of a JSON object, if that can be kept."""
+        for text in self.text_blocks():
+            self._unfinished = (self._unfinished + text).removeprefix("\ufeff")
+            if len(self._unfinished) > LONGEST_LINE or not OPEN_RECORD.fullmatch(self._unfinished):
+                break
         return self._unfinished
 
     def wait_for_more(self) -> bool:
