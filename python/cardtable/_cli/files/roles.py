@@ -99,13 +99,11 @@ def answer_column(names: list[str], sample: list[list[Any]], given: str | None) 
         if text.isdecimal()
         and any(re.search(r"\d\W*[+*×÷=]", str(row[place])) for row in sample if place < len(row))
     ]
-    # A teacher's key may stand beside the pupils' answers, and our own output has two more beside "answer".
-    latest = [
-        place
-        for place in answers
-        if not re.match("input_|expression$", texts[place]) or "answer" not in texts
-    ]
-    if choices := latest or answers or keys or formulas:
+    if "answer" in texts:
+        # Our own output has the parsed formula and earlier answers beside it.
+        answers = [place for place in answers if not re.match("input_|expression$", texts[place])]
+    # A teacher's key may stand beside the pupils' answers.
+    if choices := answers or keys or formulas:
         return _only(choices, names, "answers", "--answer-column")
     raise ValueError(f"no column seems to hold answers: name it with --answer-column, from {names[:20]}")
 
