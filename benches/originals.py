@@ -10,7 +10,7 @@ from typing import Any
 
 
 def load(folder: Path) -> SimpleNamespace:
-    """The scripts' names, with the closing code as `closing_code` and its loop body as `weights`."""
+    """The scripts' names and sources, with the closing code as `closing_code` and its loop body as `weights`."""
     statements = ast.parse((folder / "zhajinhua.py").read_text(encoding="utf-8")).body
     first_call = next(at for at, statement in enumerate(statements) if isinstance(statement, ast.Expr))
     loop = next(statement for statement in statements if isinstance(statement, ast.For))
@@ -28,7 +28,20 @@ def load(folder: Path) -> SimpleNamespace:
             exec(closing_code, names)
 
     twentyfour = runpy.run_path(str(folder / "twentyfour.py"))["twentyfour"]
-    return SimpleNamespace(**names, twentyfour=twentyfour, closing_code=closing_code, play_round=play_round)
+    *solver, _demo = ast.parse((folder / "twentyfour.py").read_text(encoding="utf-8")).body
+    return SimpleNamespace(
+        **names,
+        twentyfour=twentyfour,
+        closing_code=closing_code,
+        play_round=play_round,
+        twentyfour_source=_source(solver),
+        card_source=_source(statements[:first_call]),
+        closing_source=_source(statements[first_call:]),
+    )
+
+
+def _source(statements: list[ast.stmt]) -> str:
+    return ast.unparse(ast.Module(statements, []))
 
 
 def _compile(statements: list[ast.stmt]) -> CodeType:

@@ -6,6 +6,7 @@ import random
 from collections import Counter
 from collections.abc import Iterable
 from itertools import permutations, product
+from pathlib import Path
 
 BRACKETINGS = [
     "(%s%s%s)%s%s%s%s",
@@ -83,16 +84,26 @@ def weights(hand: list[str]) -> list[float]:
     return [danzi(ranks), duizi(ranks), shunzi(ranks), simlar_colour_shunzi(ranks, suits), baozi(ranks)]
 
 
+twentyfour_source = card_source = (
+    Path(__file__).read_text(encoding="utf-8").partition("\ntwentyfour_source")[0]
+)
+closing_source = """
+create_card()
+table = fapai()
+weighed = []
+for hand in table.values():
+    ranks, suits = sorted(int(change(card[1:])) for card in hand), [card[0] for card in hand]
+    weighed.append([danzi(ranks), duizi(ranks), shunzi(ranks), simlar_colour_shunzi(ranks, suits), baozi(ranks)])
+best = [max(five) for five in weighed]
+print(table, weighed, sorted(best))
+for name, own in zip(table, best):
+    if own == max(best):
+        print(f"{name}赢了")
+"""
+closing_code = compile(closing_source, __file__, "exec")
+
+
 def play_round() -> None:
     list_card.clear()
-    create_card()
-    table = fapai()
-    weighed = [weights(hand) for hand in table.values()]
-    best = [max(five) for five in weighed]
     with contextlib.redirect_stdout(io.StringIO()):
-        print(
-            table,
-            weighed,
-            sorted(best),
-            *(name for name, own in zip(table, best, strict=True) if own == max(best)),
-        )
+        exec(closing_code, globals())

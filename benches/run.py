@@ -11,7 +11,19 @@ import originals
 import plain_python
 from summary import markdown
 
-PARTS = ["classic", "solver", "checker", "files", "cards", "odds", "table", "bots", "scaling", "strength"]
+PARTS = [
+    "scripts",
+    "classic",
+    "solver",
+    "checker",
+    "files",
+    "cards",
+    "odds",
+    "table",
+    "bots",
+    "scaling",
+    "strength",
+]
 # Its seeded results are the same every time.
 RUN_ONCE = {"strength"}
 

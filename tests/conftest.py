@@ -17,8 +17,13 @@ def folder_or_skip(request, option):
 
 
 @pytest.fixture
-def script(request):
-    return originals.load(folder_or_skip(request, "--originals"))
+def originals_folder(request):
+    return folder_or_skip(request, "--originals")
+
+
+@pytest.fixture
+def script(originals_folder):
+    return originals.load(originals_folder)
 
 
 @pytest.fixture

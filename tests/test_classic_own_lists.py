@@ -1,9 +1,12 @@
-"""The dealer reads its caller's globals, as the script's own functions did."""
+"""The dealer reads its importer's globals, as the script's own functions did."""
 
 import ast
 import contextlib
+import gc
+import inspect
 import io
 import pickle
+import pydoc
 import random
 import runpy
 import sys
@@ -17,7 +20,7 @@ from nbclient import NotebookClient
 
 import cardtable
 from recording import DECK
-from support import run_python
+from support import DATA, run_python
 
 IMPORT = "from cardtable import *"
 EDITS = {
@@ -54,11 +57,6 @@ def programs(folder, edit, inside_function=False):
     return [f"{start}\nrandom.seed(7)\n{closing}\nprint(list_card, random.random())" for start in starts]
 
 
-@pytest.fixture
-def originals(request):
-    return request.config.getoption("--originals") or pytest.skip("needs --originals=DIR")
-
-
 def printed_by(run):
     with mock.patch("random.shuffle", random.shuffle), contextlib.redirect_stdout(io.StringIO()) as printed:
         run()
@@ -67,10 +65,12 @@ def printed_by(run):
 
 @pytest.mark.parametrize("edit", EDITS.values(), ids=EDITS)
 @pytest.mark.parametrize("place", ["script", "function", "imported module"])
-def test_an_edited_script_prints_the_same_with_the_import(originals, tmp_path, monkeypatch, edit, place):
+def test_an_edited_script_prints_the_same_with_the_import(
+    originals_folder, tmp_path, monkeypatch, edit, place
+):
     monkeypatch.syspath_prepend(tmp_path)
     paths = [tmp_path / f"edited_{number}.py" for number in range(4)]
-    for path, program in zip(paths, programs(originals, edit, place == "function"), strict=True):
+    for path, program in zip(paths, programs(originals_folder, edit, place == "function"), strict=True):
         path.write_text(program, encoding="utf-8")
 
     def run(path):
@@ -82,10 +82,10 @@ def test_an_edited_script_prints_the_same_with_the_import(originals, tmp_path, m
     assert "赢了" in theirs and ours == [theirs] * 3
 
 
-def test_an_edited_notebook_prints_the_same_with_the_import(originals):
+def test_an_edited_notebook_prints_the_same_with_the_import(originals_folder):
     reset = "%reset -f\nimport random\nrandom.shuffle = random._inst.shuffle"
     sources = [
-        cell for edit in EDITS.values() for code in programs(originals, edit) for cell in (reset, code)
+        cell for edit in EDITS.values() for code in programs(originals_folder, edit) for cell in (reset, code)
     ]
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source) for source in sources])
     cells = NotebookClient(notebook, timeout=120).execute().cells[1::2]
@@ -100,13 +100,14 @@ def run(code):
 
 
 def test_a_scripts_own_lists_are_used_and_ours_are_left_alone():
-    names = run("""
-        from cardtable import *
-        list_user, list_num, list_colour, list_card = ["Ann", "Bo"], [1, "K"], "★☆●○", []
-        deck = create_card()
-        table = fapai()
-        best, others, dealt = evaluate(["★1", "☆1", "●K"]), fapai([]), deal()
-    """)
+    with pytest.warns(UserWarning, match=r"deal\(\) ignores your list_"):
+        names = run("""
+            from cardtable import *
+            list_user, list_num, list_colour, list_card = ["Ann", "Bo"], [1, "K"], "★☆●○", []
+            deck = create_card()
+            table = fapai()
+            best, others, dealt = evaluate(["★1", "☆1", "●K"]), fapai([]), deal()
+        """)
     assert list(names["table"]) == ["Ann", "Bo"] and names["deck"] is names["list_card"]
     assert (len(names["deck"]), names["best"], names["others"]) == (2, 131.1, {})
     assert list(names["dealt"]) == cardtable.list_user and cardtable.list_card != names["deck"]
@@ -129,40 +130,89 @@ def test_whose_players_are_dealt_to(code, players):
     assert list(run(f"{code}; cardtable.create_card(); table = fapai()")["table"]) == players
 
 
+def test_the_dealer_can_be_patched():
+    real = cardtable.fapai
+    with mock.patch("cardtable.fapai", return_value={}):
+        assert cardtable.fapai() == run(f"{IMPORT}; table = fapai()")["table"] == {}
+    assert cardtable.fapai is real
+    own = run(f"{IMPORT}; list_user = ['own']; create_card(); table = fapai()")
+    assert list(own["table"]) == ["own"]
+
+
 @pytest.mark.parametrize(
-    ("main", "printed"),
+    ("name", "signature", "words"),
     [
-        ("import game; game.create_card(); print(*game.fapai(), len(game.list_card))", "Ann Bo 2"),
-        ("from game import create_card, fapai; print(len(create_card()), *fapai())", "8 Ann Bo"),
-        ("import game; game.list_user = ['Cy']; game.create_card(); print(*game.fapai())", "Cy"),
-        ("__import__('plain'); from game import *; create_card(); print(*fapai())", "Ann Bo"),
-        ("import game, cardtable; print(len(cardtable.create_card()))", "52"),
-        ("__import__('game'); import plain; print(len(plain.create_card()))", "52"),
-        (
-            "import game, cardtable, concurrent.futures as pools\n"
-            "print(len(pools.ThreadPoolExecutor().submit(cardtable.create_card).result()), game.list_card)",
-            "52 []",
-        ),
-        *(
-            (
-                f"import plain; {start}\ntry: {call}\nexcept ValueError as error: print(error)",
-                "this could deal from the lists of game or plain: deal in a function of the one you mean",
-            )
-            for start, call in [("import game", "game.fapai()"), ("from game import fapai", "fapai()")]
-        ),
+        ("create_card", "()", "Fill `list_card`"),
+        ("fapai", "(users=None)", "Shuffle `list_card`"),
+        ("deal", "(users=None, *, seed=None)", "from a fresh deck"),
     ],
 )
-def test_a_second_file_deals_from_the_lists_of_the_script_that_it_imports(tmp_path, main, printed):
-    own = "list_user, list_num, list_card = ['Ann', 'Bo'], [2, 3], []"
-    for name, edit in ("game", own), ("plain", ""):
-        (tmp_path / f"{name}.py").write_text(f"{IMPORT}\n{edit}", encoding="utf-8")
-    assert run_python(f"import sys; sys.path.append(sys.argv[1])\n{main}", tmp_path).strip() == printed
+def test_the_dealer_looks_like_a_function(name, signature, words):
+    function = run(IMPORT)[name]
+    assert (function.__name__, function.__module__) == (name, "cardtable")
+    assert str(inspect.signature(function)) == signature and inspect.isroutine(function)
+    assert words in pydoc.render_doc(function) and words in pydoc.render_doc(cardtable)
+    assert pickle.loads(pickle.dumps(getattr(cardtable, name))) is getattr(cardtable, name)
 
 
-def test_the_dealer_can_be_patched():
-    with mock.patch("cardtable.fapai", return_value={}):
-        assert cardtable.fapai() == {}
-    assert cardtable.fapai is cardtable._core.classic.fapai
+def test_a_dealers_pickle_never_changes():
+    fapai = pickle.loads((DATA / "dealer_format_1.pickle").read_bytes())
+    assert {name: len(cards) for name, cards in fapai().items()} == {"Ann": 3, "Bo": 3}
+    with pytest.raises(IndexError, match="takes 6 cards, but there are 2"):
+        fapai()
+
+
+def test_a_dealer_does_not_keep_its_script_alive():
+    names = run(f"{IMPORT}\nclass Mark: pass\ncreate_card()")
+    mark = weakref.ref(names["Mark"])
+    del names
+    gc.collect()
+    assert mark() is None
+
+
+@pytest.mark.parametrize(
+    ("code", "advice"),
+    [
+        ("list_user = ['Ann']; deal()", "cardtable.list_user = list_user"),
+        ("list_num = range(2, 15); deal(['Ann'])", "cardtable.list_num = list_num"),
+        ("list_card += ['大王', '小王']; create_card(); create_card()", "list_card += ['大王', '小王']"),
+        ("list_card = ['♠A']; create_card()", "list_card += ['♠A']"),
+    ],
+)
+def test_an_edit_that_is_lost_warns_with_the_line_to_write(code, advice):
+    with pytest.warns(UserWarning) as caught:
+        run(f"{IMPORT}; {code}")
+    assert [(str(each.message).endswith(advice), each.filename) for each in caught] == [(True, "<string>")]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "create_card(); fapai(); deal()",
+        "list_user = ['张三', '李四', '王五', '赵六']; list_colour = '♥♣♠♦'; deal()",
+        "list_user = ['Ann']; deal(list_user)",
+        "list_user = ['Ann']; cardtable.list_user = list_user; deal()",
+        "create_card(); list_card += ['大王', '小王']; fapai()",
+        "list_num = [2, 3, 4, 5]; create_card(); fapai()",
+    ],
+)
+def test_a_cell_that_loses_nothing_never_warns_however_often_it_runs(cell):
+    for _ in range(2):
+        names = {"cardtable": cardtable}
+        for _ in range(2):
+            exec(f"{IMPORT}; {cell}", names)
+
+
+def test_a_sub_interpreter_is_refused():
+    pytest.importorskip("_testcapi")
+    code = """
+import _testcapi, cardtable
+_testcapi.run_in_subinterp("try: import cardtable\\nexcept ImportError as error: print(error, flush=True)")
+print(len(cardtable.create_card()))
+"""
+    refusal, cards = run_python(code).splitlines()
+    assert "interpreter" in refusal and cards == "52"
 
 
 def test_lists_that_were_replaced_are_not_kept_alive():

@@ -26,16 +26,16 @@ def recorded(name):
 
 
 def exact_value(answer):
-    return eval(re.sub(r"\d+", r"Fraction(\g<0>)", answer.removeprefix(FOUND)))
+    return eval(re.sub(r"\d+", r"Fraction(\g<0>)", answer.partition(" = ")[2]))
 
 
-def first_exact_hit(cards):
+def first_exact_hit(cards, target=24):
     for (a, b, c, d), (p, q, r), shape in itertools.product(
         itertools.permutations(cards), itertools.product("+-*/", repeat=3), plain_python.BRACKETINGS
     ):
-        answer = FOUND + shape % (a, p, b, q, c, r, d)
+        answer = f"{target}点结果 = " + shape % (a, p, b, q, c, r, d)
         try:
-            if exact_value(answer) == 24:
+            if exact_value(answer) == target:
                 return answer
         except ZeroDivisionError:
             pass
@@ -138,6 +138,39 @@ def test_new_hands_against_the_original(script):
     for _ in range(60):
         cards = generator.choices(pool, k=4)
         assert twentyfour(cards, bug_compatible=True) == script.twentyfour(cards), cards
+
+
+@pytest.mark.parametrize("target", [36, 1, 0, -7, 1000, 10**15])
+def test_another_target_against_the_original_so_edited(originals_folder, target):
+    source = (originals_folder / "twentyfour.py").read_text(encoding="utf-8")
+    edited = {"__name__": "edited"}
+    exec(source.replace("24.0", repr(float(target))).replace("24点", f"{target}点"), edited)
+    generator, pool = random.Random(target), [*range(14), -3, 0.5, 0.1, 1e-11, 100, 10**6, 10**9, "7"]
+    hands = [[10**9, 10**6, 3, 3], [1e-11, 1e-11, 1, 1], *(generator.choices(pool, k=4) for _ in range(14))]
+    answers = [twentyfour(cards, target, bug_compatible=True) for cards in hands]
+    assert answers == [*map(edited["twentyfour"], hands)] and set(answers) != {"Not fond"}
+
+
+def test_another_target_is_exact_by_default():
+    assert twentyfour("3388", 24) == twentyfour("3388", target=np.int8(24)) == twentyfour("3388")
+    assert twentyfour([3, 3, 8, 8], -24, bug_compatible=True) == "Not fond"
+    generator = random.Random(2)
+    games = [([3, 3, 8, 8], -24), *((generator.choices(range(14), k=4), n) for n in range(-5, 60, 5))]
+    assert [twentyfour(*game) for game in games] == [first_exact_hit(*game) for game in games]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error"),
+    [
+        (([1, 2, 3, 4, 5],), ValueError),
+        (("1 2 3 4 5", 36), ValueError),
+        (("1234", 10**16), ValueError),
+        *((("1234", target), TypeError) for target in [36.0, "36", Fraction(1, 2), True, None]),
+    ],
+)
+def test_what_the_script_cannot_do_is_sent_to_the_solver(arguments, error):
+    with pytest.raises(error, match=r"game24\.solve"):
+        twentyfour(*arguments)
 
 
 @pytest.mark.parametrize(

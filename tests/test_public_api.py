@@ -44,7 +44,8 @@ def describe(name, thing):
 
 def without_new_options(released, present):
     """`present`, less the new options with defaults that are keyword-only or come last."""
-    is_past_released = re.findall(r", (\w+)=", present[len(released) - 1 :])
+    positional = re.split(r", \*|\)$", released)[0]
+    is_past_released = re.findall(r", (\w+)=", present[len(positional) :])
     for option in re.findall(r", (\w+)=", present.partition("*")[2]) + is_past_released:
         if not re.search(rf"\b{option}=", released):
             present = re.sub(rf", {option}=(\(.*?\)|[^,)]*)", "", present)

@@ -7,17 +7,14 @@
 whole card game with exact odds, and `cardtable.bots` opponents for it.
 """
 
-from . import _script_lists
+from . import _dealer, _package
 from ._core import __version__ as __version__
 from ._core.classic import (
     baozi,
     change,
-    create_card,
     danzi,
-    deal,
     duizi,
     evaluate,
-    fapai,
     shunzi,
     simlar_colour_shunzi,
     twentyfour,
@@ -49,7 +46,10 @@ list_colour: list[str] = ["♥", "♣", "♠", "♦"]
 list_num: list[int | str] = [*range(2, 11), *"JQKA"]
 list_user: list[str] = ["张三", "李四", "王五", "赵六"]
 list_card: list[str] = []
-_script_lists.watch(__name__)
+# Whoever fetches one of these gets it from a dealer that is bound to their own globals.
+_unbound = _dealer.Dealer({})
+create_card, fapai, deal = _unbound.create_card, _unbound.fapai, _unbound.deal
+_package.install(__name__)
 
 
 def __getattr__(name: str) -> object:

@@ -3,14 +3,13 @@
 use std::num::Wrapping;
 
 use super::scalar::Scalar;
+use super::target::Target;
 use crate::common::number::Number;
 use crate::common::operator::Op;
 
-pub const TARGET: i64 = 24;
-
 pub trait Arithmetic: Clone {
     fn apply(&self, op: Op, other: &Self) -> Self;
-    fn is_target(&self) -> bool;
+    fn is_target(&self, target: impl Target) -> bool;
 }
 
 /// Python's arithmetic, so long as every int of up to three cards is exact in a float.
@@ -26,9 +25,8 @@ impl Arithmetic for f64 {
     }
 
     #[inline(always)]
-    fn is_target(&self) -> bool {
-        // The script's tolerance of 1e-20 is far below the spacing of floats at 24.
-        *self == TARGET as f64
+    fn is_target(&self, target: impl Target) -> bool {
+        target.is_met_by(*self)
     }
 }
 
@@ -43,8 +41,8 @@ impl Arithmetic for Scalar {
         }
     }
 
-    fn is_target(&self) -> bool {
-        self.to_f64().is_target()
+    fn is_target(&self, target: impl Target) -> bool {
+        target.is_met_by(self.to_f64())
     }
 }
 
@@ -54,8 +52,8 @@ impl Arithmetic for Option<Number> {
         self.as_ref()?.apply(op, other.as_ref()?)
     }
 
-    fn is_target(&self) -> bool {
-        *self == Some(Number::whole(TARGET))
+    fn is_target(&self, target: impl Target) -> bool {
+        *self == Some(Number::whole(target.value()))
     }
 }
 
@@ -70,27 +68,28 @@ impl Arithmetic for Approximate {
     }
 
     #[inline(always)]
-    fn is_target(&self) -> bool {
-        (self.0 - TARGET as f64).abs() < 1e-5
+    fn is_target(&self, target: impl Target) -> bool {
+        (self.0 - target.value() as f64).abs() < 1e-5
     }
 }
 
-/// A numerator and denominator modulo 2^64. What is exactly 24 is 24 here too, so this finds
+/// A numerator and denominator modulo 2^64. What equals the target does so here too, so this finds
 /// every candidate for exact arithmetic to confirm.
 #[derive(Clone, Copy)]
-pub struct Residue<const OF_INTS: bool>(pub (Wrapping<i64>, Wrapping<i64>));
+pub struct Residue<const SMALL_DENOMINATOR: bool>(pub (Wrapping<i64>, Wrapping<i64>));
 
-impl<const OF_INTS: bool> Arithmetic for Residue<OF_INTS> {
+impl<const SMALL_DENOMINATOR: bool> Arithmetic for Residue<SMALL_DENOMINATOR> {
     #[inline(always)]
     fn apply(&self, op: Op, other: &Self) -> Self {
         Self(op.on_fractions(self.0, other.0))
     }
 
-    /// 0/0 would pass for 24. Where four ints make 24, the numerator or the denominator has degree two
-    /// at most, so the denominator is under 2^62: a denominator of 0 is then a true division by zero.
+    /// 0/0 would pass for any target. Where four ints make 24, the numerator or the denominator is a
+    /// product of two cards at most, so the denominator is under 2^62. `SMALL_DENOMINATOR` says so, and a
+    /// denominator of 0 is then a true division by zero.
     #[inline(always)]
-    fn is_target(&self) -> bool {
+    fn is_target(&self, target: impl Target) -> bool {
         let (top, bottom) = self.0;
-        (top == bottom * Wrapping(TARGET)) & (!OF_INTS | (bottom.0 != 0))
+        (top == bottom * Wrapping(target.value())) & (!SMALL_DENOMINATOR | (bottom.0 != 0))
     }
 }

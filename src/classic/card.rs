@@ -8,6 +8,9 @@ use crate::common::notation::{Faces, read_card_number, read_numbers};
 use crate::common::number::Number;
 use crate::common::text::quote;
 
+/// Where to turn with a hand or a target that the script cannot take.
+pub const USE_SOLVE: &str = "cardtable.game24.solve takes up to eight cards, and fractions as targets";
+
 /// The greatest size of an int.
 pub const LIMIT: i64 = 1_000_000_000;
 
@@ -86,14 +89,20 @@ impl Card {
     pub(super) fn write(&self, text: &mut String) {
         match (&self.spelling, self.value) {
             (Some(spelling), _) => text.push_str(spelling),
-            // `write!` would take as long as the search.
-            (None, Value::Exact(int @ 0..100, _)) => {
-                text.extend((int >= 10).then_some(char::from(b'0' + int as u8 / 10)));
-                text.push(char::from(b'0' + int as u8 % 10));
-            }
-            (None, Value::Exact(int, _)) => _ = write!(text, "{int}"),
+            (None, Value::Exact(int, _)) => write_int(int, text),
             (None, Value::Float(float)) => _ = write!(text, "{float:?}"),
         }
+    }
+}
+
+#[inline]
+pub(super) fn write_int(int: i64, text: &mut String) {
+    // `write!` would take as long as the search.
+    if (0..100).contains(&int) {
+        text.extend((int >= 10).then_some(char::from(b'0' + int as u8 / 10)));
+        text.push(char::from(b'0' + int as u8 % 10));
+    } else {
+        _ = write!(text, "{int}");
     }
 }
 
@@ -103,7 +112,9 @@ pub fn read_hand(typed: &str) -> Result<[Card; 4]> {
         [a, b, c, d] => {
             Ok([Card::from_number(a)?, Card::from_number(b)?, Card::from_number(c)?, Card::from_number(d)?])
         }
-        cards => Err(invalid!("four cards are needed, but {} holds {}", quote(typed), cards.len())),
+        cards => {
+            Err(invalid!("four cards are needed, but {} holds {}. {USE_SOLVE}", quote(typed), cards.len()))
+        }
     }
 }
 

@@ -3,10 +3,11 @@
 use std::array::from_fn;
 
 use super::arithmetic::Arithmetic;
+use super::target::Target;
 use crate::common::operator::Op;
 
-/// What the script puts before a formula.
-pub const FOUND: &str = "24点结果 = ";
+/// What the script puts between the target and a formula.
+pub const RESULT_IS: &str = "点结果 = ";
 
 /// The script's eight bracketings, in its order: `a`..`d` are cards, `e`..`g` operators, and a space is padding.
 const BRACKETINGS: [&[u8; MARKS]; 8] = [
@@ -114,17 +115,22 @@ impl Formula {
         LAYOUTS[usize::from(self.0 % 8)].map(|place| marks[usize::from(place)])
     }
 
-    /// The first formula that comes to 24, or the first after `rejected`.
+    /// The first formula that comes to the target, or the first after `rejected`.
     ///
     /// Works out the 320 different trees sixteen at a time and takes the least number among the
     /// hits: leaving at the first hit would keep the loops out of vector lanes.
     #[inline(always)]
-    pub fn first_hit<T: Arithmetic>([a, b, c, d]: &[T; 4], rejected: Option<Self>) -> Option<Self> {
+    pub fn first_hit<T: Arithmetic>(
+        [a, b, c, d]: &[T; 4],
+        target: impl Target,
+        rejected: Option<Self>,
+    ) -> Option<Self> {
         let all = |value: &T| -> [T; 4] { from_fn(|_| value.clone()) };
         let (a, b, c, d) = (all(a), all(b), all(c), all(d));
         let (ab, bc, cd) = (one_each(&a, &b), one_each(&b, &c), one_each(&c, &d));
         let (a16, d16): ([T; 16], [T; 16]) = (from_fn(|_| a[0].clone()), from_fn(|_| d[0].clone()));
-        let mut least = Least { from: rejected.map_or(0, |formula| formula.0 + 1), found: [COUNT; 16] };
+        let mut least =
+            Least { target, from: rejected.map_or(0, |formula| formula.0 + 1), found: [COUNT; 16] };
         least.lower(
             Shape::Pairs,
             &from_fn(|lane| ab[lane / 4].clone()),
@@ -169,19 +175,21 @@ const NUMBERS: [[[u16; 16]; 4]; 5] = {
     numbers
 };
 
-struct Least {
+/// For each lane, the least number from `from` on of a formula that came to the target.
+struct Least<G> {
+    target: G,
     from: u16,
     found: [u16; 16],
 }
 
-impl Least {
+impl<G: Target> Least<G> {
     #[inline(always)]
     fn lower<T: Arithmetic>(&mut self, shape: Shape, left: &[T; 16], right: &[T; 16]) {
         let numbers = &NUMBERS[shape as usize];
         for lane in 0..16 {
             let hit = |op: Op| {
                 let number = numbers[op as usize][lane];
-                if left[lane].apply(op, &right[lane]).is_target() & (number >= self.from) {
+                if left[lane].apply(op, &right[lane]).is_target(self.target) & (number >= self.from) {
                     number
                 } else {
                     COUNT
@@ -196,6 +204,7 @@ impl Least {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::classic::target::TwentyFour;
     use crate::common::simd::{same_at_every_width, widest};
 
     #[test]
@@ -206,10 +215,14 @@ mod tests {
             let found = same_at_every_width(|| {
                 widest(
                     #[inline(always)]
-                    || Formula::first_hit(&cards, None),
+                    || Formula::first_hit(&cards, TwentyFour, None),
                 )
             });
-            assert_eq!(found, Formula::all().find(|formula| formula.value(&cards).is_target()), "{cards:?}");
+            assert_eq!(
+                found,
+                Formula::all().find(|formula| formula.value(&cards).is_target(TwentyFour)),
+                "{cards:?}"
+            );
         }
     }
 }

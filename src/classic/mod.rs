@@ -7,10 +7,12 @@ mod scalar;
 mod search;
 pub mod shuffle;
 mod small_hand;
+mod target;
 mod twentyfour;
 pub mod weights;
 
-pub use card::{Card, LIMIT, past_limit, read_hand};
+pub use card::{Card, LIMIT, USE_SOLVE, past_limit, read_hand};
 pub use scalar::Scalar;
 pub use small_hand::{AnswerBuffer, SmallHand};
+pub use target::AnyTarget;
 pub use twentyfour::{NOT_FOUND, twentyfour};

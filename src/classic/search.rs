@@ -1,14 +1,15 @@
-//! Finds the first formula that makes 24, in the script's order.
+//! Finds the first formula that makes the target, in the script's order.
 //!
 //! The script works in Python's ints and floats. Unless `bug_compatible` is set or a card is a
 //! float, a result that rounding made wrong gives way to the first exact one.
 
 use std::num::Wrapping;
 
-use super::arithmetic::{Approximate, Arithmetic, Residue, TARGET};
+use super::arithmetic::{Approximate, Arithmetic, Residue};
 use super::card::Card;
 use super::formula::Formula;
 use super::scalar::Scalar;
+use super::target::{Target, TwentyFour};
 use crate::common::number::Number;
 use crate::common::permutations::ORDERS;
 use crate::common::prefilter::four_cards::{might_reach, promising_orders, promising_orders_of_any_size};
@@ -25,14 +26,14 @@ pub struct Hit {
 const EVERY_ORDER: u32 = (1 << ORDERS.len()) - 1;
 
 /// Up to here a product of three ints is exact in a float. One of four may not be, but then it is
-/// nowhere near 24.
+/// larger than any target.
 const EXACT_IN_FLOATS: i128 = 1 << 17;
 
 /// With ints up to here, a value near 24 has a denominator of at most 2^25. So a wrong value is at
 /// least 2^-25 from 24, while rounding moves it by under 2^-26: every hit in floats is exact.
 const NO_FALSE_HITS: i64 = 1 << 12;
 
-/// The first hit of four ints.
+/// The first way to make 24 of four ints.
 pub fn hit_of_ints(ints: [i64; 4], bug_compatible: bool) -> Option<Hit> {
     let may_hit_falsely = ints.iter().any(|int| int.abs() > NO_FALSE_HITS);
     if bug_compatible && may_hit_falsely {
@@ -42,34 +43,54 @@ pub fn hit_of_ints(ints: [i64; 4], bug_compatible: bool) -> Option<Hit> {
         return None;
     }
     let (exact, orders) = (ints.map(|int| (int, 1)), different_orders(ints));
-    let promising =
-        orders & promising_orders(ints, TARGET).unwrap_or_else(|| promising_orders_of_any_size(ints, TARGET));
+    let promising = orders & orders_in_reach(ints, 24);
     if !may_hit_falsely {
-        let hit = float_hit(ints.map(|int| int as f64), promising);
-        return if bug_compatible || hit.is_some() { hit } else { exact_hit::<true>(exact, promising) };
+        let hit = float_hit(ints.map(|int| int as f64), TwentyFour, promising);
+        return if bug_compatible || hit.is_some() {
+            hit
+        } else {
+            exact_hit::<true>(exact, TwentyFour, promising)
+        };
     }
-    let first = exact_hit::<true>(exact, promising)?;
+    let first = exact_hit::<true>(exact, TwentyFour, promising)?;
     // If the script accepts the first exact formula, any earlier hit of the script's is false.
     if is_scripts(ints, first) {
         return Some(first);
     }
-    scripts_hit_of_ints(ints, orders).filter(|&hit| is_exact(exact, hit)).or(Some(first))
+    scripts_hit_of_ints(ints, orders).filter(|&hit| is_exact(exact, TwentyFour, hit)).or(Some(first))
 }
 
-/// The first hit of four cards, of which at least one is a float or a fraction.
-pub fn hit_of_other_cards(cards: &[Card; 4], bug_compatible: bool) -> Option<Hit> {
+/// The first hit of any cards and target, without the shortcuts that hold only for ints and 24.
+pub fn hit_of_any_cards(cards: &[Card; 4], target: impl Target, bug_compatible: bool) -> Option<Hit> {
     let scalars = cards.each_ref().map(Card::scalar);
-    let hit =
+    let scripts_hit = || {
         if scalars.iter().any(|scalar| matches!(scalar, Scalar::Int(int) if int.abs() > EXACT_IN_FLOATS)) {
-            first_in(EVERY_ORDER, |order| Formula::first_hit(&in_order(scalars, order), None))
+            first_in(EVERY_ORDER, |order| Formula::first_hit(&in_order(scalars, order), target, None))
         } else {
-            float_hit(scalars.map(Scalar::to_f64), EVERY_ORDER)
-        };
-    let [Some(a), Some(b), Some(c), Some(d)] = cards.each_ref().map(Card::exact) else { return hit };
-    if bug_compatible || hit.is_some_and(|hit| is_exact([a, b, c, d], hit)) {
-        return hit;
+            float_hit(scalars.map(Scalar::to_f64), target, EVERY_ORDER)
+        }
+    };
+    let (exact, orders) = match cards.each_ref().map(Card::exact) {
+        _ if bug_compatible => return scripts_hit(),
+        [Some((a, 1)), Some((b, 1)), Some((c, 1)), Some((d, 1))] => {
+            let ints = [a, b, c, d];
+            (ints.map(|int| (int, 1)), different_orders(ints) & orders_in_reach(ints, target.value()))
+        }
+        [Some(a), Some(b), Some(c), Some(d)] => ([a, b, c, d], EVERY_ORDER),
+        _ => return scripts_hit(),
+    };
+    if orders == 0 {
+        return None;
     }
-    exact_hit::<false>([a, b, c, d], EVERY_ORDER)
+    scripts_hit()
+        .filter(|&hit| is_exact(exact, target, hit))
+        .or_else(|| exact_hit::<false>(exact, target, orders))
+}
+
+/// The orders in which the ints might make the target exactly.
+#[inline(always)]
+fn orders_in_reach(ints: [i64; 4], target: i64) -> u32 {
+    promising_orders(ints, target).unwrap_or_else(|| promising_orders_of_any_size(ints, target))
 }
 
 /// The orders that do not repeat an earlier one by swapping equal cards.
@@ -101,7 +122,7 @@ fn might_reach_with_zero(ints: [i64; 4]) -> bool {
     sizes.sort_unstable();
     let [_, a, b, c] = sizes;
     let parts: [&[_]; 7] = [&[a], &[b], &[c], &[a, b], &[a, c], &[b, c], &[a, b, c]];
-    parts.into_iter().any(|part| part[0].0 != 0 && might_reach(part, (TARGET, 1)))
+    parts.into_iter().any(|part| part[0].0 != 0 && might_reach(part, (24, 1)))
 }
 
 /// The first of `orders` in which `search` finds a formula.
@@ -121,14 +142,18 @@ fn in_order<T: Copy>(cards: [T; 4], order: usize) -> [T; 4] {
     ORDERS[order].map(|place| cards[place])
 }
 
-/// The first formula that makes 24 in the arithmetic of `cards`, and that `confirm` accepts.
+/// The first formula that makes the target in the arithmetic of `cards`, and that `confirm` accepts.
 #[inline(always)]
-fn first_confirmed<T: Arithmetic>(cards: [T; 4], confirm: impl Fn(Formula) -> bool) -> Option<Formula> {
+fn first_confirmed<T: Arithmetic>(
+    cards: [T; 4],
+    target: impl Target,
+    confirm: impl Fn(Formula) -> bool,
+) -> Option<Formula> {
     let mut rejected = None;
     loop {
         let formula = widest(
             #[inline(always)]
-            || Formula::first_hit(&cards, rejected),
+            || Formula::first_hit(&cards, target, rejected),
         )?;
         if confirm(formula) {
             return Some(formula);
@@ -137,8 +162,8 @@ fn first_confirmed<T: Arithmetic>(cards: [T; 4], confirm: impl Fn(Formula) -> bo
     }
 }
 
-fn float_hit(cards: [f64; 4], orders: u32) -> Option<Hit> {
-    first_in(orders, |order| first_confirmed(in_order(cards, order), |_| true))
+fn float_hit(cards: [f64; 4], target: impl Target, orders: u32) -> Option<Hit> {
+    first_in(orders, |order| first_confirmed(in_order(cards, order), target, |_| true))
 }
 
 /// The first hit under Python's arithmetic.
@@ -147,31 +172,36 @@ fn float_hit(cards: [f64; 4], orders: u32) -> Option<Hit> {
 /// by under 2^-20, unless two such products cancel, so those two formulas are always tried.
 fn scripts_hit_of_ints(ints: [i64; 4], orders: u32) -> Option<Hit> {
     if ints.iter().all(|&int| i128::from(int.abs()) <= EXACT_IN_FLOATS) {
-        return float_hit(ints.map(|int| int as f64), orders);
+        return float_hit(ints.map(|int| int as f64), TwentyFour, orders);
     }
     first_in(orders, |order| {
         let confirm = |formula| is_scripts(ints, Hit { order, formula });
-        let near = first_confirmed(in_order(ints, order).map(|int| Approximate(int as f64)), confirm);
+        let near =
+            first_confirmed(in_order(ints, order).map(|int| Approximate(int as f64)), TwentyFour, confirm);
         Formula::OF_TWO_PRODUCTS.into_iter().filter(|&formula| confirm(formula)).chain(near).min()
     })
 }
 
 fn is_scripts(ints: [i64; 4], Hit { order, formula }: Hit) -> bool {
-    formula.value(&in_order(ints, order).map(|int| Scalar::Int(int.into()))).is_target()
+    formula.value(&in_order(ints, order).map(|int| Scalar::Int(int.into()))).is_target(TwentyFour)
 }
 
-fn is_exact(cards: [(i64, i64); 4], Hit { order, formula }: Hit) -> bool {
+fn is_exact(cards: [(i64, i64); 4], target: impl Target, Hit { order, formula }: Hit) -> bool {
     formula
         .value(&in_order(cards, order).map(|(top, bottom)| Number::ratio(top.into(), bottom.into())))
-        .is_target()
+        .is_target(target)
 }
 
 /// The first hit under exact arithmetic.
-fn exact_hit<const OF_INTS: bool>(cards: [(i64, i64); 4], orders: u32) -> Option<Hit> {
+fn exact_hit<const SMALL_DENOMINATOR: bool>(
+    cards: [(i64, i64); 4],
+    target: impl Target,
+    orders: u32,
+) -> Option<Hit> {
     first_in(orders, |order| {
-        let residues =
-            in_order(cards, order).map(|(top, bottom)| Residue::<OF_INTS>((Wrapping(top), Wrapping(bottom))));
-        first_confirmed(residues, |formula| is_exact(cards, Hit { order, formula }))
+        let residues = in_order(cards, order)
+            .map(|(top, bottom)| Residue::<SMALL_DENOMINATOR>((Wrapping(top), Wrapping(bottom))));
+        first_confirmed(residues, target, |formula| is_exact(cards, target, Hit { order, formula }))
     })
 }
 
@@ -185,7 +215,7 @@ mod tests {
     fn by_trying_all(ints: [i64; 4]) -> [Option<Hit>; 2] {
         let all =
             || itertools::iproduct!(0..24, Formula::all()).map(|(order, formula)| Hit { order, formula });
-        let is_exact = |&hit: &Hit| is_exact(ints.map(|int| (int, 1)), hit);
+        let is_exact = |&hit: &Hit| is_exact(ints.map(|int| (int, 1)), TwentyFour, hit);
         let scripts = all().find(|&hit| is_scripts(ints, hit));
         [scripts, scripts.filter(is_exact).or_else(|| all().find(is_exact))]
     }

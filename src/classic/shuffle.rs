@@ -8,15 +8,21 @@ use rand_mt::Mt;
 use crate::common::error::Result;
 use crate::common::seed::unpredictable;
 
-/// Shuffles as CPython does when its generator gives the 32-bit words that `draw` writes.
+/// Shuffles as CPython does when its generator gives the 32-bit words that `draw` writes, and stops
+/// once the last `count` items are in place.
 ///
 /// Each swap left needs at least one word, so asking for that many never draws more than CPython
 /// would, and a deck takes about five requests in place of seventy.
-pub fn replay<T, E>(items: &mut [T], mut draw: impl FnMut(&mut [u32]) -> Result<(), E>) -> Result<(), E> {
+pub fn replay<T, E>(
+    items: &mut [T],
+    count: usize,
+    mut draw: impl FnMut(&mut [u32]) -> Result<(), E>,
+) -> Result<(), E> {
     let mut buffer = [0; 64];
     let mut last = items.len().saturating_sub(1);
-    while last > 0 {
-        let words = &mut buffer[..last.min(64)];
+    let end = last.saturating_sub(count);
+    while last > end {
+        let words = &mut buffer[..(last - end).min(64)];
         draw(words)?;
         for &word in &*words {
             // The top bits, as many as the count of choices has; too large a number is dropped.
@@ -30,10 +36,11 @@ pub fn replay<T, E>(items: &mut [T], mut draw: impl FnMut(&mut [u32]) -> Result<
     Ok(())
 }
 
-/// Shuffles as `random.seed(seed); random.shuffle(items)` does, or unpredictably without a seed.
-pub fn shuffle<T>(items: &mut [T], seed: Option<u64>) -> Result<()> {
-    fn with<T>(items: &mut [T], mut next_word: impl FnMut() -> u32) {
-        let Ok(()) = replay(items, |words| {
+/// Gives the last `count` places the items that `random.seed(seed); random.shuffle(items)` would, or
+/// unpredictable ones without a seed.
+pub fn shuffle_last<T>(items: &mut [T], count: usize, seed: Option<u64>) -> Result<()> {
+    fn with<T>(items: &mut [T], count: usize, mut next_word: impl FnMut() -> u32) {
+        let Ok(()) = replay(items, count, |words| {
             words.fill_with(&mut next_word);
             Ok::<(), Infallible>(())
         });
@@ -41,10 +48,10 @@ pub fn shuffle<T>(items: &mut [T], seed: Option<u64>) -> Result<()> {
     if let Some(seed) = seed {
         let key = [seed as u32, (seed >> 32) as u32];
         let mut twister = Mt::new_with_key(key.into_iter().take(if key[1] == 0 { 1 } else { 2 }));
-        with(items, || twister.next_u32());
+        with(items, count, || twister.next_u32());
     } else {
         let mut generator = unpredictable()?;
-        with(items, || generator.next_u32());
+        with(items, count, || generator.next_u32());
     }
     Ok(())
 }
@@ -56,7 +63,10 @@ mod tests {
     #[test]
     fn a_seed_gives_the_order_that_cpython_gives() {
         let mut items = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
-        shuffle(&mut items, Some(42)).unwrap();
+        let mut partly = items;
+        shuffle_last(&mut items, 10, Some(42)).unwrap();
         assert_eq!(items, [7, 3, 2, 8, 5, 6, 9, 4, 0, 1]);
+        shuffle_last(&mut partly, 3, Some(42)).unwrap();
+        assert_eq!(partly[7..], items[7..]);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
-use super::formula::{FOUND, Formula};
+use super::formula::{Formula, RESULT_IS};
 use super::search::{Hit, hit_of_ints};
 use crate::common::permutations::ORDERS;
 
@@ -52,8 +52,9 @@ impl SmallHand {
     #[inline]
     pub fn answer(self, bug_compatible: bool, buffer: &mut AnswerBuffer) -> Option<&[u8]> {
         let Hit { order, formula } = self.hit(bug_compatible)?;
-        buffer[..FOUND.len()].copy_from_slice(FOUND.as_bytes());
-        let mut end = FOUND.len();
+        let mut end = 2 + RESULT_IS.len();
+        buffer[..2].copy_from_slice(b"24");
+        buffer[2..end].copy_from_slice(RESULT_IS.as_bytes());
         // Every mark is written the same way, as branches on a random formula would be mispredicted.
         let digits = ORDERS[order].map(|place| match self.0[place] {
             ones @ ..10 => [b'0' + ones, 0],

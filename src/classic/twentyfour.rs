@@ -1,25 +1,28 @@
 //! The script's answer to four cards, as text.
 
-use super::card::Card;
-use super::formula::FOUND;
-use super::search::{Hit, hit_of_ints, hit_of_other_cards};
+use super::card::{Card, write_int};
+use super::formula::RESULT_IS;
+use super::search::{Hit, hit_of_any_cards, hit_of_ints};
 use super::small_hand::SmallHand;
+use super::target::{AnyTarget, Target, TwentyFour};
 use crate::common::permutations::ORDERS;
 
 /// The script's answer, misspelling included, when there is no formula.
 pub const NOT_FOUND: &str = "Not fond";
 
 /// The script's answer for four cards; `None` stands for [`NOT_FOUND`].
-pub fn twentyfour(cards: &[Card; 4], bug_compatible: bool) -> Option<String> {
+pub fn twentyfour(cards: &[Card; 4], target: AnyTarget, bug_compatible: bool) -> Option<String> {
     let Hit { order, formula } = match cards.each_ref().map(Card::exact) {
+        _ if target.value() != 24 => hit_of_any_cards(cards, target, bug_compatible),
         [Some((a, 1)), Some((b, 1)), Some((c, 1)), Some((d, 1))] => match SmallHand::new([a, b, c, d]) {
             Some(hand) => hand.hit(bug_compatible),
             None => hit_of_ints([a, b, c, d], bug_compatible),
         },
-        _ => hit_of_other_cards(cards, bug_compatible),
+        _ => hit_of_any_cards(cards, TwentyFour, bug_compatible),
     }?;
     let mut text = String::with_capacity(64);
-    text.push_str(FOUND);
+    write_int(target.value(), &mut text);
+    text.push_str(RESULT_IS);
     for mark in formula.marks(ORDERS[order].map(|place| Ok(&cards[place])), Err) {
         match mark {
             Ok(card) => card.write(&mut text),
@@ -37,13 +40,25 @@ mod tests {
     use crate::common::simd::same_at_every_width;
 
     fn answer(hand: &str, bug_compatible: bool) -> Option<String> {
-        same_at_every_width(|| twentyfour(&read_hand(hand).unwrap(), bug_compatible))
+        same_at_every_width(|| twentyfour(&read_hand(hand).unwrap(), AnyTarget::default(), bug_compatible))
     }
 
     #[test]
     fn gives_the_scripts_text() {
         assert_eq!(answer("2484", false).unwrap(), "24点结果 = (2+4)*(8-4)");
         assert_eq!(answer("1111", false), None);
+    }
+
+    #[test]
+    fn looks_for_another_target() {
+        let answer = |hand, target| {
+            same_at_every_width(|| {
+                twentyfour(&read_hand(hand).unwrap(), AnyTarget::new(target).unwrap(), false)
+            })
+        };
+        assert_eq!(answer("1111", 4).unwrap(), "4点结果 = (1+1)+1+1");
+        assert_eq!(answer("3388", -24).unwrap(), "-24点结果 = 8/((8/3)-3)");
+        assert_eq!(answer("1111", 5), None);
     }
 
     #[test]

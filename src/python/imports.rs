@@ -28,28 +28,15 @@ pub fn script_list<'py>(name: &Bound<'py, PyString>) -> PyResult<Bound<'py, PyAn
 pub fn was_exported(list: &Bound<'_, PyAny>, name: &Bound<'_, PyString>) -> PyResult<bool> {
     static EXPORTED: PyOnceLock<Py<PyDict>> = PyOnceLock::new();
     let exported =
-        EXPORTED.import(name.py(), "cardtable._script_lists", "EXPORTED")?.as_any().get_item(name)?;
+        EXPORTED.import(name.py(), "cardtable._dealer", "exported_lists")?.as_any().get_item(name)?;
     Ok(exported.cast::<PyList>()?.iter().any(|other| other.is(list)))
 }
 
-/// The globals of the script from which code with these globals has its dealer, unless it has it from us.
-pub fn lender<'py>(globals: &Bound<'py, PyDict>) -> PyResult<Option<Bound<'py, PyDict>>> {
-    static IMPORTERS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    static LENDER: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    const MODULE: &str = "cardtable._script_lists";
-    let py = globals.py();
-    if IMPORTERS.import(py, MODULE, "IMPORTERS")?.contains(globals.get_item(intern!(py, "__name__"))?)? {
-        return Ok(None);
-    }
-    Ok(LENDER.import(py, MODULE, "lender")?.call1((globals,))?.cast_into().ok())
-}
-
-/// Our own `fapai` and `create_card`.
-pub fn dealing_functions(py: Python<'_>) -> PyResult<[&Bound<'_, PyAny>; 2]> {
-    static FAPAI: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    static CREATE_CARD: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    const MODULE: &str = "cardtable._core.classic";
-    Ok([FAPAI.import(py, MODULE, "fapai")?, CREATE_CARD.import(py, MODULE, "create_card")?])
+/// The dealers of the calling code and of imported modules.
+pub fn dealers_in_reach(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
+    static FUNCTION: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let callers = callers_globals(py)?.unwrap_or_else(|| PyDict::new(py));
+    FUNCTION.import(py, "cardtable._dealer", "dealers_in_reach")?.call1((callers,))
 }
 
 /// The globals of the Python code that called us; `None` on a thread that runs no Python code.

@@ -1,15 +1,15 @@
 from collections.abc import Hashable, Iterable, Mapping
-from typing import Literal, SupportsFloat, SupportsIndex, TypeVar, overload
+from typing import Any, Literal, SupportsFloat, SupportsIndex, TypeVar, overload
+
+from typing_extensions import Self, disjoint_base
 
 __all__ = [
+    "Dealer",
     "baozi",
     "change",
-    "create_card",
     "danzi",
-    "deal",
     "duizi",
     "evaluate",
-    "fapai",
     "shunzi",
     "simlar_colour_shunzi",
     "twentyfour",
@@ -20,16 +20,29 @@ __all__ = [
 _T = TypeVar("_T")
 _Name = TypeVar("_Name", bound=Hashable)
 
-def twentyfour(cards: Iterable[SupportsFloat | str], *, bug_compatible: bool = False) -> str: ...
-def create_card() -> list[str]: ...
-@overload
-def fapai(users: None = None) -> dict[str, list[str]]: ...
-@overload
-def fapai(users: Iterable[_Name]) -> dict[_Name, list[str]]: ...
-@overload
-def deal(users: None = None, *, seed: SupportsIndex | None = None) -> dict[str, list[str]]: ...
-@overload
-def deal(users: Iterable[_Name], *, seed: SupportsIndex | None = None) -> dict[_Name, list[str]]: ...
+@disjoint_base
+class Dealer:
+    has_made_deck: bool
+    def __new__(cls, script: dict[str, Any]) -> Self: ...
+    @property
+    def script(self) -> dict[str, Any]: ...
+    @property
+    def lent_lists(self) -> list[object]: ...
+    def create_card(self) -> list[str]: ...
+    @overload
+    def fapai(self, users: None = None) -> dict[str, list[str]]: ...
+    @overload
+    def fapai(self, users: Iterable[_Name]) -> dict[_Name, list[str]]: ...
+    @overload
+    def deal(self, users: None = None, *, seed: SupportsIndex | None = None) -> dict[str, list[str]]: ...
+    @overload
+    def deal(
+        self, users: Iterable[_Name], *, seed: SupportsIndex | None = None
+    ) -> dict[_Name, list[str]]: ...
+
+def twentyfour(
+    cards: Iterable[SupportsFloat | str], target: SupportsIndex = 24, *, bug_compatible: bool = False
+) -> str: ...
 @overload
 def change(a: Literal["J", "Q", "K", "A"]) -> int: ...
 @overload

@@ -4,29 +4,21 @@ use pyo3::exceptions::PyIndexError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyString};
+use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyString, PyTuple};
 
-use super::deck::{fresh_deck, list_card};
+use super::deck::{ListCard, fresh_deck};
 use super::script::Script;
-use crate::classic::shuffle::{replay, shuffle};
+use crate::classic::shuffle::{replay, shuffle_last};
 use crate::common::error::invalid;
-use crate::python::convert::errors::{show, wrong_type};
+use crate::python::convert::errors::{show, warn, wrong_type};
 use crate::python::convert::items::each;
 use crate::python::convert::options;
 use crate::python::imports;
 
 const MOST_USERS: usize = 100_000;
 
-/// Shuffle `list_card` in place, take three cards for each player, and return {name: cards}.
-///
-/// `users` defaults to `list_user`. A script that has imported this function may have its own
-/// `list_user` and `list_card`; otherwise they are `cardtable`'s. The shuffle is `random.shuffle`, so
-/// after `random.seed(n)` the cards are those that the original script deals. With too few cards left
-/// it raises IndexError and changes nothing: call `create_card()` again, or use `deal()`.
-#[pyfunction]
-#[pyo3(signature = (users = None))]
-pub fn fapai<'py>(py: Python<'py>, users: Option<Bound<'py, PyAny>>) -> PyResult<Bound<'py, PyDict>> {
-    let script = Script::of_caller(py)?;
+pub fn fapai<'py>(script: &Script<'py>, users: Option<Bound<'py, PyAny>>) -> PyResult<Bound<'py, PyDict>> {
+    let py = script.py;
     let users = match users {
         Some(users) => users,
         // The script loops over its `list_user`, so "甲乙丙丁" is four players there.
@@ -35,11 +27,12 @@ pub fn fapai<'py>(py: Python<'py>, users: Option<Bound<'py, PyAny>>) -> PyResult
             users => users,
         },
     };
-    let (users, list, shuffle) = (read_users(&users)?, list_card(&script)?, script.shuffle()?);
+    let (users, list_card, shuffle) = (read_users(&users)?, ListCard::of(script)?, script.shuffle()?);
+    let list = &list_card.list;
     let (mut cards, getrandbits) = (list.iter().collect::<Vec<_>>(), generator_behind(&shuffle)?);
     if getrandbits.is_none() {
         // A test's shuffle may also add or remove cards.
-        shuffle.call1((&list,))?;
+        shuffle.call1((list,))?;
         let unshuffled = std::mem::replace(&mut cards, list.iter().collect());
         list.set_slice(0, list.len(), PyList::new(py, unshuffled)?.as_any())?;
     }
@@ -52,13 +45,14 @@ pub fn fapai<'py>(py: Python<'py>, users: Option<Bound<'py, PyAny>>) -> PyResult
         shuffle_as_cpython(&mut cards, &getrandbits)?;
     }
     let hands = hand_out(py, &users, &mut cards)?;
-    list.set_slice(0, list.len(), PyList::new(py, cards)?.as_any())?;
+    list_card.replace_cards(PyTuple::new(py, cards)?)?;
     Ok(hands)
 }
 
 /// The `getrandbits` that `shuffle` draws from, if it is the `random` module's own shuffle.
 fn generator_behind<'py>(shuffle: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyAny>>> {
-    // It may have been replaced before we were imported, so it is known by what it is made of.
+    // `random.shuffle` may have been replaced before we were imported, so comparing with it proves
+    // nothing. The real one is a method of `random._inst`, named `shuffle` and defined in `random`.
     static UNTOUCHED: PyOnceLock<[Py<PyAny>; 2]> = PyOnceLock::new();
     let py = shuffle.py();
     if UNTOUCHED.get(py).is_none() {
@@ -83,7 +77,7 @@ fn generator_behind<'py>(shuffle: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'
 fn shuffle_as_cpython(cards: &mut [Bound<'_, PyAny>], getrandbits: &Bound<'_, PyAny>) -> PyResult<()> {
     let py = getrandbits.py();
     let to_bytes = py.get_type::<PyInt>().getattr(intern!(py, "to_bytes"))?;
-    replay(cards, |words| {
+    replay(cards, cards.len(), |words| {
         let bits = getrandbits.call1((32 * words.len(),))?;
         // The last requests are small, and need no bytes made.
         let (small, large);
@@ -101,27 +95,29 @@ fn shuffle_as_cpython(cards: &mut [Bound<'_, PyAny>], getrandbits: &Bound<'_, Py
     })
 }
 
-/// Deal three cards to each player from a fresh deck, and return {name: cards}.
-///
-/// >>> deal(["Ann", "Bo"], seed=1)
-/// {'Ann': ['♥10', '♠Q', '♦J'], 'Bo': ['♥6', '♣5', '♥9']}
-///
-/// Unlike `fapai` it never runs out, touches neither `list_card` nor `random`, and reads only
-/// `cardtable`'s own lists. With a seed (0 <= seed < 2**64) the cards are those of `random.seed(seed); fapai()`.
-#[pyfunction]
-#[pyo3(signature = (users = None, *, seed = None))]
+/// Deals from the lists of `cardtable`, and warns if the `importer` has others.
 pub fn deal<'py>(
-    py: Python<'py>,
+    importer: &Script<'py>,
     users: Option<Bound<'py, PyAny>>,
     seed: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyDict>> {
+    let py = importer.py;
     let (seed, script) = (options::seed(seed)?, Script::of_package(py));
+    let names = [intern!(py, "list_colour"), intern!(py, "list_num"), intern!(py, "list_user")];
+    for name in &names[..if users.is_some() { 2 } else { 3 }] {
+        if let Some(own) = importer.own_list(name)?
+            && !has_same_items(&own, &script.list(name)?)
+        {
+            let advice = format!("import cardtable; cardtable.{name} = {name}");
+            warn(py, format!("deal() ignores your {name}. To deal from it, first write: {advice}"))?;
+        }
+    }
     let users = read_users(&users.map_or_else(|| script.list(intern!(py, "list_user")), Ok)?)?;
     let mut cards: Vec<_> = fresh_deck(&script)?.iter().collect();
     if let Some(shortage) = shortage(&users, &cards) {
         return Err(invalid!("{shortage} in a deck").into());
     }
-    shuffle(&mut cards, seed)?;
+    shuffle_last(&mut cards, 3 * users.len(), seed)?;
     let hands = hand_out(py, &users, &mut cards)?;
     for (seat, user) in users.iter().enumerate().filter(|_| hands.len() < users.len()) {
         if PyList::new(py, &users[..seat])?.contains(user)? {
@@ -133,6 +129,16 @@ pub fn deal<'py>(
         }
     }
     Ok(hands)
+}
+
+/// Whether two lists deal alike. Items are compared as text, as 2 and "2" make the same cards.
+fn has_same_items(own: &Bound<'_, PyAny>, usual: &Bound<'_, PyAny>) -> bool {
+    // Asking for the length first keeps an iterator from being used up.
+    let texts = |list: &Bound<'_, PyAny>| -> Option<Vec<String>> {
+        let length = list.len().ok().filter(|&length| length <= MOST_USERS)?;
+        list.try_iter().ok()?.take(length).map(|item| Some(item.ok()?.str().ok()?.to_string())).collect()
+    };
+    own.is_exact_instance_of::<PyList>() && own.eq(usual).unwrap_or(false) || texts(own) == texts(usual)
 }
 
 fn read_users<'py>(users: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {

@@ -1,4 +1,6 @@
-//! The deck that `list_colour` and `list_num` describe.
+//! `list_card`, and the deck that `list_colour` and `list_num` describe.
+
+use std::collections::HashSet;
 
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -7,42 +9,71 @@ use pyo3::types::{PyInt, PyList, PyString, PyTuple};
 
 use super::script::Script;
 use crate::common::notation::rank_name;
-use crate::python::convert::errors::wrong_type;
+use crate::python::convert::errors::{warn, wrong_type};
 use crate::python::convert::items::{Items, up_to, wrong_count};
+use crate::python::imports;
 
 const COLOURS: [&str; 4] = ["♥", "♣", "♠", "♦"];
 const MOST_MARKS: usize = 1000;
 
-/// Fill `list_card` with one deck, in the script's order, and return that same list.
-///
-/// The list is emptied first, so running a notebook cell twice never doubles the deck. A script that
-/// has imported this function may have its own `list_card`, `list_colour` and `list_num`.
-#[pyfunction]
-pub fn create_card(py: Python<'_>) -> PyResult<Bound<'_, PyList>> {
-    let script = Script::of_caller(py)?;
-    let list = list_card(&script)?;
-    list.set_slice(0, list.len(), fresh_deck(&script)?.as_any())?;
-    Ok(list)
+/// The deck of the usual lists. Making its 52 strings would take longer than the shuffle.
+static USUAL_DECK: PyOnceLock<Py<PyTuple>> = PyOnceLock::new();
+
+/// The `list_card` that a script deals from.
+pub struct ListCard<'py> {
+    pub list: Bound<'py, PyList>,
+    /// Whether it is the list of `cardtable`, which every script without its own shares.
+    is_shared: bool,
 }
 
-pub fn list_card<'py>(script: &Script<'py>) -> PyResult<Bound<'py, PyList>> {
-    script
-        .list(intern!(script.py, "list_card"))?
-        .cast_into()
-        .map_err(|error| wrong_type("list_card must be a list", &error.into_inner()))
+impl<'py> ListCard<'py> {
+    pub fn of(script: &Script<'py>) -> PyResult<Self> {
+        let name = intern!(script.py, "list_card");
+        let own = script.own_list(name)?;
+        let is_shared = own.is_none();
+        match own.map_or_else(|| imports::script_list(name), Ok)?.cast_into() {
+            Ok(list) => Ok(Self { list, is_shared }),
+            Err(error) => Err(wrong_type("list_card must be a list", &error.into_inner())),
+        }
+    }
+
+    pub fn replace_cards(&self, cards: Bound<'py, PyTuple>) -> PyResult<()> {
+        self.list.set_slice(0, self.list.len(), cards.as_any())?;
+        if self.is_shared { left_in_shared_list(cards.py())?.set_item(0, cards) } else { Ok(()) }
+    }
+
+    /// Cards that an earlier script's dealer left in the list do not count as added. They are told by
+    /// identity, as the user may add one more ♠A.
+    #[cold]
+    pub fn warn_of_added_cards(&self) -> PyResult<()> {
+        let py = self.list.py();
+        let left = left_in_shared_list(py)?.get_item(0)?.cast_into::<PyTuple>()?;
+        let usual = USUAL_DECK.get(py).into_iter().flat_map(|deck| deck.bind(py));
+        let known: HashSet<_> = left.iter().chain(usual).map(|card| card.as_ptr()).collect();
+        let added: Vec<_> = self.list.iter().filter(|card| !known.contains(&card.as_ptr())).collect();
+        if added.is_empty() {
+            return Ok(());
+        }
+        let advice = format!("list_card += {}", PyList::new(py, added)?.repr()?);
+        warn(py, format!("create_card() throws away what list_card held. Add cards after the call: {advice}"))
+    }
+}
+
+/// A list whose one item is the tuple of cards that a dealer last left in `cardtable.list_card`.
+fn left_in_shared_list(py: Python<'_>) -> PyResult<&Bound<'_, PyList>> {
+    static SLOT: PyOnceLock<Py<PyList>> = PyOnceLock::new();
+    Ok(SLOT.get_or_try_init(py, || PyList::new(py, [PyTuple::empty(py)]).map(Bound::unbind))?.bind(py))
 }
 
 /// Every colour with every number, as the lists stand now.
 pub fn fresh_deck<'py>(script: &Script<'py>) -> PyResult<Bound<'py, PyTuple>> {
-    // Making 52 strings would take longer than the shuffle.
-    static USUAL: PyOnceLock<Py<PyTuple>> = PyOnceLock::new();
     let py = script.py;
     let colours = marks(&script.list(intern!(py, "list_colour"))?)?;
     let numbers = marks(&script.list(intern!(py, "list_num"))?)?;
     if !prints_as(&colours, COLOURS.into_iter()) || !prints_as(&numbers, (2..15).map(rank_name)) {
         return label(py, &colours, &numbers);
     }
-    Ok(USUAL.get_or_try_init(py, || label(py, &colours, &numbers).map(Bound::unbind))?.bind(py).clone())
+    Ok(USUAL_DECK.get_or_try_init(py, || label(py, &colours, &numbers).map(Bound::unbind))?.bind(py).clone())
 }
 
 fn marks<'py>(list: &Bound<'py, PyAny>) -> PyResult<Items<'py>> {

@@ -1,5 +1,6 @@
 //! The names of the two original scripts.
 
+mod dealer;
 mod dealing;
 mod deck;
 mod scorers;
@@ -13,7 +14,8 @@ use pyo3::prelude::*;
 use super::add_functions;
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    add_functions!(module, twentyfour::twentyfour, deck::create_card, dealing::fapai, dealing::deal);
+    module.add_class::<dealer::Dealer>()?;
+    add_functions!(module, twentyfour::twentyfour);
     add_functions!(module, scorers::change, scorers::danzi, scorers::duizi, scorers::shunzi);
     add_functions!(module, scorers::simlar_colour_shunzi, scorers::baozi);
     add_functions!(module, weights::weights, weights::evaluate, weights::winners);

@@ -1,42 +1,72 @@
 //! `twentyfour`.
 
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyString};
 
 use super::shortcut::{plain_ints, shortcut};
-use crate::classic::{self, AnswerBuffer, Card, SmallHand};
+use crate::classic::{self, AnswerBuffer, AnyTarget, Card, SmallHand, USE_SOLVE};
 use crate::python::convert::arrays::int_row;
 use crate::python::convert::errors::{show, wrong_type};
-use crate::python::convert::items::{exactly, is_bool, is_numpy_int, plain_text};
+use crate::python::convert::items::{is_bool, is_numpy_int, plain_text, up_to, wrong_count};
 use crate::python::convert::options::Given;
 
-/// Return the first way to make 24 from four cards, as the original script words it.
+/// Return the first way to make 24, or another int, from four cards, as the original script words it.
 ///
 /// >>> twentyfour([2, 4, 8, 4])
 /// '24点结果 = (2+4)*(8-4)'
 /// >>> twentyfour("1111")
 /// 'Not fond'
+/// >>> twentyfour("2484", 36)
+/// '36点结果 = ((2/4)+4)*8'
 ///
 /// The cards are four ints up to ±10**9, floats or numeric strings in any iterable, or one string
 /// such as "10 10 4 4" or "JQKA". Where rounding made the script miss a solution for four ints
 /// (3 3 8 8) or give a false one, the answer is exact instead; `bug_compatible=True` repeats the
 /// script there too.
 #[pyfunction]
-#[pyo3(signature = (cards, *, bug_compatible = Given::NOT), text_signature = "(cards, *, bug_compatible=False)")]
-pub fn twentyfour<'py>(cards: &Bound<'py, PyAny>, bug_compatible: Given) -> PyResult<Bound<'py, PyString>> {
+#[pyo3(
+    signature = (cards, target = Given::NOT, *, bug_compatible = Given::NOT),
+    text_signature = "(cards, target=24, *, bug_compatible=False)"
+)]
+pub fn twentyfour<'py>(
+    cards: &Bound<'py, PyAny>,
+    target: Given,
+    bug_compatible: Given,
+) -> PyResult<Bound<'py, PyString>> {
     let (py, bug_compatible) = (cards.py(), bug_compatible.flag_or(false, "bug_compatible")?);
+    let target = target.0.as_ref().map_or(Ok(AnyTarget::default()), read_target)?;
     let ints = usual_ints(cards);
-    if let Some(hand) = ints.and_then(SmallHand::new) {
+    if let Some(hand) = ints.and_then(SmallHand::new).filter(|_| target == AnyTarget::default()) {
         return answer_small_hand(py, hand, bug_compatible);
     }
     let cards = match (ints, cards.cast::<PyString>()) {
         (Some([a, b, c, d]), _) => [Card::int(a)?, Card::int(b)?, Card::int(c)?, Card::int(d)?],
         (None, Ok(text)) => classic::read_hand(&text.to_string_lossy())?,
-        (None, Err(_)) => exactly(cards, "four cards are needed", read_card)?,
+        (None, Err(_)) => read_cards(cards)?,
     };
-    Ok(classic::twentyfour(&cards, bug_compatible)
+    Ok(classic::twentyfour(&cards, target, bug_compatible)
         .map_or_else(|| not_found(py), |answer| PyString::new(py, &answer)))
+}
+
+fn read_target(target: &Bound<'_, PyAny>) -> PyResult<AnyTarget> {
+    let refusal = || format!("target must be an int within ±10**15, not {}. {USE_SOLVE}", show(target));
+    if is_bool(target) || !(target.is_instance_of::<PyInt>() || is_numpy_int(target)) {
+        return Err(PyTypeError::new_err(refusal()));
+    }
+    target.extract().ok().and_then(AnyTarget::new).ok_or_else(|| PyValueError::new_err(refusal()))
+}
+
+fn read_cards(cards: &Bound<'_, PyAny>) -> PyResult<[Card; 4]> {
+    const WANTED: &str = "four cards are needed";
+    match &up_to(4, cards, WANTED)?[..] {
+        [a, b, c, d] => Ok([read_card(a)?, read_card(b)?, read_card(c)?, read_card(d)?]),
+        items => {
+            let count = wrong_count(WANTED, cards, items.len(), 4);
+            Err(PyValueError::new_err(format!("{}. {USE_SOLVE}", count.value(cards.py()))))
+        }
+    }
 }
 
 shortcut!(TwentyFour, 1, |cards| {

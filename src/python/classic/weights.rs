@@ -9,6 +9,7 @@ use crate::classic::Scalar;
 use crate::classic::weights::{self as core, Card};
 use crate::python::convert::errors::{at, show, wrong_type};
 use crate::python::convert::items::{exactly, plain_text};
+use crate::python::imports;
 
 /// Return the script's five weights of a hand: single cards, pair, straight, straight flush, trips.
 ///
@@ -69,12 +70,19 @@ fn read_other_card(card: &Bound<'_, PyAny>) -> PyResult<Card> {
         .cast::<PyString>()
         .map_err(|_| wrong_type("a card must be text, such as '♥10'", card))?
         .to_string_lossy();
-    let is_in = |script| fresh_deck(&script)?.contains(card);
     core::read_card(&text).or_else(|error| match core::split_label(&text) {
-        // The caller has changed `list_colour` or `list_num`.
-        Some(split) if is_in(Script::of_caller(card.py())?)? || is_in(Script::of_package(card.py()))? => {
-            Ok(split)
-        }
+        Some(split) if is_in_an_edited_deck(card)? => Ok(split),
         _ => Err(error.into()),
     })
+}
+
+/// Whether the `list_colour` and `list_num` of `cardtable`, or of a script, make this card.
+fn is_in_an_edited_deck(card: &Bound<'_, PyAny>) -> PyResult<bool> {
+    let holds_card = |script| fresh_deck(&script).and_then(|deck| deck.contains(card)).unwrap_or(false);
+    for dealer in imports::dealers_in_reach(card.py())?.try_iter()? {
+        if holds_card(Script::of(dealer?.cast()?, false)?) {
+            return Ok(true);
+        }
+    }
+    Ok(holds_card(Script::of_package(card.py())))
 }

@@ -1,8 +1,11 @@
 //! Errors as Python exceptions, and Python objects as messages quote them.
 
+use std::ffi::CString;
 use std::fmt::Display;
 
-use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError, PyOSError, PyTypeError, PyValueError};
+use pyo3::exceptions::{
+    PyKeyboardInterrupt, PyMemoryError, PyOSError, PyTypeError, PyUserWarning, PyValueError,
+};
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyString};
 
@@ -59,4 +62,10 @@ pub fn at(py: Python<'_>, error: PyErr, place: impl Display) -> PyErr {
     let (kind, message) = (error.get_type(py), format!("{place}: {}", error.value(py)));
     let is_ours = kind.is(py.get_type::<PyValueError>()) || kind.is(py.get_type::<PyTypeError>());
     if is_ours { PyErr::from_type(kind, message) } else { error }
+}
+
+/// A `UserWarning` that points to the caller's line.
+#[cold]
+pub fn warn(py: Python<'_>, message: String) -> PyResult<()> {
+    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(message)?, 1)
 }

@@ -1,0 +1,59 @@
+"""The class of the module `cardtable`, which hands out dealers and knows which lists came from it."""
+
+import sys
+
+from ._core import classic
+from ._dealer import LISTS, dealer_of, exported_lists, own_lists
+
+# Neither `typing` nor `types` is imported, so that `import cardtable` loads nothing else.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import ModuleType
+else:
+    ModuleType = type(sys)
+
+
+def _note_export(name: str, value: object) -> None:
+    # Earlier lists are kept only while a script refers to them. The empty list shows how many
+    # references a list has when nobody else holds it.
+    lists = exported_lists[name] = [*(each for each in exported_lists[name] if each is not value), []]
+    counts = [sys.getrefcount(each) for each in lists]
+    in_use = (each for each, count in zip(lists, counts, strict=True) if count > counts[-1])
+    exported_lists[name] = [*in_use, value]
+
+
+def _bound_to_fetcher(name: str) -> property:
+    def fetch(package: ModuleType) -> object:
+        stored, fetcher = package.__dict__[name], sys._getframe().f_back
+        # Anything but a dealer's function was put there by the user, as `mock.patch` does.
+        if fetcher is None or not isinstance(getattr(stored, "__self__", None), classic.Dealer):
+            return stored
+        return getattr(dealer_of(fetcher), name)
+
+    return property(fetch, lambda package, value: vars(package).update({name: value}))
+
+
+class Package(ModuleType):
+    create_card, fapai, deal = map(_bound_to_fetcher, ["create_card", "fapai", "deal"])
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in LISTS:
+            _note_export(name, value)
+        super().__setattr__(name, value)
+
+    @property
+    def __all__(self) -> list[str]:
+        """The public names, less the importer's own lists, which `import *` would overwrite in silence."""
+        own = own_lists(sys._getframe(1).f_globals)
+        return [name for name in vars(self)["__all__"] if name not in own]
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # cloudpickle sends a plain module by name, and would not know this class.
+        return __import__, (self.__name__,)
+
+
+def install(module_name: str) -> None:
+    module = sys.modules[module_name]
+    module.__class__ = Package
+    for name in LISTS:
+        _note_export(name, getattr(module, name))

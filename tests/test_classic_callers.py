@@ -1,0 +1,116 @@
+"""Wherever it is called from, the dealer deals as the edited script's own functions do."""
+
+import multiprocessing
+import subprocess
+import sys
+
+import pytest
+
+MOVED = "import random\nfrom cardtable import *"
+EDITS = {
+    "game": "list_user, list_num = ['Ann', 'Bo'], [9, 10, 'J', 'A']",
+    "other": "list_user, list_card = ['Cy'], []\nlist_colour = 'HS'",
+}
+HELPERS = """
+def seeded():
+    random.seed(5); list_card.clear(); create_card()
+    return fapai()
+def players(table):
+    return {name: len(cards) for name, cards in table.items()}
+"""
+POOL = "import multiprocessing; pool = multiprocessing.get_context({!r}).Pool(1, initializer=create_card)\n"
+# Each of these runs at the end of the script, and also in a second file that imports the script.
+CALLS = {
+    "thread": "import concurrent.futures as futures; pool = futures.ThreadPoolExecutor(1); random.seed(1)\n"
+    "print(pool.submit(create_card).result()[:3], pool.submit(fapai).result(), list_card)",
+    "bare thread": "import threading; create_card(); thread = threading.Thread(target=fapai)\n"
+    "thread.start(); thread.join(); print(len(list_card))",
+    **{
+        method: POOL.format(method) + "print(players(pool.apply(fapai)), pool.apply(seeded), list_card)"
+        for method in multiprocessing.get_all_start_methods()
+        if sys.platform != "darwin" or method != "fork"
+    },
+    "joblib": "import joblib; print(joblib.Parallel(2)(joblib.delayed(seeded)() for _ in range(3)))",
+    "pickle": "import pickle; assert pickle.loads(pickle.dumps(fapai)) == fapai; print(seeded())",
+    "callback": "create_card(); print(players(next(iter(fapai, None))))",
+}
+SECOND_FILES = {
+    "attribute": "import game; game.create_card(); print(game.players(game.fapai()), len(game.list_card))",
+    "by name": "from game import create_card, fapai; print(len(create_card()), *fapai())",
+    "inside a function": "def main():\n import game\n game.create_card(); print(*game.fapai())\nmain()",
+    "by name in a function": "def main():\n from game import create_card, fapai\n"
+    " create_card(); print(*fapai())\nmain()",
+    "after a look at the help": "import cardtable; cardtable.fapai.__doc__\n"
+    "import game; game.create_card(); print(*game.fapai())",
+    "beside the package's dealer": "from cardtable import *; list_user = ['Ed']\n"
+    "import game; game.create_card(); print(*game.fapai())",
+    "with unrelated lists": "import game; list_user = ['Ed']; game.create_card(); print(*game.fapai())",
+    "edited from outside": "import game; game.list_user = ['Ed']; game.create_card(); print(*game.fapai())",
+    "edited after a star": "from game import *; import game; game.list_user = ['Ed']\n"
+    "create_card(); print(*fapai())",
+    "two scripts": "import game, other, random; random.seed(3); game.create_card(); other.create_card()\n"
+    "print(game.fapai(), other.fapai(), game.list_card, other.list_card)",
+    "one name from each": "from game import fapai, create_card; from other import seeded\n"
+    "create_card(); print(seeded(), *fapai())",
+    "reloaded": "import game, importlib; importlib.reload(game); print(game.seeded())",
+}
+
+
+def write_scripts(folder, head, closing=""):
+    folder.mkdir()
+    for name, edit in EDITS.items():
+        (folder / f"{name}.py").write_text(f"{head}\n{edit}\n{HELPERS}\n{closing}", encoding="utf-8")
+
+
+def printed(folder, name):
+    command = [sys.executable, "-X", "utf8", "-W", "error::UserWarning", name]
+    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", timeout=90)
+    assert done.returncode == 0 and done.stdout, done.stderr
+    return done.stdout
+
+
+@pytest.fixture
+def heads(script):
+    """The script up to its closing code, and what takes its place."""
+    return {"theirs": script.card_source, "ours": MOVED}
+
+
+def guarded(code):
+    return f"if __name__ == '__main__':\n exec({code!r})"
+
+
+@pytest.mark.parametrize("call", CALLS.values(), ids=CALLS)
+def test_a_call_in_the_script(heads, tmp_path, call):
+    for name, head in heads.items():
+        write_scripts(tmp_path / name, head, guarded(call))
+    assert printed(tmp_path / "ours", "game.py") == printed(tmp_path / "theirs", "game.py")
+
+
+@pytest.mark.parametrize(
+    "main",
+    [*SECOND_FILES.values(), *(f"from game import *\n{guarded(call)}" for call in CALLS.values())],
+    ids=[*SECOND_FILES, *CALLS],
+)
+def test_a_call_in_a_second_file(heads, tmp_path, main):
+    for name, head in heads.items():
+        write_scripts(tmp_path / name, head)
+        (tmp_path / name / "main.py").write_text(main, encoding="utf-8")
+    assert printed(tmp_path / "ours", "main.py") == printed(tmp_path / "theirs", "main.py")
+
+
+@pytest.mark.parametrize(
+    ("main", "expected"),
+    [
+        (
+            "from game import create_card, fapai; list_user = ['Ed']; print(len(create_card()), *fapai())",
+            "16 Ed",
+        ),
+        ("from game import *; list_num = [2, 3]; print(len(create_card()), *fapai())", "8 Ann Bo"),
+        ("import game, cardtable; print(len(cardtable.create_card()))", "52"),
+        ("import other; from cardtable import *; print(len(create_card()), other.list_card)", "52 []"),
+    ],
+)
+def test_a_file_that_imports_the_dealer_by_name_deals_from_its_own_lists(tmp_path, main, expected):
+    write_scripts(tmp_path / "ours", MOVED)
+    (tmp_path / "ours" / "main.py").write_text(main, encoding="utf-8")
+    assert printed(tmp_path / "ours", "main.py").strip() == expected
