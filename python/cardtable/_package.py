@@ -24,11 +24,15 @@ def _note_export(name: str, value: object) -> None:
 
 def _bound_to_fetcher(name: str) -> property:
     def fetch(package: ModuleType) -> object:
-        stored, fetcher = package.__dict__[name], sys._getframe().f_back
+        stored = package.__dict__[name]
         # Anything but a dealer's function was put there by the user, as `mock.patch` does.
-        if fetcher is None or not isinstance(getattr(stored, "__self__", None), classic.Dealer):
+        if not isinstance(getattr(stored, "__self__", None), classic.Dealer):
             return stored
-        return getattr(dealer_of(fetcher), name)
+        try:
+            fetcher = sys._getframe(1)
+        except ValueError:  # No Python code runs on this thread.
+            return stored
+        return dealer_of(fetcher).__dict__[name]
 
     return property(fetch, lambda package, value: vars(package).update({name: value}))
 

@@ -6,7 +6,7 @@ use rand::Rng;
 use rand_mt::Mt;
 
 use crate::common::error::Result;
-use crate::common::seed::unpredictable;
+use crate::common::seed::with_threads_generator;
 
 /// Shuffles as CPython does when its generator gives the 32-bit words that `draw` writes, and stops
 /// once the last `count` items are in place.
@@ -50,8 +50,7 @@ pub fn shuffle_last<T>(items: &mut [T], count: usize, seed: Option<u64>) -> Resu
         let mut twister = Mt::new_with_key(key.into_iter().take(if key[1] == 0 { 1 } else { 2 }));
         with(items, count, || twister.next_u32());
     } else {
-        let mut generator = unpredictable()?;
-        with(items, count, || generator.next_u32());
+        with_threads_generator(|generator| with(items, count, || generator.next_u32()))?;
     }
     Ok(())
 }

@@ -3,6 +3,7 @@
 use std::ops::{Add, Mul, Sub};
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::scalar::Scalar::{self, Float};
 use crate::common::error::{Result, invalid};
@@ -135,7 +136,9 @@ pub fn evaluate(hand: [Card; 3]) -> Scalar {
 
 /// The seats that the script would announce.
 pub fn winners(hands: &[[Card; 3]]) -> Vec<usize> {
-    (0..hands.len()).max_set_by(|&a, &b| evaluate(hands[a]).to_f64().total_cmp(&evaluate(hands[b]).to_f64()))
+    let weights: SmallVec<[f64; 8]> = hands.iter().map(|&hand| evaluate(hand).to_f64()).collect();
+    let best = weights.iter().copied().fold(f64::MIN, f64::max);
+    weights.iter().positions(|&weight| weight == best).collect()
 }
 
 #[cfg(test)]

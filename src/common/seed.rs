@@ -1,5 +1,7 @@
 //! Randomness. What a seed gives here can never change: users' seeded deals rest on it.
 
+use std::cell::RefCell;
+
 use rand::rngs::{StdRng, SysRng};
 use rand::{SeedableRng, TryRng};
 
@@ -14,6 +16,17 @@ pub fn seed_or_fresh(seed: Option<u64>) -> Result<u64> {
 /// A cryptographic generator, newly keyed by the system.
 pub fn unpredictable() -> Result<StdRng> {
     StdRng::try_from_rng(&mut SysRng).map_err(|error| Error::NoEntropy(error.to_string()))
+}
+
+/// Lends an [`unpredictable`] generator that this thread keeps, as keying one costs as much as a deal.
+/// A forked child has another process id, and keys its own.
+pub fn with_threads_generator<T>(use_it: impl FnOnce(&mut StdRng) -> T) -> Result<T> {
+    thread_local!(static KEPT: RefCell<Option<(u32, StdRng)>> = const { RefCell::new(None) });
+    let process = std::process::id();
+    KEPT.with_borrow_mut(|kept| match kept {
+        Some((owner, generator)) if *owner == process => Ok(use_it(generator)),
+        _ => Ok(use_it(&mut kept.insert((process, unpredictable()?)).1)),
+    })
 }
 
 /// Philox4x32-10 (Salmon, Moraes, Dror and Shaw, 2011), with the seed as its key.

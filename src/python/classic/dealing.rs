@@ -5,6 +5,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyString, PyTuple};
+use smallvec::SmallVec;
 
 use super::deck::{ListCard, fresh_deck};
 use super::script::Script;
@@ -29,24 +30,44 @@ pub fn fapai<'py>(script: &Script<'py>, users: Option<Bound<'py, PyAny>>) -> PyR
     };
     let (users, list_card, shuffle) = (read_users(&users)?, ListCard::of(script)?, script.shuffle()?);
     let list = &list_card.list;
-    let (mut cards, getrandbits) = (list.iter().collect::<Vec<_>>(), generator_behind(&shuffle)?);
+    let (mut cards, getrandbits) = (list.to_tuple(), generator_behind(&shuffle)?);
     if getrandbits.is_none() {
         // A test's shuffle may also add or remove cards.
         shuffle.call1((list,))?;
-        let unshuffled = std::mem::replace(&mut cards, list.iter().collect());
-        list.set_slice(0, list.len(), PyList::new(py, unshuffled)?.as_any())?;
+        let unshuffled = std::mem::replace(&mut cards, list.to_tuple());
+        list.set_slice(0, list.len(), &unshuffled)?;
     }
     if let Some(shortage) = shortage(&users, &cards) {
         return Err(PyIndexError::new_err(format!(
             "{shortage} in list_card: call create_card() for a fresh deck, or use deal()"
         )));
     }
+    let mut order = in_order(&cards);
     if let Some(getrandbits) = getrandbits {
-        shuffle_as_cpython(&mut cards, &getrandbits)?;
+        shuffle_as_cpython(&mut order, &getrandbits)?;
     }
-    let hands = hand_out(py, &users, &mut cards)?;
-    list_card.replace_cards(PyTuple::new(py, cards)?)?;
+    let hands = hand_out(&users, &cards, &order)?;
+    let left = order[..order.len() - 3 * users.len()].iter().map(|&place| Place(&cards, place));
+    list_card.replace_cards(PyTuple::new(py, left)?)?;
     Ok(hands)
+}
+
+/// The places of the cards. Shuffling these spares a count of references for each card that is not dealt.
+fn in_order(cards: &Bound<'_, PyTuple>) -> SmallVec<[u32; 64]> {
+    (0..cards.len() as u32).collect()
+}
+
+/// The card at a place in a deck.
+struct Place<'a, 'py>(&'a Bound<'py, PyTuple>, u32);
+
+impl<'a, 'py> IntoPyObject<'py> for Place<'a, 'py> {
+    type Target = PyAny;
+    type Output = Borrowed<'a, 'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, _: Python<'py>) -> PyResult<Self::Output> {
+        self.0.get_borrowed_item(self.1 as usize)
+    }
 }
 
 /// The `getrandbits` that `shuffle` draws from, if it is the `random` module's own shuffle.
@@ -74,10 +95,10 @@ fn generator_behind<'py>(shuffle: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'
 }
 
 /// Four times faster than calling `random.shuffle`, and leaves the generator in the same state.
-fn shuffle_as_cpython(cards: &mut [Bound<'_, PyAny>], getrandbits: &Bound<'_, PyAny>) -> PyResult<()> {
+fn shuffle_as_cpython(order: &mut [u32], getrandbits: &Bound<'_, PyAny>) -> PyResult<()> {
     let py = getrandbits.py();
     let to_bytes = py.get_type::<PyInt>().getattr(intern!(py, "to_bytes"))?;
-    replay(cards, cards.len(), |words| {
+    replay(order, order.len(), |words| {
         let bits = getrandbits.call1((32 * words.len(),))?;
         // The last requests are small, and need no bytes made.
         let (small, large);
@@ -113,12 +134,13 @@ pub fn deal<'py>(
         }
     }
     let users = read_users(&users.map_or_else(|| script.list(intern!(py, "list_user")), Ok)?)?;
-    let mut cards: Vec<_> = fresh_deck(&script)?.iter().collect();
+    let cards = fresh_deck(&script)?;
     if let Some(shortage) = shortage(&users, &cards) {
         return Err(invalid!("{shortage} in a deck").into());
     }
-    shuffle_last(&mut cards, 3 * users.len(), seed)?;
-    let hands = hand_out(py, &users, &mut cards)?;
+    let mut order = in_order(&cards);
+    shuffle_last(&mut order, 3 * users.len(), seed)?;
+    let hands = hand_out(&users, &cards, &order)?;
     for (seat, user) in users.iter().enumerate().filter(|_| hands.len() < users.len()) {
         if PyList::new(py, &users[..seat])?.contains(user)? {
             return Err(invalid!(
@@ -149,20 +171,24 @@ fn read_users<'py>(users: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>
     each(MOST_USERS, users, "users must be a list of the players' names", read)
 }
 
-fn shortage(users: &[Bound<'_, PyAny>], cards: &[Bound<'_, PyAny>]) -> Option<String> {
+fn shortage(users: &[Bound<'_, PyAny>], cards: &Bound<'_, PyTuple>) -> Option<String> {
     let (players, left) = (users.len(), cards.len());
     (3 * players > left)
         .then(|| format!("dealing to {players} takes {} cards, but there are {left}", 3 * players))
 }
 
+/// Gives each user three cards from the end of `order`.
 fn hand_out<'py>(
-    py: Python<'py>,
     users: &[Bound<'py, PyAny>],
-    cards: &mut Vec<Bound<'py, PyAny>>,
+    cards: &Bound<'py, PyTuple>,
+    order: &[u32],
 ) -> PyResult<Bound<'py, PyDict>> {
-    let hands = PyDict::new(py);
-    for user in users {
-        hands.set_item(user, PyList::new(py, cards.drain(cards.len() - 3..).rev())?)?;
+    let hands = PyDict::new(cards.py());
+    for (user, places) in users.iter().zip(order.rchunks(3)) {
+        hands.set_item(
+            user,
+            PyList::new(cards.py(), places.iter().rev().map(|&place| Place(cards, place)))?,
+        )?;
     }
     Ok(hands)
 }

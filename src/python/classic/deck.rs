@@ -1,6 +1,7 @@
 //! `list_card`, and the deck that `list_colour` and `list_num` describe.
 
 use std::collections::HashSet;
+use std::sync::Mutex;
 
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -67,13 +68,41 @@ fn left_in_shared_list(py: Python<'_>) -> PyResult<&Bound<'_, PyList>> {
 
 /// Every colour with every number, as the lists stand now.
 pub fn fresh_deck<'py>(script: &Script<'py>) -> PyResult<Bound<'py, PyTuple>> {
+    /// The colours and numbers that were last seen, and their deck.
+    static LAST: Mutex<Option<[Py<PyTuple>; 3]>> = Mutex::new(None);
     let py = script.py;
-    let colours = marks(&script.list(intern!(py, "list_colour"))?)?;
-    let numbers = marks(&script.list(intern!(py, "list_num"))?)?;
-    if !prints_as(&colours, COLOURS.into_iter()) || !prints_as(&numbers, (2..15).map(rank_name)) {
-        return label(py, &colours, &numbers);
+    let (colours, numbers) =
+        (script.list(intern!(py, "list_colour"))?, script.list(intern!(py, "list_num"))?);
+    // Never waiting for the lock keeps a forked child from waiting on a thread that it does not have.
+    if let Ok(Some([last_colours, last_numbers, deck])) = LAST.try_lock().as_deref()
+        && holds_the_same_objects(&colours, last_colours.bind(py))
+        && holds_the_same_objects(&numbers, last_numbers.bind(py))
+    {
+        return Ok(deck.bind(py).clone());
     }
-    Ok(USUAL_DECK.get_or_try_init(py, || label(py, &colours, &numbers).map(Bound::unbind))?.bind(py).clone())
+    let (colours, numbers) = (marks(&colours)?, marks(&numbers)?);
+    let deck = if prints_as(&colours, COLOURS.into_iter()) && prints_as(&numbers, (2..15).map(rank_name)) {
+        USUAL_DECK.get_or_try_init(py, || label(py, &colours, &numbers).map(Bound::unbind))?.bind(py).clone()
+    } else {
+        label(py, &colours, &numbers)?
+    };
+    let is_immutable = |mark: &Bound<'_, PyAny>| {
+        mark.is_exact_instance_of::<PyString>() || mark.is_exact_instance_of::<PyInt>()
+    };
+    if colours.iter().chain(&numbers).all(is_immutable) {
+        let seen = [PyTuple::new(py, colours)?, PyTuple::new(py, numbers)?, deck.clone()].map(Bound::unbind);
+        _ = LAST.try_lock().map(|mut last| *last = Some(seen));
+    }
+    Ok(deck)
+}
+
+fn holds_the_same_objects(list: &Bound<'_, PyAny>, seen: &Bound<'_, PyTuple>) -> bool {
+    let Ok(list) = list.cast_exact::<PyList>() else { return false };
+    list.len() == seen.len()
+        && seen
+            .iter_borrowed()
+            .enumerate()
+            .all(|(at, mark)| list.get_item(at).is_ok_and(|item| item.is(mark)))
 }
 
 fn marks<'py>(list: &Bound<'py, PyAny>) -> PyResult<Items<'py>> {

@@ -5,6 +5,7 @@
 //! and so every error, goes on to the full function.
 
 use std::ffi::CString;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::OnceLock;
 
 use pyo3::ffi;
@@ -16,7 +17,7 @@ pub trait Shortcut<const ARGUMENTS: usize> {
     /// Where the full function is kept.
     fn full() -> &'static OnceLock<ffi::PyCFunctionFastWithKeywords>;
 
-    /// What the full function would return, or `None` to leave the call to it. This must not panic.
+    /// What the full function would return, or `None` to leave the call to it.
     fn answer<'py>(arguments: [&Bound<'py, PyAny>; ARGUMENTS]) -> Option<Bound<'py, PyAny>>;
 }
 
@@ -84,7 +85,9 @@ unsafe extern "C" fn call<const N: usize, S: Shortcut<N>>(
         if keywords.is_null() && count as usize == N {
             let py = Python::assume_attached();
             let given: [_; N] = std::array::from_fn(|at| Borrowed::from_ptr(py, *arguments.add(at)));
-            if let Some(answer) = S::answer(given.each_ref().map(|argument| &**argument)) {
+            // A panic must not reach CPython. The full function meets it again, behind pyo3's guard.
+            let answer = AssertUnwindSafe(|| S::answer(given.each_ref().map(|argument| &**argument)));
+            if let Ok(Some(answer)) = catch_unwind(answer) {
                 return answer.into_ptr();
             }
         }

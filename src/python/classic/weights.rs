@@ -1,14 +1,15 @@
 //! `weights`, `evaluate` and `winners`.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyMapping, PyString};
+use pyo3::types::{PyDict, PyList, PyMapping, PyString};
+use smallvec::SmallVec;
 
 use super::deck::fresh_deck;
 use super::script::Script;
 use crate::classic::Scalar;
 use crate::classic::weights::{self as core, Card};
 use crate::python::convert::errors::{at, show, wrong_type};
-use crate::python::convert::items::{exactly, plain_text};
+use crate::python::convert::items::{Items, exactly, plain_text};
 use crate::python::imports;
 
 /// Return the script's five weights of a hand: single cards, pair, straight, straight flush, trips.
@@ -36,19 +37,23 @@ pub fn evaluate(hand: &Bound<'_, PyAny>) -> PyResult<Scalar> {
 /// >>> winners({"Ann": ["♠9", "♥9", "♦2"], "Bo": ["♠A", "♥K", "♦J"]})
 /// ['Ann']
 #[pyfunction]
-pub fn winners<'py>(user_cards: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
-    let table = user_cards
-        .cast::<PyMapping>()
-        .map_err(|_| wrong_type("user_cards must be a dict of each player's cards", user_cards))?;
-    let (mut names, mut hands) = (Vec::new(), Vec::new());
-    for entry in table.items()? {
-        let (name, hand): (Bound<'py, PyAny>, Bound<'py, PyAny>) = entry.extract()?;
-        hands.push(
-            read_hand(&hand).map_err(|error| at(hand.py(), error, format_args!("player {}", show(&name))))?,
-        );
+pub fn winners<'py>(user_cards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
+    let (py, mut names, mut hands) = (user_cards.py(), Items::new(), SmallVec::<[_; 8]>::new());
+    let mut seat = |(name, hand): (Bound<'py, PyAny>, Bound<'py, PyAny>)| {
+        hands.push(read_hand(&hand).map_err(|error| at(py, error, format_args!("player {}", show(&name))))?);
         names.push(name);
+        PyResult::Ok(())
+    };
+    if let Ok(table) = user_cards.cast_exact::<PyDict>() {
+        // Reading a hand may run Python code that changes the dict, so the entries are taken first.
+        table.iter().collect::<SmallVec<[_; 8]>>().into_iter().try_for_each(seat)?;
+    } else {
+        let table = user_cards
+            .cast::<PyMapping>()
+            .map_err(|_| wrong_type("user_cards must be a dict of each player's cards", user_cards))?;
+        table.items()?.iter().try_for_each(|entry| seat(entry.extract()?))?;
     }
-    Ok(core::winners(&hands).into_iter().map(|seat| names[seat].clone()).collect())
+    PyList::new(py, core::winners(&hands).iter().map(|&seat| &names[seat]))
 }
 
 #[inline]
