@@ -7,10 +7,15 @@ export VIRTUAL_ENV := $(CURDIR)/.venv
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 unexport CONDA_PREFIX
 
-.PHONY: demo test test-rust test-python lint bench notices build
+.PHONY: demo quick test test-rust test-python lint bench notices build
 
 demo: build
 	@$(BIN)/python examples/demo.py
+
+# An incremental build, and the tests that are not marked slow.
+quick: .venv/test.stamp
+	$(BIN)/maturin develop --profile quick --locked
+	$(BIN)/pytest -n auto -m "not slow" $(ARGS)
 
 test: test-rust test-python
 
@@ -18,7 +23,7 @@ test-rust:
 	cargo test --locked
 
 test-python: .venv/test.stamp build
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n auto $(ARGS)
 
 # Clippy links nothing, so it is spared compiling libFuzzer and optimising inrust's C++.
 lint: export CXXFLAGS := -O0

@@ -80,15 +80,9 @@ def puzzles():
         {"size": 7, "high": 30, "target": range(5000)},
         {"high": 1000, "target": range(1, 1000, 7), "solvable": None},
         {"solvable": False},
-        *({"difficulty": band} for band in ("easy", "medium", "hard")),
     ]
     for order, seed in product(orders, [0, 1, 2**64 - 1]):
         yield [(puzzle.cards, puzzle.target) for puzzle in game24.generate(60, seed=seed, **order)]
-
-
-def difficulty():
-    for hand in combinations_with_replacement(range(1, 14), 4):
-        yield (level := game24.difficulty(hand)) and round(level, 9)
 
 
 def verdicts():
@@ -146,7 +140,7 @@ def command():
             yield [record[field] for field in fields.split()]
 
 
-KINDS = solvable, solutions, closest, targets, puzzles, difficulty, verdicts, deals, equity, simulate, command
+KINDS = solvable, solutions, closest, targets, puzzles, verdicts, deals, equity, simulate, command
 
 
 def digest(kind):

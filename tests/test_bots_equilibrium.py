@@ -1,4 +1,6 @@
 import pickle
+import tracemalloc
+import zipfile
 from functools import cache
 
 import numpy as np
@@ -168,3 +170,21 @@ def test_the_plot_shows_the_commonest_decisions():
     figure = small_game().plot()
     assert len(figure.axes) == 6 and "first player, blind (100.0% of hands)" in figure.axes[0].get_title()
     assert sum(bar.get_height() for bar in figure.axes[0].patches) == pytest.approx(100 * 50)
+
+
+@pytest.mark.parametrize("part", ["game.json", "weights"])
+@pytest.mark.parametrize("method", [zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2])
+def test_a_small_file_that_unpacks_to_much_is_refused_unread(part, method, tmp_path):
+    with zipfile.ZipFile(DATA / "strategy_format_1.zip") as stored:
+        parts = {name: stored.read(name) for name in stored.namelist()}
+    parts[part] += b" " * 30_000_000
+    with zipfile.ZipFile(path := tmp_path / "large.zip", "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content, method if name == part else zipfile.ZIP_STORED)
+    tracemalloc.start()
+    try:
+        with pytest.raises(ValueError, match="damaged"):
+            bots.Strategy.load(path)
+        assert tracemalloc.get_traced_memory()[1] < 10_000_000
+    finally:
+        tracemalloc.stop()

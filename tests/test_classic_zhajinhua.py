@@ -42,10 +42,16 @@ def test_the_scorers_on_unusual_numbers(script):
         assert scorer_results(cardtable, ranks) == scorer_results(script, ranks)
 
 
-def test_the_shortcut_for_plain_ints_answers_as_a_call_by_keyword_does():
-    for ranks in itertools.product([-(10**9), -1, 0, 1, 2, 10**9], repeat=3):
-        for scorer in danzi, cardtable.duizi, cardtable.shunzi, baozi:
-            assert repr(scorer(ranks)) == repr(scorer([*ranks])) == repr(scorer(list=iter(ranks)))
+def test_each_shortcut_is_installed_and_answers_as_the_full_function_does():
+    triples = [*itertools.product([-(10**9), -1, 0, 1, 2, 10**9], repeat=3)]
+    calls = {name: [(ranks,) for ranks in triples] for name in ("danzi", "duizi", "shunzi", "baozi")}
+    calls["simlar_colour_shunzi"] = [(ranks, [*suits]) for ranks in triples for suits in ("♠♠♠", "♠♥♠")]
+    calls["twentyfour"] = [((*ranks, 8),) for ranks in triples]
+    for name, arguments in calls.items():
+        quick, full = getattr(cardtable, name), cardtable._core.classic._without_shortcut[name]
+        assert quick is not full
+        for first, *rest in arguments:
+            assert repr(quick(first, *rest)) == repr(quick([*first], *rest)) == repr(full(first, *rest))
     with pytest.raises(ValueError, match="three suits"):
         cardtable.simlar_colour_shunzi([2, 5, 9], ["♠"])
 

@@ -67,16 +67,30 @@ def damaged(value):
             yield from ([*value[:at], part, *value[at + 1 :]] for part in damaged(item))
 
 
-def test_a_damaged_record_is_refused():
+def test_a_damaged_record_is_refused_without_showing_a_secret():
     record, refused = midway().to_dict(), 0
-    for other in damaged(record):
-        if other != record:
-            with pytest.raises((ValueError, TypeError), match="record"):
-                Table.from_dict(other)
+    secrets = [record["seed"], *(card for hand in record["cards"] for card in hand)]
+    doubled = {**record, "cards": [record["cards"][0]] * 3}
+    for other in [*damaged(record), doubled, json.dumps(record["cards"], ensure_ascii=False)]:
+        try:
+            restored = Table.from_dict(other)
+        except (ValueError, TypeError) as error:
+            assert "record" in str(error) and not any(secret in str(error) for secret in secrets)
             refused += 1
+        else:
+            # What is left out may only be an option at its default.
+            assert restored.to_dict() == record
     assert refused > 900
     with pytest.raises(ValueError, match="newer cardtable"):
-        Table.from_dict({**record, "format": 2})
+        Table.from_dict({**record, "format": 99})
+
+
+def test_an_option_that_a_record_does_not_name_has_its_default():
+    record = midway().to_dict()
+    assert Table.from_dict({**record, "betting": {}, "rules": {"special_235": "trips"}}).to_dict() == record
+    assert Table.from_dict({**record, "pot": 14.0, "_id": 7}).to_dict() == record
+    with pytest.raises(ValueError, match="damaged"):
+        Table.from_dict({**record, "rules": {}})
 
 
 def test_the_parts_pickle_and_compare_by_value():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
@@ -32,9 +33,17 @@ class Environment(AECEnv):  # type: ignore[misc]
     """
 
     def __init__(
-        self, players: int, chips: int, rules: _Rules, betting: Betting | str, render_mode: str | None
+        self,
+        make: Callable[..., Environment],
+        players: int,
+        chips: int,
+        rules: _Rules,
+        betting: Betting | str,
+        render_mode: str | None,
     ) -> None:
+        """`make` is the public function that takes the other arguments. A pickle calls it."""
         super().__init__()
+        self._make = make
         self.metadata = {
             "name": "zhajinhua_v0",
             "render_modes": ["ansi", "human"],
@@ -118,10 +127,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
     def __reduce__(self) -> tuple[object, ...]:
-        from .bots import env
-
         make = partial(
-            env, chips=self._chips, rules=self._rules, betting=self._betting, render_mode=self.render_mode
+            self._make, chips=self._chips, rules=self._rules, betting=self._betting, render_mode=self.render_mode
         )
         state = {name: vars(self)[name] for name in STORED if name in vars(self)}
         return make, (len(self.possible_agents),), (1, state)

@@ -6,7 +6,7 @@ import io
 import json
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from ._core.bots import Solution
 from ._core.zhajinhua import Action, Betting, Rules, View
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 FORMAT = 1
+MOST_GAME_BYTES = 100_000
 
 
 class Strategy:
@@ -67,7 +68,9 @@ class Strategy:
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Strategy:
         """Read a saved strategy. This runs no code from the file, and refuses a damaged one."""
-        return cls._from_bytes(Path(path).read_bytes())
+        with Path(path).open("rb") as file:
+            # A zip is read from its end, which a pipe does not allow.
+            return cls._from_file(file) if file.seekable() else cls._from_bytes(file.read())
 
     def _to_bytes(self) -> bytes:
         import zipfile
@@ -85,6 +88,10 @@ class Strategy:
 
     @classmethod
     def _from_bytes(cls, saved: bytes) -> Strategy:
+        return cls._from_file(io.BytesIO(saved))
+
+    @classmethod
+    def _from_file(cls, file: BinaryIO) -> Strategy:
         import zipfile
         import zlib
 
@@ -100,14 +107,24 @@ class Strategy:
             TypeError,
             ValueError,
         )
+
+        def read(name: str, most_bytes: int) -> bytes:
+            # Python unpacks the other methods without a limit.
+            if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise ValueError(f"its {name} is packed by another method than deflate")
+            with archive.open(name) as part:
+                content = part.read(most_bytes + 1)
+            if len(content) > most_bytes:
+                raise ValueError(f"its {name} is longer than the game needs")
+            return content
+
         try:
-            with zipfile.ZipFile(io.BytesIO(saved)) as archive:
-                if any(part.file_size > 2**29 for part in archive.infolist()):
-                    raise ValueError("it is larger than any strategy")
-                game = json.loads(archive.read("game.json"))
+            with zipfile.ZipFile(file) as archive:
+                game = json.loads(read("game.json", MOST_GAME_BYTES))
                 if game["format"] == FORMAT:
-                    weights = np.frombuffer(archive.read("weights"), "<f4").astype(np.float32)
-                    return cls(Solution.restore(Rules(**game["rules"]), Betting(**game["betting"]), weights))
+                    rules, betting = Rules(**game["rules"]), Betting(**game["betting"])
+                    weights = np.frombuffer(read("weights", 4 * Solution.size(rules, betting)), "<f4")
+                    return cls(Solution.restore(rules, betting, weights.astype(np.float32, copy=False)))
         except damage as error:
             raise ValueError(f"this is no saved strategy, or a damaged one: {error}") from None
         raise ValueError(f"this strategy has format {game['format']!r:.20}, which needs a newer cardtable")

@@ -70,7 +70,7 @@ def env(
     """
     from ._environment import Environment
 
-    return Environment(players, chips, rules, betting, render_mode)
+    return Environment(env, players, chips, rules, betting, render_mode)
 
 
 def equilibrium(

@@ -17,15 +17,9 @@ pub struct Game {
 impl Game {
     /// A table with the cards of round `number` of the seed, where seat 0 plays first.
     pub fn table(&self, number: u64) -> Result<Table> {
-        Table::new(Setup {
-            names: (0..self.players as i64).map(Name::Number).collect(),
-            ranking: self.ranking.clone(),
-            betting: self.betting.clone(),
-            seed: Some(self.seed),
-            number,
-            first: 0,
-            chips: vec![self.chips; self.players],
-            cards: Vec::new(),
-        })
+        let (names, chips) =
+            ((0..self.players as i64).map(Name::Number).collect(), vec![self.chips; self.players]);
+        let setup = Setup::first_hand(names, chips, self.ranking.clone(), self.betting.clone());
+        Table::new(Setup { seed: Some(self.seed), number, ..setup })
     }
 }

@@ -61,13 +61,26 @@ thread_local! {
     static WIDTH_CAP: std::cell::Cell<u32> = const { std::cell::Cell::new(512) };
 }
 
-/// What `work` gives on the safe baseline path, having checked that the wider paths agree.
+/// What `work` gives on the safe baseline path, having checked that the wider paths agree. A width that
+/// this processor lacks is skipped, with a note.
 #[cfg(test)]
 pub fn same_at_every_width<R: PartialEq>(work: impl Fn() -> R) -> R {
-    let [baseline, wide, widest] = [128, 256, 512].map(|cap| {
+    use std::io::Write;
+
+    static NOTES: [std::sync::Once; 2] = [const { std::sync::Once::new() }; 2];
+    WIDTH_CAP.set(128);
+    let baseline = work();
+    for ((cap, name), note) in [(256, "AVX2"), (512, "AVX-512")].into_iter().zip(&NOTES) {
         WIDTH_CAP.set(cap);
-        work()
-    });
-    assert!(baseline == wide && baseline == widest, "the vector widths disagree");
+        #[cfg(target_arch = "x86_64")]
+        if x86::width() == cap {
+            assert!(work() == baseline, "{name} disagrees with the baseline");
+            continue;
+        }
+        // The test harness would swallow `eprintln!`.
+        note.call_once(|| {
+            _ = writeln!(std::io::stderr(), "skipped: this processor has no {name} to compare")
+        });
+    }
     baseline
 }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::common::error::{Result, invalid};
-use crate::common::notation::Numbers;
+use crate::common::notation::NumberList;
 use crate::common::number::Number;
 use crate::common::operator::Op;
 use crate::common::text::quote;
@@ -64,7 +64,7 @@ impl Expression {
     /// The value, or `None` if there is none. `watch` sees each step.
     #[inline]
     pub(super) fn evaluate(&self, mut watch: impl FnMut(PendingStep<'_>)) -> Option<Number> {
-        let (mut waiting, mut unused) = (Numbers::new(), self.cards.iter());
+        let (mut waiting, mut unused) = (NumberList::new(), self.cards.iter());
         for token in &self.tokens {
             let (op, left, right, below) = match (*token, waiting.as_slice()) {
                 (Token::Card, _) => {

@@ -51,12 +51,27 @@ pub fn random(py: Python<'_>) -> PyResult<&Bound<'_, PyModule>> {
     imported(&RANDOM, py, "random")
 }
 
+/// `sys.modules`.
+pub fn loaded_modules(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
+    static SYS: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    imported(&SYS, py, "sys")?.getattr(intern!(py, "modules"))
+}
+
+/// A new `reprlib.Repr`, which prints any object briefly.
+pub fn short_printer(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
+    py.import("reprlib")?.call_method0("Repr")
+}
+
+/// The function by which a pickle calls a class with keywords.
+pub fn call_with_keywords(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
+    py.import("copyreg")?.getattr("__newobj_ex__")
+}
+
 /// NumPy's classes `ndarray` and `integer`, if someone has imported NumPy.
 pub fn numpy_classes(py: Python<'_>) -> Option<&[Py<PyAny>; 2]> {
     static CLASSES: PyOnceLock<[Py<PyAny>; 2]> = PyOnceLock::new();
-    static SYS: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
     CLASSES.get(py).or_else(|| {
-        let modules = imported(&SYS, py, "sys").ok()?.getattr(intern!(py, "modules")).ok()?;
+        let modules = loaded_modules(py).ok()?;
         let numpy = modules.cast::<PyDict>().ok()?.get_item(intern!(py, "numpy")).ok()??;
         let classes = [numpy.getattr("ndarray").ok()?.unbind(), numpy.getattr("integer").ok()?.unbind()];
         Some(CLASSES.get_or_init(py, || classes))

@@ -50,7 +50,7 @@ fn add_part(
     for function in part.dict().values().iter().filter(PyAnyMethods::is_instance_of::<PyCFunction>) {
         function.setattr("__module__", public)?;
     }
-    py.import("sys")?.getattr("modules")?.set_item(full_name, &part)?;
+    imports::loaded_modules(py)?.set_item(full_name, &part)?;
     core.add(name, part)
 }
 

@@ -4,6 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use pyo3::{PyClass, ffi};
 
+use super::imports;
 use crate::common::error::invalid;
 
 /// What `__reduce__` returns: a callable and its arguments.
@@ -55,10 +56,7 @@ pub fn reduce_with_options<'py>(
     options: Bound<'py, PyDict>,
 ) -> PyResult<Reduced<'py>> {
     let py = object.py();
-    Ok((
-        py.import("copyreg")?.getattr("__newobj_ex__")?,
-        (object.get_type(), arguments, options).into_pyobject(py)?,
-    ))
+    Ok((imports::call_with_keywords(py)?, (object.get_type(), arguments, options).into_pyobject(py)?))
 }
 
 /// Pickles `object` as `type(object)._restore(format, state)`. Each class counts its own formats from 1.

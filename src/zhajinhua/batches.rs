@@ -158,7 +158,7 @@ pub fn category_many(
 /// Whether each seat wins. The last axis of the shape counts the seats.
 pub fn showdown_many(hands: Hands, ranking: &Ranking, wins: &mut [bool], workers: &Workers) -> Result<()> {
     let (players, deck) = (hands.shape.last().copied().unwrap_or(1).max(1), ranking.rules.deck());
-    deck.serve(players, 0)?;
+    deck.ensure_enough_for(players, 0)?;
     let hands_a_task = HANDS_A_TASK / players * players;
     let outcome =
         workers.fold(wins.chunks_mut(hands_a_task).enumerate(), Vec::new, |bytes, (task, wins), _| {

@@ -108,8 +108,8 @@ impl CardSet {
         })
     }
 
-    /// Fails unless these cards serve `players` hands and `more` single cards.
-    pub(super) fn serve(self, players: usize, more: usize) -> Result<()> {
+    /// Fails unless there are cards enough for `players` hands and `more` single cards.
+    pub(super) fn ensure_enough_for(self, players: usize, more: usize) -> Result<()> {
         let (needed, left) = (3 * players as u128 + more as u128, self.count());
         if needed > left as u128 {
             let most = left.saturating_sub(more) / 3;

@@ -72,7 +72,7 @@ pub struct Dealer {
 impl Dealer {
     /// Deals `players` hands a round from `cards`.
     pub fn new(cards: CardSet, players: usize, seed: u64) -> Result<Self> {
-        cards.serve(players, 0)?;
+        cards.ensure_enough_for(players, 0)?;
         Ok(Self::of_cards(cards, 3 * players, seed))
     }
 

@@ -8,6 +8,15 @@ use super::dealing::Dealer;
 use crate::common::error::{Result, invalid};
 use crate::common::seed::unpredictable;
 
+/// Shuffled cards to deal from.
+///
+/// ```
+/// use cardtable::zhajinhua::{Deck, Rules};
+///
+/// let hands = Deck::new(Rules::STANDARD.deck(), Some(1))?.deal(2)?;
+/// assert_eq!(hands[0].map(|card| card.to_string()), ["♥K", "♥5", "♥A"]);
+/// # Ok::<(), cardtable::common::error::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Deck {
     /// All the cards, dealt or not.
@@ -52,7 +61,7 @@ impl Deck {
     }
 
     pub fn deal(&mut self, players: usize) -> Result<Vec<[Card; 3]>> {
-        CardSet(self.left.iter().fold(0, |set, card| set | 1 << card.0)).serve(players, 0)?;
+        CardSet(self.left.iter().fold(0, |set, card| set | 1 << card.0)).ensure_enough_for(players, 0)?;
         let hands = self.left[..3 * players].as_chunks().0.to_vec();
         self.left.drain(..3 * players);
         Ok(hands)

@@ -60,7 +60,7 @@ impl Strategy {
             done.set((wanted / strategy.exploitability).powf(2.0 / 3.0).min(1.0).max(done.get()));
         }
         strategy.value = strategy.walk(0, Goal::Value, workers)?;
-        strategy.decisions().iter().for_each(|decision| decision.numbers().regrets = Vec::new());
+        strategy.decisions().iter().for_each(|decision| decision.tallies().regrets = Vec::new());
         Ok(strategy)
     }
 
@@ -72,25 +72,33 @@ impl Strategy {
         workers: &Workers,
     ) -> Result<Self> {
         let mut strategy = Self::untrained(ranking, betting)?;
-        let wanted: usize =
-            strategy.decisions().iter().map(|decision| decision.moves.len() * decision.width).sum();
+        let wanted = strategy.size();
         if totals.len() != wanted || !totals.iter().all(|total| (0.0..1e30).contains(total)) {
             return Err(invalid!("its game needs {wanted} weights, none of them negative"));
         }
         for decision in strategy.decisions() {
             let own;
             (own, totals) = totals.split_at(decision.moves.len() * decision.width);
-            decision.numbers().totals.copy_from_slice(own);
+            decision.tallies().totals.copy_from_slice(own);
         }
         strategy.measure(workers)?;
         strategy.value = strategy.walk(0, Goal::Value, workers)?;
         Ok(strategy)
     }
 
+    /// How many [`Self::totals`] a strategy for this game has.
+    pub fn size_for(ranking: Arc<Ranking>, betting: Arc<Betting>) -> Result<usize> {
+        Ok(Self::untrained(ranking, betting)?.size())
+    }
+
+    fn size(&self) -> usize {
+        self.decisions().iter().map(|decision| decision.moves.len() * decision.width).sum()
+    }
+
     /// For each decision, move and class, a weight in proportion to the move's probability.
     pub fn totals(&self) -> Vec<f32> {
         let mut totals = Vec::new();
-        self.decisions().iter().for_each(|decision| totals.extend(&decision.numbers().totals));
+        self.decisions().iter().for_each(|decision| totals.extend(&decision.tallies().totals));
         totals
     }
 
@@ -106,7 +114,7 @@ impl Strategy {
     /// Each action on offer, with its probability for every class; or for a blind player, its one probability.
     pub fn rows(&self, view: &View) -> Result<Vec<(Action, Vec<f32>)>> {
         let decision = self.decision_of(view)?;
-        let shares = proportions(&decision.numbers().totals, decision.width);
+        let shares = proportions(&decision.tallies().totals, decision.width);
         let rows = decision.moves.iter().zip(shares.chunks_exact(decision.width));
         rows.map(|((step, _), row)| {
             Some((offer_of(*step, view, |seat| &view.live[seat])?.clone(), row.to_vec()))

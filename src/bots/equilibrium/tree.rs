@@ -24,12 +24,12 @@ pub struct Decision {
     pub moves: Vec<(Move, Node)>,
     /// The decisions from here on, with this one.
     pub size: usize,
-    numbers: Mutex<Numbers>,
+    tallies: Mutex<Tallies>,
 }
 
 /// The first two have a row of `width` for each move.
 #[derive(Default)]
-pub struct Numbers {
+pub struct Tallies {
     pub regrets: Vec<f32>,
     /// In proportion to the average strategy.
     pub totals: Vec<f32>,
@@ -40,11 +40,11 @@ pub struct Numbers {
 }
 
 impl Decision {
-    pub fn numbers(&self) -> MutexGuard<'_, Numbers> {
-        let mut numbers = self.numbers.lock().unwrap_or_else(PoisonError::into_inner);
+    pub fn tallies(&self) -> MutexGuard<'_, Tallies> {
+        let mut tallies = self.tallies.lock().unwrap_or_else(PoisonError::into_inner);
         // Filled on first use, so that sizing up a tree costs no memory.
-        numbers.totals.resize(self.moves.len() * self.width, 0.0);
-        numbers
+        tallies.totals.resize(self.moves.len() * self.width, 0.0);
+        tallies
     }
 }
 
@@ -112,6 +112,6 @@ impl Grower<'_> {
             ));
         }
         let size = self.decisions - before;
-        Some(Node::Decision(Box::new(Decision { player, width, moves, size, numbers: Mutex::default() })))
+        Some(Node::Decision(Box::new(Decision { player, width, moves, size, tallies: Mutex::default() })))
     }
 }

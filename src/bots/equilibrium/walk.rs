@@ -82,7 +82,7 @@ impl Walk<'_> {
         }
         workers.each(tasks.into_iter(), |(decision, visit), stop| {
             let values = self.values(visit, stop)?;
-            decision.numbers().values = Some(values);
+            decision.tallies().values = Some(values);
             Ok(())
         })?;
         Ok(workers.alone(|stop| self.values(start(), stop))?[0].into())
@@ -102,12 +102,12 @@ impl Walk<'_> {
 
     #[inline(always)]
     fn strategy(&self, decision: &Decision) -> Vec<f32> {
-        let mut numbers = decision.numbers();
+        let mut tallies = decision.tallies();
         if !matches!(self.goal, Goal::Learn(_)) {
-            return proportions(&numbers.totals, decision.width);
+            return proportions(&tallies.totals, decision.width);
         }
-        numbers.regrets.resize(decision.moves.len() * decision.width, 0.0);
-        proportions(&numbers.regrets, decision.width)
+        tallies.regrets.resize(decision.moves.len() * decision.width, 0.0);
+        proportions(&tallies.regrets, decision.width)
     }
 
     #[inline(always)]
@@ -162,7 +162,7 @@ impl Walk<'_> {
             }
             Node::Decision(decision) => decision,
         };
-        if let Some(values) = decision.numbers().values.take() {
+        if let Some(values) = decision.tallies().values.take() {
             return Ok(values);
         }
         stop.tick(64)?;
@@ -211,7 +211,7 @@ impl Walk<'_> {
         {
             let age = iteration as f32 * (iteration as f32).sqrt();
             let kept = age / (age + 1.0);
-            for (regrets, row) in decision.numbers().regrets.chunks_exact_mut(width).zip(rows) {
+            for (regrets, row) in decision.tallies().regrets.chunks_exact_mut(width).zip(rows) {
                 for (regret, gain, value) in izip!(regrets, row, &values) {
                     let sum = *regret + (gain - value);
                     *regret = if sum > 0.0 { sum * kept } else { (sum * 0.5).min(-1e-20) };
@@ -247,10 +247,10 @@ fn gains([below, up_to, all]: &Odds, [win, tie, lose]: [f32; 3]) -> Vec<f32> {
 
 #[inline(always)]
 fn add_to_average(decision: &Decision, visits: &[Visit], iteration: u32) {
-    let mut numbers = decision.numbers();
-    let ratio = std::mem::replace(&mut numbers.iteration, iteration) as f32 / iteration as f32;
+    let mut tallies = decision.tallies();
+    let ratio = std::mem::replace(&mut tallies.iteration, iteration) as f32 / iteration as f32;
     let kept = without_dust((ratio * ratio) * (ratio * ratio));
-    for (totals, (_, reach, _)) in numbers.totals.chunks_exact_mut(decision.width).zip(visits) {
+    for (totals, (_, reach, _)) in tallies.totals.chunks_exact_mut(decision.width).zip(visits) {
         totals
             .iter_mut()
             .zip(reach.chances())

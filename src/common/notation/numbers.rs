@@ -8,7 +8,7 @@ use crate::common::error::{Error, Result, invalid};
 use crate::common::number::Number;
 use crate::common::text::{Word, is_delimiter, is_invisible, quote, words};
 
-pub type Numbers = SmallVec<[Number; 8]>;
+pub type NumberList = SmallVec<[Number; 8]>;
 
 /// What J, Q and K count.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -29,7 +29,7 @@ impl Faces {
 }
 
 /// Reads a whole hand from one string, such as `3 3 8 8`, `2484`, `10JQK` or `♥10 ♠A`.
-pub fn read_numbers(typed: &str, faces: Faces) -> Result<Numbers> {
+pub fn read_numbers(typed: &str, faces: Faces) -> Result<NumberList> {
     if let Some(cards) = plain_numbers(typed) {
         return Ok(cards);
     }
@@ -51,7 +51,7 @@ pub fn read_numbers(typed: &str, faces: Faces) -> Result<Numbers> {
 /// Reads the form that long files have, in which nothing can be in doubt: several numbers of one or two
 /// digits, with one space or one comma between each two.
 #[inline]
-fn plain_numbers(typed: &str) -> Option<Numbers> {
+fn plain_numbers(typed: &str) -> Option<NumberList> {
     let separator = typed.bytes().find(|byte| !byte.is_ascii_digit()).filter(|byte| b" ,".contains(byte))?;
     let parts = typed.as_bytes().split(|&byte| byte == separator);
     (typed.len() < 100).then(|| parts.map(two_digits).collect())?
@@ -85,8 +85,8 @@ pub fn read_number(typed: &str) -> Result<Number> {
         .unwrap_or_else(|| Err(invalid!("{} is no number: write it as in 24, 1.5 or 1/2", quote(typed))))
 }
 
-fn read_words(words: &[Word], faces: Faces) -> Result<Numbers> {
-    let mut cards = Numbers::new();
+fn read_words(words: &[Word], faces: Faces) -> Result<NumberList> {
+    let mut cards = NumberList::new();
     let is_suit = |word: &Word| matches!(marks(word.text).as_deref(), Some([Mark::Suit(_)]));
     let mut lone_suits = SmallVec::<[&str; 4]>::new();
     for word in words {
@@ -126,7 +126,7 @@ fn read_words(words: &[Word], faces: Faces) -> Result<Numbers> {
     }
 }
 
-fn read_unseparated(word: &str, faces: Faces) -> Result<Numbers> {
+fn read_unseparated(word: &str, faces: Faces) -> Result<NumberList> {
     let digit_card = |digit: u8| Number::whole(i64::from(digit - b'0'));
     let as_one_word = || read_words(&[Word { text: word, gap: "" }], faces);
     let Some(marks) = marks(word) else { return as_one_word() };
@@ -140,7 +140,7 @@ fn read_unseparated(word: &str, faces: Faces) -> Result<Numbers> {
             if (word.is_ascii() || marks.len() == 4 && !word.contains('十'))
                 && marks.iter().all(|mark| matches!(mark, Mark::Digits(_) | Mark::Rank(_))) =>
         {
-            let mut cards = Numbers::new();
+            let mut cards = NumberList::new();
             for mark in marks {
                 match mark {
                     Mark::Rank(rank) => cards.push(faces.value(rank)),

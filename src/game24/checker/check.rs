@@ -17,6 +17,16 @@ use crate::game24::solver::{place_among_solutions, solvable};
 
 /// Fails only on bad cards, never on the answer's text. If `strict`, every equals sign must be true,
 /// and no prose may follow the last formula.
+///
+/// ```
+/// use cardtable::common::{number::Number, parallel::StopCheck};
+/// use cardtable::game24::{Rules, check};
+///
+/// let (cards, target) = ([1, 2, 3, 4].map(Number::whole), Number::whole(24));
+/// let verdict = check("(1+2)×4+3", &cards, &target, Rules::STANDARD, false, &StopCheck::never())?;
+/// assert_eq!(verdict.message(), "That comes to 15, not 24.");
+/// # Ok::<(), cardtable::common::error::Error>(())
+/// ```
 pub fn check(
     answer: &str,
     cards: &[Number],

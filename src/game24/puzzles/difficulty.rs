@@ -11,7 +11,7 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::difficulty_fit::{KNOTS, WEIGHTS};
-use super::features::{Features, Game, Move, Operand};
+use super::features::{Features, GradedHand, GradedStep, Operand};
 use crate::common::error::{Result, invalid};
 use crate::common::number::Number;
 use crate::common::parallel::StopCheck;
@@ -52,7 +52,7 @@ pub fn difficulty(cards: &[Number], target: &Number, rules: Rules, stop: &StopCh
     let cards = sorted(cards);
     let ints = whole_cards(&cards)?;
     let Some(slowness) =
-        slowness(&cards, Game { cards: &ints, target: target.to_f64() }, target, rules, stop)?
+        slowness(&cards, GradedHand { cards: &ints, target: target.to_f64() }, target, rules, stop)?
     else {
         return Ok(None);
     };
@@ -76,7 +76,7 @@ fn cost(features: &Features) -> f64 {
 
 fn slowness(
     sorted: &[Number],
-    game: Game,
+    game: GradedHand,
     target: &Number,
     rules: Rules,
     stop: &StopCheck,
@@ -94,7 +94,8 @@ fn slowness(
         let steps =
             sum_over_solutions(sorted, target, rules, stop, &|[left, right], op, result, is_last| {
                 let [left, right] = [left, right].map(|(value, is_card)| Operand { value, is_card });
-                (-cost(&game.step_features(Move { left, op, right, result }, is_last)) - COST_OF_A_CARD).exp()
+                (-cost(&game.step_features(GradedStep { left, op, right, result }, is_last)) - COST_OF_A_CARD)
+                    .exp()
             })?;
         steps * (-cost(&game.features()) - cost_of_cards(1)).exp()
     };
@@ -104,18 +105,18 @@ fn slowness(
 /// The features of each solution of the usual game, for the script that fits the weights.
 pub fn solution_features(cards: &[Number]) -> Result<Vec<Features>> {
     let (cards, rules) = (sorted(cards), Rules { negatives: false, ..Rules::STANDARD });
-    let game = Game { cards: &whole_cards(&cards)?, target: 24.0 };
+    let game = GradedHand { cards: &whole_cards(&cards)?, target: 24.0 };
     let trees = solution_trees(&cards, &Number::whole(24), rules, &StopCheck::never())?;
     Ok(trees.into_iter().map(|tree| features(tree, &cards, game)).collect())
 }
 
-fn features(tree: PackedTree, sorted: &[Number], game: Game) -> Features {
+fn features(tree: PackedTree, sorted: &[Number], game: GradedHand) -> Features {
     /// Adds the features of the steps of `tree`, and returns its value, exactly and as an operand.
     fn add(
         tree: PackedTree,
         is_last: bool,
         sorted: &[Number],
-        game: Game,
+        game: GradedHand,
         sums: &mut Features,
     ) -> (Number, Operand) {
         let Some((left, op, right)) = tree.split() else {
@@ -128,7 +129,7 @@ fn features(tree: PackedTree, sorted: &[Number], game: Game) -> Features {
         let exact = exact_left.apply(op, &exact_right).expect("a solution never divides by zero");
         let result = exact.to_f64();
         for (sum, feature) in
-            sums.iter_mut().zip(game.step_features(Move { left, op, right, result }, is_last))
+            sums.iter_mut().zip(game.step_features(GradedStep { left, op, right, result }, is_last))
         {
             *sum += feature;
         }

@@ -32,7 +32,7 @@ pub struct Operand {
 }
 
 #[derive(Clone, Copy)]
-pub struct Move {
+pub struct GradedStep {
     pub left: Operand,
     pub op: Op,
     pub right: Operand,
@@ -41,12 +41,12 @@ pub struct Move {
 
 /// Sorted cards and their target. A solution's features are those of the game plus those of each step.
 #[derive(Clone, Copy)]
-pub struct Game<'a> {
+pub struct GradedHand<'a> {
     pub cards: &'a [i64],
     pub target: f64,
 }
 
-impl Game<'_> {
+impl GradedHand<'_> {
     fn divides_target(self, value: f64) -> bool {
         (2.0..self.target.abs()).contains(&value) && value.fract() == 0.0 && self.target % value == 0.0
     }
@@ -62,7 +62,11 @@ impl Game<'_> {
         features
     }
 
-    pub fn step_features(self, Move { left, op, right, result }: Move, is_last: bool) -> Features {
+    pub fn step_features(
+        self,
+        GradedStep { left, op, right, result }: GradedStep,
+        is_last: bool,
+    ) -> Features {
         let (are_equal, uses_one) = (left.value == right.value, left.value == 1.0 || right.value == 1.0);
         let is_lowest_card = |operand: Operand| operand.is_card && operand.value == self.cards[0] as f64;
         let flag = f64::from;

@@ -5,7 +5,7 @@ use super::difficulty::{Band, difficulty};
 use super::order::{Cards, Order};
 use super::puzzle::Puzzle;
 use crate::common::error::{Result, ensure_room, invalid};
-use crate::common::notation::Numbers;
+use crate::common::notation::NumberList;
 use crate::common::number::Number;
 use crate::common::parallel::{StopCheck, Workers};
 use crate::common::seed::seed_or_fresh;
@@ -98,7 +98,7 @@ fn draw(
 type Grade = (u64, Box<[i64]>, Number);
 
 fn grade(puzzle: &Puzzle, order: &Order, stop: &StopCheck) -> Result<Grade> {
-    let cards: Numbers = puzzle.cards.iter().copied().map(Number::whole).collect();
+    let cards: NumberList = puzzle.cards.iter().copied().map(Number::whole).collect();
     let difficulty = difficulty(&cards, &puzzle.target, order.rules, stop)?.unwrap_or(1.0);
     Ok((difficulty.to_bits(), puzzle.cards.clone(), puzzle.target.clone()))
 }

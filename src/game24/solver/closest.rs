@@ -6,7 +6,7 @@ use super::solve::{solve, sorted};
 use super::subsets::{Mask, pick};
 use super::window_search::{Goal, visit_window};
 use crate::common::error::Result;
-use crate::common::notation::Numbers;
+use crate::common::notation::NumberList;
 use crate::common::number::Number;
 use crate::common::operator::Op;
 use crate::common::parallel::StopCheck;
@@ -31,7 +31,12 @@ pub fn closest(
     let mut nearest = Nearest { target, best: None, window: Interval::ALL };
     visit_window(&cards, searched, cards.len().saturating_sub(2).min(4), stop, &mut nearest)?;
     let Some(Best { cards: used, value, .. }) = nearest.best else { return Ok(None) };
-    solve(&pick(&cards, used).cloned().collect::<Numbers>(), &value, Rules { use_all: true, ..rules }, stop)
+    solve(
+        &pick(&cards, used).cloned().collect::<NumberList>(),
+        &value,
+        Rules { use_all: true, ..rules },
+        stop,
+    )
 }
 
 struct Best {

@@ -7,7 +7,7 @@ use super::packed_tree::PackedTree;
 use super::search::{EarlyExit, LastSteps, Search, found};
 use super::subsets::{Mask, SIZES, Subsets};
 use super::value::{Value, Whole, Width, height, with_value};
-use crate::common::notation::Numbers;
+use crate::common::notation::NumberList;
 use crate::common::number::Number;
 use crate::common::operator::Op;
 use crate::common::parallel::{StopCheck, Stopped};
@@ -20,9 +20,9 @@ type Found = Result<Option<PackedTree>, Stopped>;
 #[inline]
 pub fn find(sorted: &[Number], target: &Number, rules: Rules, stop: &StopCheck) -> Found {
     if rules.use_all {
-        return Game { cards: sorted, target, rules, stop }.find();
+        return Problem { cards: sorted, target, rules, stop }.find();
     }
-    let game = Game { cards: sorted, target, rules: Rules { use_all: true, ..rules }, stop };
+    let game = Problem { cards: sorted, target, rules: Rules { use_all: true, ..rules }, stop };
     for mask in Subsets::of(sorted).usable(false) {
         if let Some(tree) = game.find_with(mask, &[])? {
             return Ok(Some(tree));
@@ -56,14 +56,14 @@ fn brief_steps(cards: usize) -> usize {
 
 /// Sorted cards, all of which must be used.
 #[derive(Clone, Copy)]
-struct Game<'a> {
+struct Problem<'a> {
     cards: &'a [Number],
     target: &'a Number,
     rules: Rules,
     stop: &'a StopCheck<'a>,
 }
 
-impl Game<'_> {
+impl Problem<'_> {
     #[inline]
     fn find(self) -> Found {
         let Self { cards, target, rules, .. } = self;
@@ -211,7 +211,7 @@ impl Game<'_> {
         let subsets = Subsets::of(self.cards);
         for part in subsets.usable(false) {
             let operands = Operands::new(self.cards, part, &[]);
-            let game = Game { cards: &operands.numbers, ..self };
+            let game = Problem { cards: &operands.numbers, ..self };
             let zero = if game.cards.len() <= 4 { game.find()? } else { game.confirm_residues()? };
             if let Some(zero) = zero
                 && let Some(tree) =
@@ -227,7 +227,9 @@ impl Game<'_> {
     fn find_through(self, cards: Mask, parts: &[(Mask, Number)]) -> Found {
         let mut made = SmallVec::<[_; 2]>::new();
         for (part, value) in parts {
-            let Some(tree) = (Game { target: value, ..self }).find_with(*part, &[])? else { return Ok(None) };
+            let Some(tree) = (Problem { target: value, ..self }).find_with(*part, &[])? else {
+                return Ok(None);
+            };
             made.push((value, tree));
         }
         self.find_with(cards, &made)
@@ -237,14 +239,14 @@ impl Game<'_> {
     #[inline]
     fn find_with(self, cards: Mask, made: &[(&Number, PackedTree)]) -> Found {
         let operands = Operands::new(self.cards, cards, made);
-        Ok(Game { cards: &operands.numbers, ..self }.find()?.map(|tree| operands.put_into(tree)))
+        Ok(Problem { cards: &operands.numbers, ..self }.find()?.map(|tree| operands.put_into(tree)))
     }
 }
 
 /// Sorted numbers, each with the tree that makes it.
 #[derive(Default)]
 struct Operands {
-    numbers: Numbers,
+    numbers: NumberList,
     trees: SmallVec<[PackedTree; 8]>,
 }
 

@@ -2,7 +2,7 @@
 
 use super::method::find;
 use crate::common::error::Result;
-use crate::common::notation::Numbers;
+use crate::common::notation::NumberList;
 use crate::common::number::Number;
 use crate::common::parallel::StopCheck;
 use crate::game24::expression::Expression;
@@ -11,6 +11,16 @@ use crate::game24::rules::Rules;
 
 /// An expression with as few cards as the rules allow, and with no fraction or negative step if
 /// those cards are whole and need none. The order of the cards makes no difference.
+///
+/// ```
+/// use cardtable::common::{number::Number, parallel::StopCheck};
+/// use cardtable::game24::{Rules, solve};
+///
+/// let cards = [3, 3, 8, 8].map(Number::whole);
+/// let way = solve(&cards, &Number::whole(24), Rules::STANDARD, &StopCheck::never())?;
+/// assert_eq!(way.unwrap().to_string(), "8/(3-8/3)");
+/// # Ok::<(), cardtable::common::error::Error>(())
+/// ```
 pub fn solve(
     cards: &[Number],
     target: &Number,
@@ -28,8 +38,8 @@ pub fn solvable(cards: &[Number], target: &Number, rules: Rules, stop: &StopChec
 }
 
 #[inline]
-pub fn sorted(cards: &[Number]) -> Numbers {
-    let mut cards: Numbers = cards.iter().cloned().collect();
+pub fn sorted(cards: &[Number]) -> NumberList {
+    let mut cards: NumberList = cards.iter().cloned().collect();
     cards.sort_unstable();
     cards
 }

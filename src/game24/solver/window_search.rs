@@ -17,7 +17,7 @@ use super::method::find;
 use super::search::{EarlyExit, LastSteps, Search, VisitResult, found};
 use super::subsets::{Mask, SIZES, pick};
 use super::value::{Value, Width, height, with_value};
-use crate::common::notation::Numbers;
+use crate::common::notation::NumberList;
 use crate::common::number::Number;
 use crate::common::operator::Op;
 use crate::common::parallel::{StopCheck, Stopped};
@@ -337,7 +337,7 @@ impl<'a, V: Value, G: Goal> Descent<'a, V, G> {
         if let Some(answer) = self.makes_zero[usize::from(mask)] {
             return Ok(answer);
         }
-        let (cards, rules): (Numbers, _) =
+        let (cards, rules): (NumberList, _) =
             (pick(self.cards, mask).cloned().collect(), Rules { use_all: true, ..self.rules });
         let answer = find(&cards, &Number::ZERO, rules, self.lists.search.stop)?.is_some();
         Ok(*self.makes_zero[usize::from(mask)].insert(answer))

@@ -62,7 +62,7 @@ fn read_actions(actions: &Bound<'_, PyAny>, tables: usize) -> PyResult<Vec<i64>>
 impl PyTables {
     #[new]
     #[pyo3(
-        signature = (n, players = Given::NOT, *, chips = Given::NOT, rules = None, betting = Given::NOT, seed = None, threads = None),
+        signature = (n, players = Given::OMITTED, *, chips = Given::OMITTED, rules = None, betting = Given::OMITTED, seed = None, threads = None),
         text_signature = "(n, players=4, *, chips=1000, rules=None, betting='standard', seed=None, threads=None)"
     )]
     fn new<'py>(

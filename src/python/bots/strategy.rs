@@ -43,6 +43,12 @@ impl PySolution {
         .map(Self)
     }
 
+    /// How many weights `restore` needs.
+    #[staticmethod]
+    fn size(rules: &PyRules, betting: &PyBetting) -> PyResult<usize> {
+        Ok(Strategy::size_for(Ranking::shared(rules.rules), betting.0.clone())?)
+    }
+
     #[staticmethod]
     fn restore(
         py: Python<'_>,

@@ -10,6 +10,7 @@ mod twentyfour;
 mod weights;
 
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use super::add_functions;
 
@@ -19,6 +20,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     add_functions!(module, scorers::change, scorers::danzi, scorers::duizi, scorers::shunzi);
     add_functions!(module, scorers::simlar_colour_shunzi, scorers::baozi);
     add_functions!(module, weights::weights, weights::evaluate, weights::winners);
+    module.setattr("_without_shortcut", PyDict::new(module.py()))?;
     shortcut::install(module, "twentyfour", twentyfour::TwentyFour)?;
     shortcut::install(module, "danzi", scorers::Danzi)?;
     shortcut::install(module, "duizi", scorers::Duizi)?;

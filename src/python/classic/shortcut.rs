@@ -8,6 +8,7 @@ use std::ffi::CString;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::OnceLock;
 
+use pyo3::exceptions::PyImportError;
 use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::sync::critical_section::with_critical_section;
@@ -41,7 +42,8 @@ macro_rules! shortcut {
 }
 pub(super) use shortcut;
 
-/// Replaces the module's function `name` by one that tries `S` first, and looks the same.
+/// Replaces the module's function `name` by one that tries `S` first, and looks the same. The full
+/// function goes into the module's dict `_without_shortcut`, for the tests to compare with.
 pub fn install<const N: usize, S: Shortcut<N>>(
     module: &Bound<'_, PyModule>,
     name: &str,
@@ -60,16 +62,17 @@ pub fn install<const N: usize, S: Shortcut<N>>(
     // SAFETY: `full` is a live C function, and its flags say which type its pointer really has.
     let function = unsafe {
         let pointer = ffi::PyCFunction_GetFunction(full.as_ptr());
-        let Some(pointer) =
-            pointer.filter(|_| ffi::PyCFunction_GetFlags(full.as_ptr()) & !ffi::METH_STATIC == FLAGS)
-        else {
-            return Ok(());
-        };
+        let pointer = pointer
+            .filter(|_| ffi::PyCFunction_GetFlags(full.as_ptr()) & !ffi::METH_STATIC == FLAGS)
+            .ok_or_else(|| {
+                PyImportError::new_err(format!("pyo3 no longer calls {name} as its shortcut expects"))
+            })?;
         S::full().get_or_init(|| {
             std::mem::transmute::<ffi::PyCFunction, ffi::PyCFunctionFastWithKeywords>(pointer)
         });
         Bound::from_owned_ptr_or_err(module.py(), ffi::PyCFunction_New(definition, module.as_ptr()))?
     };
+    module.getattr("_without_shortcut")?.set_item(name, full)?;
     module.setattr(name, function)
 }
 

@@ -27,7 +27,7 @@ use crate::python::convert::options::Given;
 /// script there too.
 #[pyfunction]
 #[pyo3(
-    signature = (cards, target = Given::NOT, *, bug_compatible = Given::NOT),
+    signature = (cards, target = Given::OMITTED, *, bug_compatible = Given::OMITTED),
     text_signature = "(cards, target=24, *, bug_compatible=False)"
 )]
 pub fn twentyfour<'py>(

@@ -11,6 +11,7 @@ use pyo3::types::{PyInt, PyString};
 
 use crate::common::error::Error;
 use crate::common::text::{quote, shorten};
+use crate::python::imports;
 
 impl From<Error> for PyErr {
     fn from(error: Error) -> Self {
@@ -35,14 +36,14 @@ pub fn show(object: &Bound<'_, PyAny>) -> String {
         return format!("an int of about {} digits", (bits as f64 * 2_f64.log10()).ceil());
     }
     let brief = || -> PyResult<_> {
-        let printer = object.py().import("reprlib")?.call_method0("Repr")?;
+        let printer = imports::short_printer(object.py())?;
         printer.setattr("maxother", 60)?;
         printer.call_method1("repr", (object,))?.extract::<String>()
     };
     brief().map_or_else(|_| format!("a {}", type_name(object)), |text| shorten(&text))
 }
 
-fn type_name(object: &Bound<'_, PyAny>) -> String {
+pub fn type_name(object: &Bound<'_, PyAny>) -> String {
     // Both games have a class named Rules.
     let (class, is_rules) = (object.get_type(), object.get_type().name().is_ok_and(|name| name == "Rules"));
     (if is_rules { class.fully_qualified_name() } else { class.name() })

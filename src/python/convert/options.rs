@@ -16,7 +16,7 @@ use crate::common::text::{choose, list_names};
 pub struct Given<'py>(pub Option<Bound<'py, PyAny>>);
 
 impl<'py> Given<'py> {
-    pub const NOT: Self = Self(None);
+    pub const OMITTED: Self = Self(None);
 
     #[inline]
     pub fn flag_or(&self, default: bool, name: &str) -> PyResult<bool> {

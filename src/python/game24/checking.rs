@@ -49,7 +49,7 @@ fn read_other_answer(answer: &Bound<'_, PyAny>) -> PyResult<String> {
 /// `strict`, every = must be true, and no prose may follow the formula.
 #[pyfunction]
 #[pyo3(
-    signature = (answer, cards, target = Given::NOT, *, rules = Given::NOT, strict = Given::NOT),
+    signature = (answer, cards, target = Given::OMITTED, *, rules = Given::OMITTED, strict = Given::OMITTED),
     text_signature = "(answer, cards, target=24, *, rules='standard', strict=False)"
 )]
 pub fn check(
@@ -73,7 +73,7 @@ pub fn check(
 ///
 /// It is None for a wrong answer, and for a claim of no solution. The cards are 1 to 6.
 #[pyfunction]
-#[pyo3(signature = (answer, cards, target = Given::NOT, *, rules = Given::NOT), text_signature = "(answer, cards, target=24, *, rules='standard')")]
+#[pyo3(signature = (answer, cards, target = Given::OMITTED, *, rules = Given::OMITTED), text_signature = "(answer, cards, target=24, *, rules='standard')")]
 pub fn solution_index(
     answer: &Bound<'_, PyAny>,
     cards: &Bound<'_, PyAny>,
@@ -91,7 +91,7 @@ pub fn solution_index(
 /// A missing answer (None, NaN or `pandas.NA`) gets the verdict of an empty one.
 #[pyfunction]
 #[pyo3(
-    signature = (answers, hands, target = Given::NOT, *, rules = Given::NOT, strict = Given::NOT, threads = None),
+    signature = (answers, hands, target = Given::OMITTED, *, rules = Given::OMITTED, strict = Given::OMITTED, threads = None),
     text_signature = "(answers, hands, target=24, *, rules='standard', strict=False, threads=None)"
 )]
 pub fn check_many<'py>(

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 
 use crate::common::error::invalid;
-use crate::common::notation::{self, Faces, Numbers};
+use crate::common::notation::{self, Faces, NumberList};
 use crate::common::number::{LIMIT, Number, past_limit};
 use crate::game24::Limit;
 use crate::python::convert::errors::{show, wrong_type};
@@ -43,7 +43,7 @@ pub fn read_each_card(
     Ok(())
 }
 
-fn read_other_hand(hand: &Bound<'_, PyAny>, faces: Faces, limit: Limit) -> PyResult<Numbers> {
+fn read_other_hand(hand: &Bound<'_, PyAny>, faces: Faces, limit: Limit) -> PyResult<NumberList> {
     const WANTED: &str = "cards must be a list of numbers or one string, such as '3 3 8 8'";
     let cards = if let Ok(text) = hand.cast::<PyString>() {
         notation::read_numbers(&text.to_string_lossy(), faces)?
@@ -73,8 +73,8 @@ fn read_card(card: &Bound<'_, PyAny>, faces: Faces) -> PyResult<Number> {
 }
 
 #[inline(always)]
-pub fn read_hand(hand: &Bound<'_, PyAny>, faces: Faces, limit: Limit) -> PyResult<Numbers> {
-    let mut cards = Numbers::new();
+pub fn read_hand(hand: &Bound<'_, PyAny>, faces: Faces, limit: Limit) -> PyResult<NumberList> {
+    let mut cards = NumberList::new();
     read_each_card(hand, faces, limit, |card| cards.push(card))?;
     Ok(cards)
 }

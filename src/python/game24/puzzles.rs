@@ -96,7 +96,7 @@ impl PyPuzzle {
 /// `progress` forces a progress bar on or off.
 #[pyfunction]
 #[pyo3(
-    signature = (n, *, size = Given::NOT, low = Given::NOT, high = Given::NOT, target = Given::NOT, rules = Given::NOT, solvable = Given::NOT, difficulty = None, seed = None, tiles = None, large = None, threads = None, progress = None),
+    signature = (n, *, size = Given::OMITTED, low = Given::OMITTED, high = Given::OMITTED, target = Given::OMITTED, rules = Given::OMITTED, solvable = Given::OMITTED, difficulty = None, seed = None, tiles = None, large = None, threads = None, progress = None),
     text_signature = "(n, *, size=4, low=1, high=13, target=24, rules='standard', solvable=True, difficulty=None, seed=None, tiles=None, large=None, threads=None, progress=None)"
 )]
 #[expect(clippy::too_many_arguments, reason = "one for each keyword")]
@@ -181,7 +181,7 @@ fn read_targets(target: &Given) -> PyResult<Targets> {
 /// For four cards of 1..13 and 24 it estimates the share of solvable hands that people solve faster,
 /// from the solutions that the rules allow. For other games it only orders puzzles, by the same idea.
 #[pyfunction]
-#[pyo3(signature = (cards, target = Given::NOT, *, rules = Given::NOT), text_signature = "(cards, target=24, *, rules='standard')")]
+#[pyo3(signature = (cards, target = Given::OMITTED, *, rules = Given::OMITTED), text_signature = "(cards, target=24, *, rules='standard')")]
 pub fn difficulty(cards: &Bound<'_, PyAny>, target: Given, rules: Given) -> PyResult<Option<f64>> {
     ask((cards, target, rules), Limit::CHECK, game24::difficulty)
 }

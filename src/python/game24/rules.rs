@@ -24,7 +24,7 @@ options_methods! {
     PyRules,
     #[new]
     #[pyo3(
-        signature = (*, use_all = Given::NOT, fractions = Given::NOT, negatives = Given::NOT, operators = Given::NOT, faces_as_ten = Given::NOT),
+        signature = (*, use_all = Given::OMITTED, fractions = Given::OMITTED, negatives = Given::OMITTED, operators = Given::OMITTED, faces_as_ten = Given::OMITTED),
         text_signature = "(*, use_all=True, fractions=True, negatives=True, operators='+-*/', faces_as_ten=False)"
     )]
     fn new(

@@ -38,14 +38,14 @@ pub fn ask<T: Send>(
 /// Cards are ints, Fractions, floats or text, or one string such as "10 J Q K". The expression uses
 /// as few cards as the rules allow, and no fraction or negative step where whole cards need none.
 #[pyfunction]
-#[pyo3(signature = (cards, target = Given::NOT, *, rules = Given::NOT), text_signature = "(cards, target=24, *, rules='standard')")]
+#[pyo3(signature = (cards, target = Given::OMITTED, *, rules = Given::OMITTED), text_signature = "(cards, target=24, *, rules='standard')")]
 pub fn solve(cards: &Bound<'_, PyAny>, target: Given, rules: Given) -> PyResult<Option<PyExpression>> {
     Ok(ask((cards, target, rules), Limit::SOLVE, game24::solve)?.map(PyExpression))
 }
 
 /// Return whether 1 to 8 cards can make `target`.
 #[pyfunction]
-#[pyo3(signature = (cards, target = Given::NOT, *, rules = Given::NOT), text_signature = "(cards, target=24, *, rules='standard')")]
+#[pyo3(signature = (cards, target = Given::OMITTED, *, rules = Given::OMITTED), text_signature = "(cards, target=24, *, rules='standard')")]
 pub fn solvable(cards: &Bound<'_, PyAny>, target: Given, rules: Given) -> PyResult<bool> {
     ask((cards, target, rules), Limit::SOLVE, game24::solvable)
 }
@@ -57,7 +57,7 @@ pub fn solvable(cards: &Bound<'_, PyAny>, target: Given, rules: Given) -> PyResu
 ///
 /// Reordering, regrouping, `x*1` for `x/1` and `+a-a` for `*a/a` make no new solution.
 #[pyfunction]
-#[pyo3(signature = (cards, target = Given::NOT, *, rules = Given::NOT), text_signature = "(cards, target=24, *, rules='standard')")]
+#[pyo3(signature = (cards, target = Given::OMITTED, *, rules = Given::OMITTED), text_signature = "(cards, target=24, *, rules='standard')")]
 pub fn solutions<'py>(cards: &Bound<'py, PyAny>, target: Given, rules: Given) -> PyResult<Bound<'py, PyAny>> {
     let found = ask((cards, target, rules), Limit::SOLUTIONS, game24::solutions)?;
     drawn_list(PyList::new(cards.py(), found.into_iter().map(PyExpression))?)
@@ -71,7 +71,7 @@ pub fn solutions<'py>(cards: &Bound<'py, PyAny>, target: Given, rules: Given) ->
 /// Ties go to the fewest cards, then to the lower value. None means that the rules allow no
 /// expression at all.
 #[pyfunction]
-#[pyo3(signature = (cards, target = Given::NOT, *, rules = Given::NOT), text_signature = "(cards, target=24, *, rules='standard')")]
+#[pyo3(signature = (cards, target = Given::OMITTED, *, rules = Given::OMITTED), text_signature = "(cards, target=24, *, rules='standard')")]
 pub fn closest(cards: &Bound<'_, PyAny>, target: Given, rules: Given) -> PyResult<Option<PyExpression>> {
     Ok(ask((cards, target, rules), Limit::CLOSEST, game24::closest)?.map(PyExpression))
 }
@@ -88,7 +88,7 @@ fn read_window(low: &Bound<'_, PyAny>, high: &Bound<'_, PyAny>) -> PyResult<Wind
 /// >>> targets([2, 3], 0, 10)
 /// [1, 5, 6]
 #[pyfunction]
-#[pyo3(signature = (cards, low, high, *, rules = Given::NOT), text_signature = "(cards, low, high, *, rules='standard')")]
+#[pyo3(signature = (cards, low, high, *, rules = Given::OMITTED), text_signature = "(cards, low, high, *, rules='standard')")]
 pub fn targets(
     cards: &Bound<'_, PyAny>,
     low: &Bound<'_, PyAny>,
@@ -96,7 +96,7 @@ pub fn targets(
     rules: Given,
 ) -> PyResult<Vec<i64>> {
     let window = read_window(low, high)?;
-    ask((cards, Given::NOT, rules), Limit::TARGETS, |cards, _, rules, stop| {
+    ask((cards, Given::OMITTED, rules), Limit::TARGETS, |cards, _, rules, stop| {
         game24::targets(cards, window, rules, stop)
     })
 }
@@ -107,7 +107,7 @@ pub fn targets(
 /// one number or one for each hand. `threads=None` uses every core.
 #[pyfunction]
 #[pyo3(
-    signature = (hands, target = Given::NOT, *, rules = Given::NOT, threads = None),
+    signature = (hands, target = Given::OMITTED, *, rules = Given::OMITTED, threads = None),
     text_signature = "(hands, target=24, *, rules='standard', threads=None)"
 )]
 pub fn solve_many<'py>(
@@ -137,7 +137,7 @@ pub fn solve_many<'py>(
 /// array([ True, False,  True])
 #[pyfunction]
 #[pyo3(
-    signature = (hands, target = Given::NOT, *, rules = Given::NOT, threads = None),
+    signature = (hands, target = Given::OMITTED, *, rules = Given::OMITTED, threads = None),
     text_signature = "(hands, target=24, *, rules='standard', threads=None)"
 )]
 pub fn solvable_many<'py>(
@@ -166,7 +166,7 @@ pub fn solvable_many<'py>(
 ///        [ True, False, False]])
 #[pyfunction]
 #[pyo3(
-    signature = (hands, low, high, *, rules = Given::NOT, threads = None),
+    signature = (hands, low, high, *, rules = Given::OMITTED, threads = None),
     text_signature = "(hands, low, high, *, rules='standard', threads=None)"
 )]
 pub fn targets_many<'py>(
@@ -177,7 +177,7 @@ pub fn targets_many<'py>(
     threads: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyArrayDyn<bool>>> {
     let (rules, threads, window) = (read_rules(&rules)?, options::threads(threads)?, read_window(low, high)?);
-    let mut batch = Batch::new(hands, &Given::NOT, rules.faces, Limit::TARGETS)?;
+    let mut batch = Batch::new(hands, &Given::OMITTED, rules.faces, Limit::TARGETS)?;
     let array = zeros(hands.py(), &[batch.rows, window.width()])?;
     let mut flags = array.try_readwrite()?;
     while let Some(chunk) = batch.next_chunk()? {

@@ -73,7 +73,7 @@ impl PyDeck {
 #[pymethods]
 impl PyDeck {
     #[new]
-    #[pyo3(signature = (*, rules = None, dead = Given::NOT, seed = None), text_signature = "(*, rules=None, dead=(), seed=None)")]
+    #[pyo3(signature = (*, rules = None, dead = Given::OMITTED, seed = None), text_signature = "(*, rules=None, dead=(), seed=None)")]
     fn new<'py>(
         py: Python<'py>,
         rules: Option<&Bound<'py, PyAny>>,
@@ -137,7 +137,7 @@ impl PyDeck {
 /// number of the first round. This is for simulation: deal real games from an unseeded `Deck`.
 #[pyfunction]
 #[pyo3(
-    signature = (rounds, players = Given::NOT, *, rules = None, dead = Given::NOT, seed = None, start = Given::NOT, threads = None),
+    signature = (rounds, players = Given::OMITTED, *, rules = None, dead = Given::OMITTED, seed = None, start = Given::OMITTED, threads = None),
     text_signature = "(rounds, players=4, *, rules=None, dead=(), seed=None, start=0, threads=None)"
 )]
 pub fn deal_many<'py>(

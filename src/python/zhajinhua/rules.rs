@@ -66,7 +66,7 @@ options_methods! {
     PyRules,
     #[new]
     #[pyo3(
-        signature = (*, order = Given::NOT, a23 = Given::NOT, special_235 = Given::NOT, top_trips = None, suit_ties = Given::NOT, lowest_rank = Given::NOT, jokers = Given::NOT, wild_ranks = Given::NOT, reverse = Given::NOT),
+        signature = (*, order = Given::OMITTED, a23 = Given::OMITTED, special_235 = Given::OMITTED, top_trips = None, suit_ties = Given::OMITTED, lowest_rank = Given::OMITTED, jokers = Given::OMITTED, wild_ranks = Given::OMITTED, reverse = Given::OMITTED),
         text_signature = "(*, order=('trips', 'straight_flush', 'flush', 'straight', 'pair', 'high_card'), a23='lowest', special_235='off', top_trips=None, suit_ties='none', lowest_rank=2, jokers=0, wild_ranks=(), reverse=False)"
     )]
     #[expect(clippy::too_many_arguments, reason = "one for each keyword")]

@@ -84,6 +84,18 @@ impl Seating<'_> {
     }
 }
 
+/// How often a hand wins, ties and loses at a showdown.
+///
+/// ```
+/// use cardtable::common::parallel::Workers;
+/// use cardtable::zhajinhua::{Card, Method, Ranking, Rules, Situation, equity};
+///
+/// let situation = Situation { hand: Card::read_all("A♠ K♥ J♦")?, opponents: 3, ..Situation::default() };
+/// let (ranking, exact) = (Ranking::shared(Rules::STANDARD), Method { samples: None, seed: None });
+/// let chances = equity(&situation, &ranking, exact, &Workers::single())?;
+/// assert_eq!(format!("{:.4}", chances.win), "0.4094");
+/// # Ok::<(), cardtable::common::error::Error>(())
+/// ```
 pub fn equity(situation: &Situation, ranking: &Ranking, method: Method, workers: &Workers) -> Result<Equity> {
     let Situation { hand, opponents, at_least, known, dead } = situation;
     if hand.len() > 3 || method.samples == Some(0) {
@@ -92,7 +104,7 @@ pub fn equity(situation: &Situation, ranking: &Ranking, method: Method, workers:
     let unseen = |hand: &[Card]| {
         ranking.rules.deck_without(hand.iter().chain(known.as_flattened()).chain(dead).copied())
     };
-    unseen(hand)?.serve(*opponents, 3 - hand.len())?;
+    unseen(hand)?.ensure_enough_for(*opponents, 3 - hand.len())?;
     let floor =
         |seat: usize| at_least.get(seat).or(at_least.last()).map_or(Ok(1), |least| least.score(ranking));
     let floors = (0..*opponents).map(floor).collect::<Result<_>>().map_err(|error| error.at("at_least"))?;
@@ -139,7 +151,7 @@ pub fn equity_many(
     method: Method,
     workers: &Workers,
 ) -> Result<Vec<Equity>> {
-    classes.ranking.rules.deck().serve(opponents.saturating_add(1), 0)?;
+    classes.ranking.rules.deck().ensure_enough_for(opponents.saturating_add(1), 0)?;
     let method = Method { seed: Some(seed_or_fresh(method.seed)?), ..method };
     let mut equities = vec![Equity::default(); classes.representatives.len()];
     workers.each(equities.iter_mut().zip(&classes.representatives), |(result, hand), stop| {

@@ -37,6 +37,18 @@ pub struct Setup {
     pub cards: Vec<[Card; 3]>,
 }
 
+impl Setup {
+    /// A new table's first hand, with cards that nobody can foresee.
+    pub fn first_hand(
+        names: Arc<[Name]>,
+        chips: Vec<u64>,
+        ranking: Arc<Ranking>,
+        betting: Arc<Betting>,
+    ) -> Self {
+        Self { names, ranking, betting, seed: None, number: 0, first: 0, chips, cards: Vec::new() }
+    }
+}
+
 /// What a player asks for.
 #[derive(Clone, Copy)]
 pub enum Request<'a> {
@@ -44,6 +56,20 @@ pub enum Request<'a> {
     Text(&'a str),
 }
 
+/// A game with betting, hand after hand.
+///
+/// ```
+/// use cardtable::zhajinhua::table::{Betting, Name, Request, Setup, Table};
+/// use cardtable::zhajinhua::{Ranking, Rules};
+///
+/// let names = ["Ann", "Bo"].map(|name| Name::Text(name.into()));
+/// let (ranking, betting) = (Ranking::shared(Rules::STANDARD), Betting::named("standard")?);
+/// let mut table = Table::new(Setup::first_hand(names.into(), vec![100; 2], ranking, betting.into()))?;
+/// table.play(Request::Text("raise 5"), None).unwrap();
+/// table.play(Request::Text("fold"), None).unwrap();
+/// assert_eq!(table.payoffs(), [1, -1]);
+/// # Ok::<(), cardtable::common::error::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Table {
     setup: Setup,
@@ -63,7 +89,7 @@ impl Table {
 
     pub fn new(setup: Setup) -> Result<Self> {
         let count = setup.names.len();
-        setup.ranking.rules.deck().serve(count, 0)?;
+        setup.ranking.rules.deck().ensure_enough_for(count, 0)?;
         let texts = setup.names.iter().map(Name::to_string).collect_vec();
         if let Some(name) = texts.iter().duplicates().next() {
             return Err(invalid!(
@@ -175,7 +201,7 @@ impl Table {
             .play(seat, step, betting, judge)
             .map_err(|refusal| self.illegal(refusal, String::new()))?;
         let first = self.history.len();
-        self.record(seat, step, challenger, outcome);
+        self.add_events(seat, step, challenger, outcome);
         Ok(&self.history[first..])
     }
 
@@ -306,7 +332,7 @@ impl Table {
         Ok((seat, step))
     }
 
-    fn record(&mut self, seat: u8, step: Move, challenger: Option<u8>, outcome: Outcome) {
+    fn add_events(&mut self, seat: u8, step: Move, challenger: Option<u8>, outcome: Outcome) {
         let Action { kind, stake, against, cost } = self.action(step, outcome.cost);
         let answered = challenger.filter(|_| matches!(kind, Kind::Accept | Kind::Refuse));
         let against = against.or_else(|| answered.map(|seat| self.name(seat).clone()));

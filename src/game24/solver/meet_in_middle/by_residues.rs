@@ -18,7 +18,7 @@ use smallvec::SmallVec;
 use super::Confirm;
 use super::field::Field;
 use super::group_values::{Arithmetic, Group, LANES, drop_most_repeats};
-use crate::common::notation::Numbers;
+use crate::common::notation::NumberList;
 use crate::common::number::Number;
 use crate::common::parallel::{StopCheck, Stopped};
 use crate::common::simd::widest;
@@ -159,7 +159,7 @@ impl<'a> Filter<'a> {
         confirm: &mut Confirm,
     ) -> VisitResult {
         let exact = |side: usize| {
-            let cards: Numbers = pick(self.cards, parts[side]).cloned().collect();
+            let cards: NumberList = pick(self.cards, parts[side]).cloned().collect();
             let (field, arithmetic) = (self.arithmetic.field, &self.arithmetic);
             values_of(&cards, self.rules, self.stop, field.prime, |top, bottom| {
                 let scaled = field.mul(residues[side], field.residue(bottom));
@@ -289,7 +289,7 @@ impl<'a> Filter<'a> {
     #[cold]
     fn look_for_multiples(&self, leaves: Leaves) -> Result<(), Stopped> {
         let target = (leaves & TARGET != 0).then_some(self.target);
-        let mut numbers: Numbers = pick(self.cards, leaves as Mask).chain(target).cloned().collect();
+        let mut numbers: NumberList = pick(self.cards, leaves as Mask).chain(target).cloned().collect();
         numbers.sort_unstable();
         let prime = self.arithmetic.field.prime;
         if height(&numbers) >= prime.into() {

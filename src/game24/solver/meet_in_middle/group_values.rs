@@ -15,7 +15,7 @@ type Chunk = [u32; LANES];
 
 /// What one step may do with `a` and `b`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Move {
+pub enum Combination {
     Sum,
     AMinusB,
     BMinusA,
@@ -24,9 +24,9 @@ pub enum Move {
     BOverA,
 }
 
-pub type Moves = SmallVec<[Move; 6]>;
+pub type Combinations = SmallVec<[Combination; 6]>;
 
-impl Move {
+impl Combination {
     pub fn is_multiplicative(self) -> bool {
         matches!(self, Self::Product | Self::AOverB | Self::BOverA)
     }
@@ -48,18 +48,18 @@ pub struct Arithmetic {
     /// With both + and -, signs are dropped: a residue and its negative count as one.
     drops_signs: bool,
     /// From two operands to their result.
-    pub forward: Moves,
+    pub forward: Combinations,
     /// From a result `a` and an operand `b` to the other operand.
-    pub backward: Moves,
+    pub backward: Combinations,
 }
 
 impl Arithmetic {
     pub fn new(field: Field, operators: Operators) -> Self {
-        use Move::{AMinusB, AOverB, BMinusA, BOverA, Product, Sum};
+        use Combination::{AMinusB, AOverB, BMinusA, BOverA, Product, Sum};
         let drops_signs = operators.has(Op::Add) && operators.has(Op::Sub);
-        let allowed = |needs: [(Move, Op); 6]| {
+        let allowed = |needs: [(Combination, Op); 6]| {
             let is_allowed =
-                |&(step, op): &(Move, Op)| operators.has(op) && !(drops_signs && step == BMinusA);
+                |&(step, op): &(Combination, Op)| operators.has(op) && !(drops_signs && step == BMinusA);
             needs.into_iter().filter(is_allowed).map(|(step, _)| step).collect()
         };
         let (add, sub, mul, div) = (Op::Add, Op::Sub, Op::Mul, Op::Div);
@@ -92,7 +92,13 @@ impl Arithmetic {
     }
 
     /// Adds the whole results of every move on every `a` and `b`. `None` means that one overflows.
-    pub fn join_ints(&self, moves: &Moves, a: &[i64], b: &[i64], results: &mut Vec<i64>) -> Option<()> {
+    pub fn join_ints(
+        &self,
+        moves: &Combinations,
+        a: &[i64],
+        b: &[i64],
+        results: &mut Vec<i64>,
+    ) -> Option<()> {
         let (first, mut overflows) = (results.len(), false);
         results.reserve(a.len() * b.len() * moves.len());
         let (a, b, is_swapped) = if a.len() > b.len() { (b, a, true) } else { (a, b, false) };
@@ -104,12 +110,12 @@ impl Arithmetic {
             for &step in moves {
                 let each = b.iter().copied();
                 match if is_swapped { step.with_operands_swapped() } else { step } {
-                    Move::Sum => results.extend(each.map(|b| checked(a.overflowing_add(b)))),
-                    Move::AMinusB => results.extend(each.map(|b| checked(a.overflowing_sub(b)))),
-                    Move::BMinusA => results.extend(each.map(|b| checked(b.overflowing_sub(a)))),
-                    Move::Product => results.extend(each.map(|b| checked(a.overflowing_mul(b)))),
-                    Move::AOverB => results.extend(each.filter_map(|b| whole_quotient(a, b))),
-                    Move::BOverA => results.extend(each.filter_map(|b| whole_quotient(b, a))),
+                    Combination::Sum => results.extend(each.map(|b| checked(a.overflowing_add(b)))),
+                    Combination::AMinusB => results.extend(each.map(|b| checked(a.overflowing_sub(b)))),
+                    Combination::BMinusA => results.extend(each.map(|b| checked(b.overflowing_sub(a)))),
+                    Combination::Product => results.extend(each.map(|b| checked(a.overflowing_mul(b)))),
+                    Combination::AOverB => results.extend(each.filter_map(|b| whole_quotient(a, b))),
+                    Combination::BOverA => results.extend(each.filter_map(|b| whole_quotient(b, a))),
                 }
             }
         }
@@ -122,7 +128,7 @@ impl Arithmetic {
     /// Writes the result of every move on every `a` and `b` to `results`.
     pub fn join<'a>(
         &self,
-        moves: &Moves,
+        moves: &Combinations,
         a: &'a Group,
         b: &'a Group,
         results: &mut Vec<Chunk>,
@@ -130,14 +136,14 @@ impl Arithmetic {
         // The longer list fills the lanes.
         let is_swapped = a.len > b.len;
         let (short, long) = if is_swapped { (b, a) } else { (a, b) };
-        let moves: Moves =
+        let moves: Combinations =
             moves.iter().map(|&step| if is_swapped { step.with_operands_swapped() } else { step }).collect();
         let field = self.field;
         let inverses = |group: &'a Group, step| {
             if moves.contains(&step) { group.inverses(field) } else { &group.chunks }
         };
         let (short_inverses, long_inverses) =
-            (inverses(short, Move::BOverA).as_flattened(), inverses(long, Move::AOverB));
+            (inverses(short, Combination::BOverA).as_flattened(), inverses(long, Combination::AOverB));
         results.resize(short.len * moves.len() * long.chunks.len(), [0; LANES]);
         widest(
             #[inline(always)]
@@ -158,12 +164,12 @@ impl Arithmetic {
                             };
                         }
                         match step {
-                            Move::Sum => fill!(&long.chunks, |b| field.add(a, b)),
-                            Move::AMinusB => fill!(&long.chunks, |b| field.sub(a, b)),
-                            Move::BMinusA => fill!(&long.chunks, |b| field.sub(b, a)),
-                            Move::Product => fill!(&long.chunks, |b| field.mul(a, b)),
-                            Move::AOverB => fill!(long_inverses, |b_inverse| field.mul(a, b_inverse)),
-                            Move::BOverA => fill!(&long.chunks, |b| field.mul(a_inverse, b)),
+                            Combination::Sum => fill!(&long.chunks, |b| field.add(a, b)),
+                            Combination::AMinusB => fill!(&long.chunks, |b| field.sub(a, b)),
+                            Combination::BMinusA => fill!(&long.chunks, |b| field.sub(b, a)),
+                            Combination::Product => fill!(&long.chunks, |b| field.mul(a, b)),
+                            Combination::AOverB => fill!(long_inverses, |b_inverse| field.mul(a, b_inverse)),
+                            Combination::BOverA => fill!(&long.chunks, |b| field.mul(a_inverse, b)),
                         }
                     }
                 }
@@ -177,7 +183,7 @@ impl Arithmetic {
 pub struct Joined<'a> {
     short: &'a Group,
     long: &'a Group,
-    moves: Moves,
+    moves: Combinations,
     is_swapped: bool,
 }
 

@@ -17,7 +17,7 @@ fn random_rules(draws: &mut Draws) -> Rules {
     }
 }
 
-fn random_cards(draws: &mut Draws, size: usize, kinds: u64) -> Numbers {
+fn random_cards(draws: &mut Draws, size: usize, kinds: u64) -> NumberList {
     let kind = draws.below(kinds);
     let mut card = || {
         let [small, other] = [13, 5].map(|bound| i128::from(draws.below(bound)));
@@ -33,7 +33,7 @@ fn random_cards(draws: &mut Draws, size: usize, kinds: u64) -> Numbers {
         };
         Number::ratio(top, bottom).unwrap()
     };
-    sorted(&(0..size).map(|_| card()).collect::<Numbers>())
+    sorted(&(0..size).map(|_| card()).collect::<NumberList>())
 }
 
 /// Whether `find` has a solution, having checked it; and if so, whether its steps are plain.
@@ -57,7 +57,7 @@ fn the_filters_find_what_the_bare_search_finds() {
         let reach = [1, 30, 3000][draws.below(3) as usize];
         let top = draws.below(reach) as i64 - reach as i64 / 8;
         let target = Number::ratio(top.into(), [1, 1, 1, 7][draws.below(4) as usize]).unwrap();
-        let game = Game { cards: &cards, target: &target, rules, stop: &stop };
+        let game = Problem { cards: &cards, target: &target, rules, stop: &stop };
         let bare = |rules| game.under(rules).search(LastSteps::ANY).unwrap().is_some();
         let is_plain = checked(&cards, &target, rules);
         assert_eq!(is_plain.is_some(), bare(rules), "{cards:?} {target} {rules:?}");
@@ -106,7 +106,7 @@ fn cards_that_can_only_be_multiplied_away_by_a_zero() {
         &[20, 31, 51, 1_000_003, 17_000_023, 290_000_017, 900_000_011],
         &[3, 20, 31, 153, 1_000_003, 17_000_023, 290_000_017, 900_000_011],
     ] {
-        let cards: Numbers = hand.iter().copied().map(Number::whole).collect();
+        let cards: NumberList = hand.iter().copied().map(Number::whole).collect();
         for target in [&cards[hand.len() - 1], &Number::ZERO] {
             assert_eq!(checked(&cards, target, Rules::STANDARD), Some(true));
         }

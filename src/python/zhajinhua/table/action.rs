@@ -19,7 +19,7 @@ pub struct PyAction(pub Action);
 #[pymethods]
 impl PyAction {
     #[new]
-    #[pyo3(signature = (kind, *, stake = None, against = None, cost = Given::NOT), text_signature = "(kind, *, stake=None, against=None, cost=0)")]
+    #[pyo3(signature = (kind, *, stake = None, against = None, cost = Given::OMITTED), text_signature = "(kind, *, stake=None, against=None, cost=0)")]
     fn new(
         kind: &Bound<'_, PyAny>,
         stake: Option<&Bound<'_, PyAny>>,

@@ -32,7 +32,7 @@ options_methods! {
     PyBetting,
     #[new]
     #[pyo3(
-        signature = (*, ante = Given::NOT, stakes = Given::NOT, jumps = Given::NOT, compare = Given::NOT, compare_from = Given::NOT, compare_cost = Given::NOT, blind_rounds = Given::NOT, max_rounds = Given::NOT, pot_limit = None, all_in = Given::NOT),
+        signature = (*, ante = Given::OMITTED, stakes = Given::OMITTED, jumps = Given::OMITTED, compare = Given::OMITTED, compare_from = Given::OMITTED, compare_cost = Given::OMITTED, blind_rounds = Given::OMITTED, max_rounds = Given::OMITTED, pot_limit = None, all_in = Given::OMITTED),
         text_signature = "(*, ante=1, stakes=(1, 2, 5, 10), jumps=True, compare='anyone', compare_from=2, compare_cost=2, blind_rounds=0, max_rounds=20, pot_limit=None, all_in=True)"
     )]
     #[expect(clippy::too_many_arguments, reason = "one for each keyword")]

@@ -10,7 +10,7 @@ use super::action::PyAction;
 use super::betting::read_betting;
 use super::event::PyEvent;
 use super::names::illegal_action;
-use super::record::{from_record, to_record};
+use super::record::{read_record, write_record};
 use super::view::PyView;
 use crate::common::error::invalid;
 use crate::common::text::quote;
@@ -20,7 +20,7 @@ use crate::python::convert::options::{self, Given};
 use crate::python::value_objects::Reduced;
 use crate::python::zhajinhua::reading::read_table;
 use crate::python::zhajinhua::rules_argument::RulesArgument;
-use crate::zhajinhua::table::{Event, Name, Request, Setup, Table};
+use crate::zhajinhua::table::{Event, Name, Record, Request, Setup, Table};
 use crate::zhajinhua::{MOST_PLAYERS, Ranking, settle_jokers};
 
 /// A game of Zha Jin Hua with betting, for play chips. The first hand is dealt at once.
@@ -108,7 +108,7 @@ fn read_chips(chips: &Given, names: &[Name]) -> PyResult<Vec<u64>> {
 impl PyTable {
     #[new]
     #[pyo3(
-        signature = (players, chips = Given::NOT, *, rules = None, betting = Given::NOT, seed = None, hands = None),
+        signature = (players, chips = Given::OMITTED, *, rules = None, betting = Given::OMITTED, seed = None, hands = None),
         text_signature = "(players, chips=1000, *, rules=None, betting='standard', seed=None, hands=None)"
     )]
     fn new<'py>(
@@ -135,17 +135,9 @@ impl PyTable {
             cards = in_seat_order("hands", &names, keys.into_iter().zip(read).collect())?;
             settle_jokers(cards.as_flattened_mut());
         }
-        let setup = Setup {
-            chips: read_chips(&chips, &names)?,
-            names: names.into(),
-            ranking: Ranking::shared(rules.resolve()?.get().rules),
-            betting: read_betting(&betting)?,
-            seed: options::seed(seed)?,
-            number: 0,
-            first: 0,
-            cards,
-        };
-        Ok(Self(Table::new(setup)?.into()))
+        let (chips, ranking) = (read_chips(&chips, &names)?, Ranking::shared(rules.resolve()?.get().rules));
+        let setup = Setup::first_hand(names.into(), chips, ranking, read_betting(&betting)?);
+        Ok(Self(Table::new(Setup { seed: options::seed(seed)?, cards, ..setup })?.into()))
     }
 
     /// Whose turn it is; None once the hand is over.
@@ -223,14 +215,14 @@ impl PyTable {
 
     /// Return a record that JSON can hold, for `from_dict`. It holds every card, so keep it secret.
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let table = self.table().clone();
-        to_record(py, &table)
+        let record = Record::of(&self.table());
+        write_record(py, &record)
     }
 
     /// Return the table of a record, by replaying its actions. One that does not add up raises ValueError.
     #[classmethod]
     fn from_dict(_class: &Bound<'_, PyType>, record: &Bound<'_, PyAny>) -> PyResult<Self> {
-        Ok(Self(from_record(record)?.into()))
+        Ok(Self(read_record(record)?.into()))
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {

@@ -1,0 +1,40 @@
+"""Imports run one way."""
+
+import ast
+import re
+from graphlib import TopologicalSorter
+from importlib.util import resolve_name
+
+from support import ROOT
+
+LAYERS = {"common": 0, "classic": 1, "game24": 1, "zhajinhua": 1, "bots": 2, "python": 3}
+
+
+def python_imports():
+    """For each module of the package, the names of what it imports from the package."""
+    imports = {}
+    for path in (ROOT / "python").rglob("*.py"):
+        parts = path.relative_to(ROOT / "python").with_suffix("").parts
+        names = imports[".".join(parts).removesuffix(".__init__")] = set()
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.ImportFrom) and node.level:
+                source = resolve_name("." * node.level + (node.module or ""), ".".join(parts[:-1]))
+                names.update([source] if node.module else [f"{source}.{each.name}" for each in node.names])
+    return imports
+
+
+def test_no_python_modules_import_each_other():
+    assert len([*TopologicalSorter(python_imports()).static_order()]) > 30
+
+
+def test_the_readers_of_frames_do_not_call_the_extension():
+    imports = python_imports()
+    assert imports["cardtable._frames"] == {"cardtable._columns"} and not imports["cardtable._columns"]
+
+
+def test_each_rust_folder_uses_only_those_below_it():
+    for path in (ROOT / "src").glob("*/**/*.rs"):
+        own, code = path.relative_to(ROOT / "src").parts[0], path.read_text(encoding="utf-8")
+        assert all(used == own or LAYERS[used] < LAYERS[own] for used in re.findall(r"crate::(\w+)", code)), path
+        assert own == "python" or "pyo3" not in code, path
+        assert path.name == "imports.rs" or ".import(" not in code, path
