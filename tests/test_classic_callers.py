@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+import originals
+
 MOVED = "import random\nfrom cardtable import *"
 EDITS = {
     "game": "list_user, list_num = ['Ann', 'Bo'], [9, 10, 'J', 'A']",
@@ -52,6 +54,8 @@ SECOND_FILES = {
     "print(game.fapai(), other.fapai(), game.list_card, other.list_card)",
     "one name from each": "from game import fapai, create_card; from other import seeded\n"
     "create_card(); print(seeded(), *fapai())",
+    "decorated": "import game, functools\nfor name in 'create_card', 'fapai':\n"
+    " setattr(game, name, functools.lru_cache(0)(getattr(game, name)))\nprint(game.seeded())",
     "reloaded": "import game, importlib; importlib.reload(game); print(game.seeded())",
 }
 
@@ -69,10 +73,25 @@ def printed(folder, name):
     return done.stdout
 
 
+# Stands in for the script where it is not at hand.
+PLAIN = """
+import random
+list_user, list_card = ["张三", "李四", "王五", "赵六"], []
+list_colour, list_num = "♥♣♠♦", [*range(2, 11), *"JQKA"]
+def create_card():
+    list_card.extend(f"{suit}{rank}" for suit in list_colour for rank in list_num)
+    return list_card
+def fapai():
+    random.shuffle(list_card)
+    return {name: [list_card.pop() for _ in range(3)] for name in list_user}
+"""
+
+
 @pytest.fixture
-def heads(script):
+def heads(request):
     """The script up to its closing code, and what takes its place."""
-    return {"theirs": script.card_source, "ours": MOVED}
+    folder = request.config.getoption("--originals")
+    return {"theirs": originals.load(folder).card_source if folder else PLAIN, "ours": MOVED}
 
 
 def guarded(code):
@@ -111,6 +130,52 @@ def test_a_call_in_a_second_file(heads, tmp_path, main):
     ],
 )
 def test_a_file_that_imports_the_dealer_by_name_deals_from_its_own_lists(tmp_path, main, expected):
+    write_scripts(tmp_path / "ours", MOVED)
+    (tmp_path / "ours" / "main.py").write_text(main, encoding="utf-8")
+    assert printed(tmp_path / "ours", "main.py").strip() == expected
+
+
+JOBLIB = "import joblib; print(*joblib.Parallel(2)([joblib.delayed(work)()]))"
+FORK = "import multiprocessing; pool = multiprocessing.get_context('fork').Pool(1, initializer=create_card)\n"
+WORKERS = {
+    "edits the package's lists": (
+        f"{MOVED}\nimport cardtable\ndef work():\n cardtable.list_user = ['Ed']; cardtable.create_card()\n"
+        f" cardtable.list_card += ['大王'] * 10**5\n return fapai()\n{JOBLIB}",
+        "{'Ed': ['大王', '大王', '大王']}",
+    ),
+    "gets the package's edited lists": (
+        f"{MOVED}\nlist_user[:] = ['Ed']; create_card()\ndef work(): return [*fapai()]\n{JOBLIB}",
+        "['Ed']",
+    ),
+    "gets a dealt deck without a warning": (
+        "from game import *\ncreate_card()\ndef work():\n import warnings; warnings.simplefilter('error')\n"
+        f" create_card(); return len(list_card)\n{JOBLIB}",
+        "16",
+    ),
+    "is warned by deal": (
+        f"from cardtable import deal\nlist_user = ['Ed']\ndef work():\n import warnings\n"
+        f" with warnings.catch_warnings(record=True) as caught: deal()\n return len(caught)\n{JOBLIB}",
+        "1",
+    ),
+    "tells two dealers apart": (
+        f"from game import *\nfrom cardtable import fapai\nlist_user = ['Ed']\n{FORK}print(*pool.apply(fapai))",
+        "Ed",
+    ),
+    "needs no lists that cannot be pickled": (
+        f"{MOVED}\nlist_user = [lambda: 0]\n{FORK}print(len(pool.apply(create_card)))",
+        "52",
+    ),
+    "deals for a script that is no module": (
+        f"exec({MOVED + chr(10) + FORK + 'print(len(pool.apply(fapai)))'!r}, {{}})",
+        "4",
+    ),
+}
+
+
+@pytest.mark.parametrize(("main", "expected"), WORKERS.values(), ids=WORKERS)
+def test_a_worker(tmp_path, main, expected):
+    if "'fork'" in main and "fork" not in CALLS:
+        pytest.skip("needs fork")
     write_scripts(tmp_path / "ours", MOVED)
     (tmp_path / "ours" / "main.py").write_text(main, encoding="utf-8")
     assert printed(tmp_path / "ours", "main.py").strip() == expected

@@ -11,6 +11,7 @@ import random
 import runpy
 import sys
 import textwrap
+import types
 import weakref
 from unittest import mock
 
@@ -134,7 +135,10 @@ def test_the_dealer_can_be_patched():
     real = cardtable.fapai
     with mock.patch("cardtable.fapai", return_value={}):
         assert cardtable.fapai() == run(f"{IMPORT}; table = fapai()")["table"] == {}
+    with mock.patch("cardtable.fapai", cardtable.deal):
+        assert cardtable.fapai(seed=1) == cardtable.deal(seed=1)
     assert cardtable.fapai is real
+    cardtable.fapai = real
     own = run(f"{IMPORT}; list_user = ['own']; create_card(); table = fapai()")
     assert list(own["table"]) == ["own"]
 
@@ -160,6 +164,18 @@ def test_a_dealers_pickle_never_changes():
     assert {name: len(cards) for name, cards in fapai().items()} == {"Ann": 3, "Bo": 3}
     with pytest.raises(IndexError, match="takes 6 cards, but there are 2"):
         fapai()
+
+
+def test_a_pickled_dealer_carries_its_lists_to_a_process_that_lacks_its_script():
+    module = types.ModuleType("absent_script")
+    with mock.patch.dict(sys.modules, absent_script=module):
+        exec(f"{IMPORT}; list_user = ['Ann']; create_card()", vars(module))
+        stored = pickle.dumps(module.fapai)
+        module.list_user = [lambda: 0]
+        without_lists = pickle.dumps(module.fapai)
+    assert list(pickle.loads(stored)()) == ["Ann"]
+    with pytest.raises(ValueError, match="lacks the script absent_script"):
+        pickle.loads(without_lists)
 
 
 def test_a_dealer_does_not_keep_its_script_alive():

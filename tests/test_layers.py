@@ -35,6 +35,8 @@ def test_the_readers_of_frames_do_not_call_the_extension():
 def test_each_rust_folder_uses_only_those_below_it():
     for path in (ROOT / "src").glob("*/**/*.rs"):
         own, code = path.relative_to(ROOT / "src").parts[0], path.read_text(encoding="utf-8")
-        assert all(used == own or LAYERS[used] < LAYERS[own] for used in re.findall(r"crate::(\w+)", code)), path
+        assert all(used == own or LAYERS[used] < LAYERS[own] for used in re.findall(r"crate::(\w+)", code)), (
+            path
+        )
         assert own == "python" or "pyo3" not in code, path
         assert path.name == "imports.rs" or ".import(" not in code, path

@@ -7,7 +7,7 @@
 whole card game with exact odds, and `cardtable.bots` opponents for it.
 """
 
-from . import _dealer, _package
+from . import _package
 from ._core import __version__ as __version__
 from ._core.classic import (
     baozi,
@@ -47,8 +47,7 @@ list_num: list[int | str] = [*range(2, 11), *"JQKA"]
 list_user: list[str] = ["张三", "李四", "王五", "赵六"]
 list_card: list[str] = []
 # Whoever fetches one of these gets it from a dealer that is bound to their own globals.
-_unbound = _dealer.Dealer({})
-create_card, fapai, deal = _unbound.create_card, _unbound.fapai, _unbound.deal
+create_card, fapai, deal = _package.UNBOUND.create_card, _package.UNBOUND.fapai, _package.UNBOUND.deal
 _package.install(__name__)
 
 

@@ -10,9 +10,12 @@ if TYPE_CHECKING:
     from types import FrameType
     from typing import Any
 
+FUNCTIONS = "create_card", "fapai", "deal"
 LISTS = "list_card", "list_colour", "list_num", "list_user"
 # The lists that `cardtable` holds or has held under each name. The extension reads this.
 exported_lists: dict[str, list[object]] = {name: [] for name in LISTS}
+# Copies of the lists as `cardtable` starts with them.
+usual_lists: dict[str, list[object]] = {}
 # By the `id` of their files' globals.
 _dealers: "dict[int, ref[Dealer]]" = {}
 _PICKLE_FORMAT = 1
@@ -24,73 +27,81 @@ def own_lists(script: "dict[str, Any]") -> "dict[str, Any]":
     return {name: own for name, own in held.items() if all(own is not each for each in exported_lists[name])}
 
 
-class _PackageDealer(classic.Dealer):
-    """Pickles as `cardtable` itself, so that its functions pickle as the public names."""
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return __import__, ("cardtable",)
-
-
-class Dealer(_PackageDealer):
+class Dealer(classic.Dealer):
     """Deals from the lists of the file that imported it."""
 
     def __init__(self, script: "dict[str, Any]") -> None:
-        # Each is made once, so that `fapai is cardtable.fapai`. `deal` takes no list from the script.
-        functions = {
-            "create_card": self.create_card,
-            "fapai": self.fapai,
-            "deal": _PackageDealer(script).deal,
-        }
-        for function in functions.values():
+        # Each is made once, so that `fapai is cardtable.fapai`.
+        for name in FUNCTIONS:
+            vars(self)[name] = function = getattr(self, name)
             function.__module__ = "cardtable"
-        vars(self).update(functions)
         self._end_of_import: object = None
 
     def __reduce__(self) -> tuple[object, ...]:
         """Travels as a `def` would: by its module's name, or with its globals where it has to."""
-        if not _dealers_in(self.script):
-            return super().__reduce__()
-        own, module = own_lists(self.script), self.module_name()
+        import pickle
+
+        held = [name for name in FUNCTIONS if classic.Dealer.held_in(self.script, name)]
+        if not held:
+            return __import__, ("cardtable",)
+        lists, module = own_lists(self.script), self.module_name()
         # cloudpickle's workers do not run the main script, and its functions carry their globals to them.
         by_cloudpickle = "cloudpickle" in sys._getframe(1).f_globals.get("__name__", "")
-        if module is None or (module == "__main__" and by_cloudpickle):
-            module, own = None, {name: getattr(__import__("cardtable"), name) for name in LISTS} | own
+        if by_cloudpickle and module in (None, "__main__"):
+            module, lists = None, _edited_package_lists() | lists
+        views = type(lists.keys()), type(lists.values())
+        lists = {name: [*value] if isinstance(value, views) else value for name, value in lists.items()}
+        if module is None:
             if (random := self.script.get("random")) and random is not sys.modules.get("random"):
-                own["random"] = random
-        else:
-            # For a worker that lacks the module, as a notebook's spawned one does. It has its own deck.
-            own.pop("list_card", None)
-        views = type(own.keys()), type(own.values())
-        carried = {name: [*value] if isinstance(value, views) else value for name, value in own.items()}
-        return _restore, (_PICKLE_FORMAT, module, carried)
+                lists["random"] = random
+            return _restore, (_PICKLE_FORMAT, None, held, lists)
+        # The lists serve only a worker that lacks the module, as a notebook's spawned worker does. That
+        # worker deals from its own `cardtable.list_card`.
+        lists.pop("list_card", None)
+        try:
+            pickle.dumps(lists)
+        except Exception:
+            return _restore, (_PICKLE_FORMAT, module, held, None)
+        return _restore, (_PICKLE_FORMAT, module, held, lists)
 
     def module_name(self) -> str | None:
         """The name of the imported module that holds this dealer, if there is one."""
         name = self.script.get("__name__")
-        is_imported = isinstance(name, str) and self in _dealers_in(
-            getattr(sys.modules.get(name), "__dict__", {})
-        )
-        return name if is_imported else None
+        module = sys.modules.get(name) if isinstance(name, str) else None
+        return name if self in _dealers_in(getattr(module, "__dict__", {})) else None
+
+
+def _edited_package_lists() -> "dict[str, Any]":
+    present = {name: getattr(__import__("cardtable"), name) for name in LISTS}
+    return {name: own for name, own in present.items() if type(own) is not list or own != usual_lists[name]}
 
 
 def _dealers_in(script: "dict[str, Any]") -> list[Dealer]:
-    owners = [getattr(script.get(name), "__self__", None) for name in ("create_card", "fapai")]
-    return [owner for owner in owners if isinstance(owner, Dealer)]
+    dealers = [classic.Dealer.held_in(script, name) for name in FUNCTIONS]
+    return [dealer for dealer in dealers if isinstance(dealer, Dealer)]
 
 
-def _restore(pickle_format: int, module: str | None, carried: "dict[str, Any]") -> Dealer:
+def _restore(
+    pickle_format: int, module: str | None, held: list[str], lists: "dict[str, Any] | None"
+) -> Dealer:
+    """The dealer of `module`; failing that, a dealer of `lists` whose script holds the names `held`."""
     from importlib import import_module
 
     if pickle_format != _PICKLE_FORMAT:
         raise ValueError(f"this pickle has format {pickle_format}, which needs a newer cardtable")
     try:
-        if module and (held := _dealers_in(vars(import_module(module)))):
-            return held[0]
+        script = vars(import_module(module)) if module else {}
     except ModuleNotFoundError:
-        pass
-    dealer = Dealer(carried)
+        script = {}
+    for dealer in _dealers_in(script):
+        # The module may also hold a dealer that it imported from another script.
+        if dealer.script.get("__name__") == script["__name__"]:
+            return dealer
+    if lists is None:
+        raise ValueError(f"this process lacks the script {module}, and its lists cannot be pickled")
+    dealer = Dealer(lists)
     dealer.has_made_deck = True
-    carried["fapai"] = dealer.fapai
+    lists.update({name: getattr(dealer, name) for name in held})
     return dealer
 
 
@@ -102,10 +113,11 @@ def dealer_of(fetcher: "FrameType") -> Dealer:
         return dealer
     dealer = Dealer(script)
     _dealers[key] = ref(dealer, lambda _: _dealers.pop(key, None))
-    # A module's code is freed when it has run, just before `from game import *` copies its lists.
+    # `from game import *` copies the script's lists, and those copies must not pass for the second file's
+    # own. So the lists are noted just before that, when the script has run and its code is freed.
     if fetcher.f_code.co_name == "<module>":
-        lent = dealer.lent_lists
-        dealer._end_of_import = ref(fetcher.f_code, lambda _: lent.extend(own_lists(script).values()))
+        noted = dealer.lists_at_import
+        dealer._end_of_import = ref(fetcher.f_code, lambda _: noted.extend(own_lists(script).values()))
     return dealer
 
 

@@ -128,7 +128,11 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def __reduce__(self) -> tuple[object, ...]:
         make = partial(
-            self._make, chips=self._chips, rules=self._rules, betting=self._betting, render_mode=self.render_mode
+            self._make,
+            chips=self._chips,
+            rules=self._rules,
+            betting=self._betting,
+            render_mode=self.render_mode,
         )
         state = {name: vars(self)[name] for name in STORED if name in vars(self)}
         return make, (len(self.possible_agents),), (1, state)

@@ -2,8 +2,7 @@
 
 import sys
 
-from ._core import classic
-from ._dealer import LISTS, dealer_of, exported_lists, own_lists
+from ._dealer import FUNCTIONS, LISTS, Dealer, dealer_of, exported_lists, own_lists, usual_lists
 
 # Neither `typing` nor `types` is imported, so that `import cardtable` loads nothing else.
 TYPE_CHECKING = False
@@ -11,6 +10,8 @@ if TYPE_CHECKING:
     from types import ModuleType
 else:
     ModuleType = type(sys)
+
+UNBOUND = Dealer({})
 
 
 def _note_export(name: str, value: object) -> None:
@@ -23,10 +24,12 @@ def _note_export(name: str, value: object) -> None:
 
 
 def _bound_to_fetcher(name: str) -> property:
+    unbound = getattr(UNBOUND, name)
+
     def fetch(package: ModuleType) -> object:
         stored = package.__dict__[name]
-        # Anything but a dealer's function was put there by the user, as `mock.patch` does.
-        if not isinstance(getattr(stored, "__self__", None), classic.Dealer):
+        # The user has put something else there, as `mock.patch` does.
+        if stored is not unbound:
             return stored
         try:
             fetcher = sys._getframe(1)
@@ -34,11 +37,17 @@ def _bound_to_fetcher(name: str) -> property:
             return stored
         return dealer_of(fetcher).__dict__[name]
 
-    return property(fetch, lambda package, value: vars(package).update({name: value}))
+    def store(package: ModuleType, value: object) -> None:
+        # To undo a patch, a test puts back the bound function that it fetched.
+        owner = getattr(value, "__self__", None)
+        is_put_back = isinstance(owner, Dealer) and value is getattr(owner, name)
+        vars(package)[name] = unbound if is_put_back else value
+
+    return property(fetch, store)
 
 
 class Package(ModuleType):
-    create_card, fapai, deal = map(_bound_to_fetcher, ["create_card", "fapai", "deal"])
+    create_card, fapai, deal = map(_bound_to_fetcher, FUNCTIONS)
 
     def __setattr__(self, name: str, value: object) -> None:
         if name in LISTS:
@@ -61,3 +70,4 @@ def install(module_name: str) -> None:
     module.__class__ = Package
     for name in LISTS:
         _note_export(name, getattr(module, name))
+        usual_lists[name] = [*getattr(module, name)]

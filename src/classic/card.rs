@@ -108,6 +108,13 @@ pub(super) fn write_int(int: i64, text: &mut String) {
 
 /// Reads a whole hand from one string.
 pub fn read_hand(typed: &str) -> Result<[Card; 4]> {
+    // The script takes a card from each digit.
+    if typed.len() > 4 && typed.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(invalid!(
+            "{} is ambiguous: separate four cards with spaces or commas. {USE_SOLVE}",
+            quote(typed)
+        ));
+    }
     match &read_numbers(typed, Faces::ElevenToThirteen)?[..] {
         [a, b, c, d] => {
             Ok([Card::from_number(a)?, Card::from_number(b)?, Card::from_number(c)?, Card::from_number(d)?])

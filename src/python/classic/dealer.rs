@@ -3,12 +3,12 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList};
+use pyo3::types::{PyDict, PyList, PyString};
 use pyo3::{PyTraverseError, PyVisit};
 
 use super::dealing;
 use super::deck::{ListCard, fresh_deck};
-use super::script::Script;
+use super::script::{Script, dealer_at};
 
 /// Deals from the lists in a file's globals.
 #[pyclass(frozen, subclass, module = "cardtable._core.classic")]
@@ -17,7 +17,7 @@ pub struct Dealer {
     pub script: Py<PyDict>,
     /// The lists that the script held once it was imported.
     #[pyo3(get)]
-    pub lent_lists: Py<PyList>,
+    pub lists_at_import: Py<PyList>,
     has_made_deck: AtomicBool,
 }
 
@@ -25,8 +25,14 @@ pub struct Dealer {
 impl Dealer {
     #[new]
     fn new(script: Bound<'_, PyDict>) -> Self {
-        let lent_lists = PyList::empty(script.py()).unbind();
-        Self { script: script.unbind(), lent_lists, has_made_deck: AtomicBool::new(false) }
+        let lists_at_import = PyList::empty(script.py()).unbind();
+        Self { script: script.unbind(), lists_at_import, has_made_deck: AtomicBool::new(false) }
+    }
+
+    /// The dealer whose function a file's globals hold under `name`.
+    #[staticmethod]
+    fn held_in<'py>(script: &Bound<'py, PyDict>, name: &Bound<'py, PyString>) -> Option<Bound<'py, Self>> {
+        dealer_at(script, name)
     }
 
     #[getter]
@@ -45,12 +51,12 @@ impl Dealer {
     /// imports this function may have its own `list_card`, `list_colour` and `list_num`.
     fn create_card<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyList>> {
         static PACKAGE_HAS_MADE_DECK: AtomicBool = AtomicBool::new(false);
-        let script = Script::of(slf, false)?;
+        let script = Script::of(slf)?;
         let has_made_deck =
             if script.is_a_file() { &slf.get().has_made_deck } else { &PACKAGE_HAS_MADE_DECK };
         let (list_card, deck) = (ListCard::of(&script)?, fresh_deck(&script)?);
         if !has_made_deck.load(Relaxed) {
-            list_card.warn_of_added_cards()?;
+            list_card.warn_of_added_cards(script.has_second_file().then_some(&deck))?;
             has_made_deck.store(true, Relaxed);
         }
         list_card.replace_cards(deck)?;
@@ -65,7 +71,7 @@ impl Dealer {
     /// it raises IndexError and changes nothing: call `create_card()` again, or use `deal()`.
     #[pyo3(signature = (users = None))]
     fn fapai<'py>(slf: &Bound<'py, Self>, users: Option<Bound<'py, PyAny>>) -> PyResult<Bound<'py, PyDict>> {
-        dealing::fapai(&Script::of(slf, false)?, users)
+        dealing::fapai(&Script::of(slf)?, users)
     }
 
     /// Deal three cards to each player from a fresh deck, and return {name: cards}.
@@ -82,12 +88,12 @@ impl Dealer {
         users: Option<Bound<'py, PyAny>>,
         seed: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyDict>> {
-        dealing::deal(&Script::of(slf, true)?, users, seed)
+        dealing::deal(&Script::for_deal(slf)?, users, seed)
     }
 
     // The script's globals hold the dealer in turn.
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
         visit.call(&self.script)?;
-        visit.call(&self.lent_lists)
+        visit.call(&self.lists_at_import)
     }
 }

@@ -20,15 +20,7 @@ const MOST_USERS: usize = 100_000;
 
 pub fn fapai<'py>(script: &Script<'py>, users: Option<Bound<'py, PyAny>>) -> PyResult<Bound<'py, PyDict>> {
     let py = script.py;
-    let users = match users {
-        Some(users) => users,
-        // The script loops over its `list_user`, so "甲乙丙丁" is four players there.
-        None => match script.list(intern!(py, "list_user"))? {
-            names if names.is_instance_of::<PyString>() => names.try_iter()?.into_any(),
-            users => users,
-        },
-    };
-    let (users, list_card, shuffle) = (read_users(&users)?, ListCard::of(script)?, script.shuffle()?);
+    let (users, list_card, shuffle) = (read_users(script, users)?, ListCard::of(script)?, script.shuffle()?);
     let list = &list_card.list;
     let (mut cards, getrandbits) = (list.to_tuple(), generator_behind(&shuffle)?);
     if getrandbits.is_none() {
@@ -52,7 +44,7 @@ pub fn fapai<'py>(script: &Script<'py>, users: Option<Bound<'py, PyAny>>) -> PyR
     Ok(hands)
 }
 
-/// The places of the cards. Shuffling these spares a count of references for each card that is not dealt.
+/// The places of the cards. Shuffling places, not Python objects, leaves their reference counts alone.
 fn in_order(cards: &Bound<'_, PyTuple>) -> SmallVec<[u32; 64]> {
     (0..cards.len() as u32).collect()
 }
@@ -129,11 +121,12 @@ pub fn deal<'py>(
         if let Some(own) = importer.own_list(name)?
             && !has_same_items(&own, &script.list(name)?)
         {
-            let advice = format!("import cardtable; cardtable.{name} = {name}");
-            warn(py, format!("deal() ignores your {name}. To deal from it, first write: {advice}"))?;
+            let call = if name.as_any().eq("list_user")? { "call deal(list_user), or " } else { "" };
+            let line = format!("import cardtable; cardtable.{name} = {name}");
+            warn(py, format!("deal() ignores your {name}. To deal from it, {call}first write: {line}"))?;
         }
     }
-    let users = read_users(&users.map_or_else(|| script.list(intern!(py, "list_user")), Ok)?)?;
+    let users = read_users(&script, users)?;
     let cards = fresh_deck(&script)?;
     if let Some(shortage) = shortage(&users, &cards) {
         return Err(invalid!("{shortage} in a deck").into());
@@ -163,12 +156,24 @@ fn has_same_items(own: &Bound<'_, PyAny>, usual: &Bound<'_, PyAny>) -> bool {
     own.is_exact_instance_of::<PyList>() && own.eq(usual).unwrap_or(false) || texts(own) == texts(usual)
 }
 
-fn read_users<'py>(users: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+/// The players that a call names, or else `list_user`.
+fn read_users<'py>(
+    script: &Script<'py>,
+    users: Option<Bound<'py, PyAny>>,
+) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    let users = match users {
+        Some(users) => users,
+        // The script loops over its `list_user`, so "甲乙丙丁" is four players there.
+        None => match script.list(intern!(script.py, "list_user"))? {
+            names if names.is_instance_of::<PyString>() => names.try_iter()?.into_any(),
+            users => users,
+        },
+    };
     let read = |name: &Bound<'py, PyAny>| match name.hash() {
         Ok(_) => Ok(name.clone()),
         Err(_) => Err(wrong_type("a player's name must be text or another dict key", name)),
     };
-    each(MOST_USERS, users, "users must be a list of the players' names", read)
+    each(MOST_USERS, &users, "users must be a list of the players' names", read)
 }
 
 fn shortage(users: &[Bound<'_, PyAny>], cards: &Bound<'_, PyTuple>) -> Option<String> {

@@ -10,7 +10,7 @@ use pyo3::types::{PyInt, PyList, PyString, PyTuple};
 
 use super::script::Script;
 use crate::common::notation::rank_name;
-use crate::python::convert::errors::{warn, wrong_type};
+use crate::python::convert::errors::{show, warn, wrong_type};
 use crate::python::convert::items::{Items, up_to, wrong_count};
 use crate::python::imports;
 
@@ -44,19 +44,30 @@ impl<'py> ListCard<'py> {
     }
 
     /// Cards that an earlier script's dealer left in the list do not count as added. They are told by
-    /// identity, as the user may add one more ♠A.
+    /// identity, as the user may add one more ♠A. A second file's list may have come through a pickle,
+    /// so there any card of `its_deck` passes too.
     #[cold]
-    pub fn warn_of_added_cards(&self) -> PyResult<()> {
+    pub fn warn_of_added_cards(&self, its_deck: Option<&Bound<'py, PyTuple>>) -> PyResult<()> {
         let py = self.list.py();
         let left = left_in_shared_list(py)?.get_item(0)?.cast_into::<PyTuple>()?;
         let usual = USUAL_DECK.get(py).into_iter().flat_map(|deck| deck.bind(py));
         let known: HashSet<_> = left.iter().chain(usual).map(|card| card.as_ptr()).collect();
-        let added: Vec<_> = self.list.iter().filter(|card| !known.contains(&card.as_ptr())).collect();
-        if added.is_empty() {
-            return Ok(());
-        }
-        let advice = format!("list_card += {}", PyList::new(py, added)?.repr()?);
-        warn(py, format!("create_card() throws away what list_card held. Add cards after the call: {advice}"))
+        let is_known = |card: &Bound<'py, PyAny>| {
+            known.contains(&card.as_ptr())
+                || its_deck.is_some_and(|deck| deck.contains(card).unwrap_or(false))
+        };
+        let added = PyList::new(py, self.list.iter().filter(|card| !is_known(card)).collect::<Vec<_>>())?;
+        let cards = match added.len() {
+            0 => return Ok(()),
+            1..=8 => added.repr()?.to_string(),
+            _ => show(&added),
+        };
+        warn(
+            py,
+            format!(
+                "create_card() throws away what list_card held. Add cards after the call: list_card += {cards}"
+            ),
+        )
     }
 }
 

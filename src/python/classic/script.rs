@@ -11,42 +11,55 @@ pub struct Script<'py> {
     pub py: Python<'py>,
     /// The globals that the dealer is bound to, while they hold a dealer.
     importer: Option<Bound<'py, PyDict>>,
-    borrower: Option<Borrower<'py>>,
+    second_file: Option<SecondFile<'py>>,
 }
 
 /// A calling file that has imported the dealer from the script, as in `from game import fapai`.
-struct Borrower<'py> {
+struct SecondFile<'py> {
     globals: Bound<'py, PyDict>,
     /// The script's lists, which the file may have imported too.
-    lent_lists: Bound<'py, PyList>,
+    lists_at_import: Bound<'py, PyList>,
 }
 
 impl<'py> Script<'py> {
     /// The lists of `cardtable` itself.
     pub fn of_package(py: Python<'py>) -> Self {
-        Self { py, importer: None, borrower: None }
+        Self { py, importer: None, second_file: None }
     }
 
-    /// A file counts if it holds `create_card` or `fapai`, or `with_deal` if it holds `deal`.
-    pub fn of(dealer: &Bound<'py, Dealer>, with_deal: bool) -> PyResult<Self> {
+    /// The globals that `create_card` and `fapai` read. A file counts if it holds either function.
+    pub fn of(dealer: &Bound<'py, Dealer>) -> PyResult<Self> {
+        Self::holding(dealer, &[intern!(dealer.py(), "fapai"), intern!(dealer.py(), "create_card")])
+    }
+
+    /// The globals whose lists `deal` warns of. A file counts if it holds any of the three functions.
+    pub fn for_deal(dealer: &Bound<'py, Dealer>) -> PyResult<Self> {
         let py = dealer.py();
-        let names = [intern!(py, "fapai"), intern!(py, "create_card"), intern!(py, "deal")];
-        let names = &names[..2 + usize::from(with_deal)];
+        Self::holding(dealer, &[intern!(py, "deal"), intern!(py, "fapai"), intern!(py, "create_card")])
+    }
+
+    fn holding(dealer: &Bound<'py, Dealer>, names: &[&Bound<'py, PyString>]) -> PyResult<Self> {
+        let py = dealer.py();
         let bound = dealer.get().script.bind(py);
         let importer = names.iter().any(|name| dealer_at(bound, name).is_some()).then(|| bound.clone());
-        let is_borrower = |caller: &Bound<'py, PyDict>| {
+        let is_second_file = |caller: &Bound<'py, PyDict>| {
             !caller.is(bound)
                 && names.iter().any(|name| dealer_at(caller, name).is_some_and(|held| held.is(dealer)))
         };
-        let borrower = imports::callers_globals(py)?
-            .filter(is_borrower)
-            .map(|globals| Borrower { globals, lent_lists: dealer.get().lent_lists.bind(py).clone() });
-        Ok(Self { py, importer, borrower })
+        let second_file = imports::callers_globals(py)?.filter(is_second_file).map(|globals| SecondFile {
+            globals,
+            lists_at_import: dealer.get().lists_at_import.bind(py).clone(),
+        });
+        Ok(Self { py, importer, second_file })
     }
 
     /// Whether any file's globals count.
     pub fn is_a_file(&self) -> bool {
-        self.importer.is_some() || self.borrower.is_some()
+        self.importer.is_some() || self.second_file.is_some()
+    }
+
+    pub fn has_second_file(&self) -> bool {
+        self.second_file.is_some()
     }
 
     /// One of `list_user`, `list_num`, `list_colour` and `list_card`.
@@ -56,29 +69,30 @@ impl<'py> Script<'py> {
 
     /// The list of that name, unless it is left to `cardtable`.
     pub fn own_list(&self, name: &Bound<'py, PyString>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        match self.borrowers_list(name)? {
+        match self.second_files_list(name)? {
             None => self.importer.as_ref().map_or(Ok(None), |globals| unless_exported(globals, name)),
             own => Ok(own),
         }
     }
 
-    /// What `random.shuffle` means in the script, or in a borrower that has a list of its own.
+    /// What `random.shuffle` means in the script, or in a second file that has a list of its own.
     pub fn shuffle(&self) -> PyResult<Bound<'py, PyAny>> {
         let (py, name) = (self.py, intern!(self.py, "shuffle"));
-        let has_list = |name| self.borrowers_list(&PyString::new(py, name)).is_ok_and(|own| own.is_some());
-        let borrower = self.borrower.as_ref().filter(|_| LISTS.into_iter().any(has_list));
-        let mut files = borrower.map(|borrower| &borrower.globals).into_iter().chain(&self.importer);
+        let has_list = |name| self.second_files_list(&PyString::new(py, name)).is_ok_and(|own| own.is_some());
+        let second_file = self.second_file.as_ref().filter(|_| LISTS.into_iter().any(has_list));
+        let mut files = second_file.map(|second_file| &second_file.globals).into_iter().chain(&self.importer);
         let random = files.find_map(|globals| globals.get_item(intern!(py, "random")).ok()?);
         let own = random.map(|random| random.getattr_opt(name)).transpose()?.flatten();
         own.map_or_else(|| imports::random(py)?.getattr(name), Ok)
     }
 
-    /// The borrower's list of that name, if it came from neither `cardtable` nor the script.
-    fn borrowers_list(&self, name: &Bound<'py, PyString>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let Some(Borrower { globals, lent_lists }) = &self.borrower else { return Ok(None) };
+    /// The second file's list of that name, if it came from neither `cardtable` nor the script.
+    fn second_files_list(&self, name: &Bound<'py, PyString>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let Some(SecondFile { globals, lists_at_import }) = &self.second_file else { return Ok(None) };
         let present = self.importer.as_ref().and_then(|script| script.get_item(name).ok()?);
-        let is_lent = |list: &Bound<'py, PyAny>| lent_lists.iter().chain(present).any(|lent| lent.is(list));
-        Ok(unless_exported(globals, name)?.filter(|list| !is_lent(list)))
+        let is_scripts =
+            |list: &Bound<'py, PyAny>| lists_at_import.iter().chain(present).any(|own| own.is(list));
+        Ok(unless_exported(globals, name)?.filter(|list| !is_scripts(list)))
     }
 }
 
@@ -94,8 +108,18 @@ fn unless_exported<'py>(
     }
 }
 
-/// The dealer whose function stands under `name`.
-fn dealer_at<'py>(globals: &Bound<'py, PyDict>, name: &Bound<'py, PyString>) -> Option<Bound<'py, Dealer>> {
-    let function = globals.get_item(name).ok()??.cast_into::<PyCFunction>().ok()?;
-    function.getattr(intern!(name.py(), "__self__")).ok()?.cast_into().ok()
+/// The dealer whose function stands under `name`, perhaps inside decorators that use `functools.wraps`.
+pub fn dealer_at<'py>(
+    globals: &Bound<'py, PyDict>,
+    name: &Bound<'py, PyString>,
+) -> Option<Bound<'py, Dealer>> {
+    const MOST_DECORATORS: usize = 10;
+    let (py, mut function) = (name.py(), globals.get_item(name).ok()??);
+    for _ in 0..MOST_DECORATORS {
+        if function.is_instance_of::<PyCFunction>() {
+            return function.getattr(intern!(py, "__self__")).ok()?.cast_into().ok();
+        }
+        function = function.getattr_opt(intern!(py, "__wrapped__")).ok()??;
+    }
+    None
 }

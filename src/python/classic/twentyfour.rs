@@ -51,7 +51,8 @@ pub fn twentyfour<'py>(
 }
 
 fn read_target(target: &Bound<'_, PyAny>) -> PyResult<AnyTarget> {
-    let refusal = || format!("target must be an int within ±10**15, not {}. {USE_SOLVE}", show(target));
+    let refusal =
+        || format!("target must be an int within ±10**15, such as 36, not {}. {USE_SOLVE}", show(target));
     if is_bool(target) || !(target.is_instance_of::<PyInt>() || is_numpy_int(target)) {
         return Err(PyTypeError::new_err(refusal()));
     }

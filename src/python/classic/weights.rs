@@ -85,7 +85,7 @@ fn read_other_card(card: &Bound<'_, PyAny>) -> PyResult<Card> {
 fn is_in_an_edited_deck(card: &Bound<'_, PyAny>) -> PyResult<bool> {
     let holds_card = |script| fresh_deck(&script).and_then(|deck| deck.contains(card)).unwrap_or(false);
     for dealer in imports::dealers_in_reach(card.py())?.try_iter()? {
-        if holds_card(Script::of(dealer?.cast()?, false)?) {
+        if holds_card(Script::of(dealer?.cast()?)?) {
             return Ok(true);
         }
     }
