@@ -14,16 +14,16 @@ TABLES, STEPS = 1024, 400
 
 
 def batch_steps(players: int) -> Work:
-    """Random play, recorded beforehand so that only the tables are timed."""
-    tables, generator, script = bots.Tables(TABLES, players, seed=1), np.random.default_rng(1), []
+    """Replays random actions, which are chosen beforehand so that only the tables are timed."""
+    tables, generator, recorded = bots.Tables(TABLES, players, seed=1), np.random.default_rng(1), []
     for _ in range(STEPS):
         masks = tables.observe()[1]
-        script.append((generator.random(masks.shape) * masks).argmax(axis=1))
-        tables.step(script[-1])
+        recorded.append((generator.random(masks.shape) * masks).argmax(axis=1))
+        tables.step(recorded[-1])
 
     def run() -> None:
         tables = bots.Tables(TABLES, players, seed=1, threads=1)
-        for actions in script:
+        for actions in recorded:
             tables.observe()
             tables.step(actions)
 

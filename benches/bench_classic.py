@@ -33,7 +33,7 @@ print((time.perf_counter() - started) / len(hands))
 
 
 def first_time(hands: list[list[int]]) -> float:
-    """Seconds a hand in a new process, which has remembered none."""
+    """Seconds per hand in a new process, whose cache of answers is empty."""
     command = [sys.executable, "-c", FIRST_TIME]
     return float(subprocess.check_output(command, input=json.dumps(hands), encoding="utf-8"))
 
@@ -60,7 +60,7 @@ def twentyfour(script: Any) -> None:
         kinds[title] = [[generator.randint(low, high) for _ in range(4)] for _ in range(5000)]
     for kind, hands in kinds.items():
         ours, count = each(cardtable.twentyfour, hands), 100 if "repeated" in kind else 10
-        # Every hand of 1..13 is then remembered.
+        # Warm the cache, so that the hands of 1..13 are timed as repeats.
         ours.run()
         race(f"`twentyfour`, {kind}", ours, "the script", theirs(hands, count), repeats=2)
 
@@ -73,7 +73,7 @@ def run(script: Any) -> None:
     assert [*map(cardtable.evaluate, hands)] == [max(script.weights(hand)) for hand in hands]
     race("`evaluate`", each(cardtable.evaluate, hands), "the script's loop body", each(script.weights, hands))
 
-    # As a script does it, with lists of its own.
+    # Import as a moved script does: into a namespace that has its own `list_card` and other lists.
     code = "for _ in range(5000): list_card.clear(); create_card(); fapai()"
     lists = {name: list(getattr(cardtable, name)) for name in cardtable.__all__ if name.startswith("list_")}
     own: dict[str, Any] = dict(lists)

@@ -14,7 +14,7 @@ from timing import Work, each, heading, race
 
 @numba.njit
 def numba_rounds(rounds: int, scores: NDArray[np.int16], categories: NDArray[np.uint8]) -> NDArray[np.int64]:
-    """Wins by seat, ties, and hands dealt and won by category: SplitMix64 and twelve swaps a round."""
+    """Counts wins by seat, ties, and hands dealt and won by category. Deals by SplitMix64 and 12 swaps."""
     deck, state, counts = np.arange(52).astype(np.uint8), np.uint64(1), np.zeros(17, np.int64)
     for _ in range(rounds):
         best, winner, winners = 0, 0, 0
@@ -63,7 +63,7 @@ def run(script: Any) -> None:
     )
     race("`simulate`, two threads", simulation(2), "one thread", simulation(1))
 
-    # As long a run as the batch's, so that noise hits both alike.
+    # 2,000 single calls take about as long as the batch, so noise affects both alike.
     sample = random.Random(1).sample(hands.tolist(), 2000)
     singles = each(zhajinhua.equity, sample, [3] * len(sample))
     race(

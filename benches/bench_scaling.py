@@ -27,7 +27,7 @@ def five_steps(count: int) -> None:
         tables.step(np.full(count, 2))
 
 
-# The usual size, the arguments for a size, and the function.
+# Each job has its usual size, a function that makes the arguments for a size, and the function to time.
 JOBS: dict[str, tuple[int, Callable[[int], tuple[Any, ...]], Callable[..., object]]] = {
     "solvable_many": (10**5, lambda rows: (numbers(rows, 5),), game24.solvable_many),
     "solve_many": (10**5, lambda rows: (numbers(rows, 4),), game24.solve_many),

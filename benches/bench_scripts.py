@@ -58,7 +58,7 @@ def run(script: Any) -> None:
         folder = Path(name)
         loop = COUNT_WINS.format(games=GAMES, closing_code=textwrap.indent(script.closing_source, " " * 8))
         programs = {"script": script.card_source + loop, "moved": MOVED + loop, **REWRITES}
-        # A tie has two winners.
+        # A tie counts two winners, so the count may be a little above GAMES.
         runs = [process(folder, code, GAMES, GAMES + GAMES // 100) for code in programs.values()]
         theirs, *ours = best_seconds(*runs, repeats=3)
         for step, seconds in zip([*programs][1:], ours, strict=True):

@@ -48,7 +48,7 @@ def against_inrust(
 
 
 def first_unreachable(hand: Sequence[int], start: int = 1) -> int:
-    """The least target that only a whole search can rule out."""
+    """The lowest target from `start` up that the hand cannot make. Solving for it is a worst case."""
     reached = set(game24.targets(hand, start, start + 1_000_000))
     return next(target for target in range(start, start + 1_000_000) if target not in reached)
 

@@ -1,4 +1,4 @@
-"""One random decision at a table, against two poker engines. Both play other games."""
+"""One random decision at a table, against two poker engines. Neither engine plays Zha Jin Hua."""
 
 import random
 from typing import Any

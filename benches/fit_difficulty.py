@@ -23,8 +23,8 @@ RIDGE = 0.02
 FOLDS = 10
 
 
-class Race:
-    """The solutions of some hands."""
+class SolutionTable:
+    """The features of every solution of some hands, one row for each solution."""
 
     def __init__(self, hands: list[str] | list[tuple[int, ...]]) -> None:
         tables = [_difficulty_features(hand)[1] for hand in hands]
@@ -37,36 +37,37 @@ class Race:
         totals = np.bincount(self.hand, rates)
         return -np.log(totals), rates / totals[self.hand]
 
-    def fit(self, shares: Floats, taught: NDArray[np.bool_]) -> Floats:
-        """The weights under which a logistic curve of slowness best gives the taught hands' shares."""
+    def fit(self, shares: Floats, is_training: NDArray[np.bool_]) -> Floats:
+        """Fits the weights so that a logistic curve of slowness predicts the training hands' `shares`."""
 
         def loss(guess: Floats) -> tuple[float, Floats]:
             weights, (slope, offset) = guess[:-2], guess[-2:]
             slowness, chances = self.slowness(weights)
             predicted = expit(slope * slowness + offset)
-            errors = (predicted - shares) * taught
-            pull = 2 * errors * predicted * (1 - predicted)
-            on_weights = self.features.T @ (chances * slope * pull[self.hand]) + 2 * RIDGE * weights
-            return errors @ errors + RIDGE * weights @ weights, np.r_[on_weights, pull @ slowness, pull.sum()]
+            errors = (predicted - shares) * is_training
+            gradient = 2 * errors * predicted * (1 - predicted)
+            on_weights = self.features.T @ (chances * slope * gradient[self.hand]) + 2 * RIDGE * weights
+            on_curve = [gradient @ slowness, gradient.sum()]
+            return errors @ errors + RIDGE * weights @ weights, np.r_[on_weights, on_curve]
 
         return minimize(loss, np.r_[np.zeros(self.features.shape[1]), 1, 0], jac=True, method="L-BFGS-B").x[
             :-2
         ]
 
 
-def cross_validate(race: Race, shares: Floats) -> float:
-    folds, everyone = np.random.default_rng(0).permutation(len(shares)) % FOLDS, Race(SOLVABLE)
+def cross_validate(solutions: SolutionTable, shares: Floats) -> float:
+    folds, all_solvable = np.random.default_rng(0).permutation(len(shares)) % FOLDS, SolutionTable(SOLVABLE)
     predicted = np.zeros(len(shares))
     for fold in range(FOLDS):
-        weights = race.fit(shares, folds != fold)
-        places = np.searchsorted(np.sort(everyone.slowness(weights)[0]), race.slowness(weights)[0])
+        weights = solutions.fit(shares, folds != fold)
+        places = np.searchsorted(np.sort(all_solvable.slowness(weights)[0]), solutions.slowness(weights)[0])
         predicted[folds == fold] = places[folds == fold]
     return spearmanr(predicted, shares).statistic
 
 
 def rust_source(weights: Floats) -> str:
     names = _difficulty_features(SOLVABLE[0])[0]
-    knots = np.quantile(Race(SOLVABLE).slowness(weights)[0], np.linspace(0, 1, 21))
+    knots = np.quantile(SolutionTable(SOLVABLE).slowness(weights)[0], np.linspace(0, 1, 21))
     rows = "".join(
         f"    {f'{weight:.3f},':7} // {name}\n" for weight, name in zip(weights, names, strict=True)
     )
@@ -90,12 +91,11 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path)
     people = list(csv.DictReader(parser.parse_args().file.read_text(encoding="utf-8").splitlines()))
-    race = Race([row["Puzzles"] for row in people])
+    solutions = SolutionTable([row["Puzzles"] for row in people])
     shares = np.array([(int(row["Rank"]) - 0.5) / len(SOLVABLE) for row in people])
-    print(
-        f"Spearman, {FOLDS}-fold cross-validated on {len(people)} hands: {cross_validate(race, shares):.3f}"
-    )
-    weights = race.fit(shares, np.ones(len(people), dtype=bool)).round(3)
+    correlation = cross_validate(solutions, shares)
+    print(f"Spearman, {FOLDS}-fold cross-validated on {len(people)} hands: {correlation:.3f}")
+    weights = solutions.fit(shares, np.ones(len(people), dtype=bool)).round(3)
     (Path(__file__).parent.parent / "src/game24/puzzles/difficulty_fit.rs").write_bytes(
         rust_source(weights).encode()
     )

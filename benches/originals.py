@@ -10,7 +10,11 @@ from typing import Any
 
 
 def load(folder: Path) -> SimpleNamespace:
-    """The scripts' names and sources, with the closing code as `closing_code` and its loop body as `weights`."""
+    """The scripts' globals and sources.
+
+    `closing_code` is the top-level code that plays a round of Zha Jin Hua, and `weights` is the body of
+    its scoring loop as a function.
+    """
     statements = ast.parse((folder / "zhajinhua.py").read_text(encoding="utf-8")).body
     first_call = next(at for at, statement in enumerate(statements) if isinstance(statement, ast.Expr))
     loop = next(statement for statement in statements if isinstance(statement, ast.For))

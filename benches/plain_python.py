@@ -1,4 +1,4 @@
-"""The scripts' methods in plain Python: the baseline where the originals are not at hand."""
+"""The scripts' algorithms in plain Python: the baseline when the originals are not available."""
 
 import contextlib
 import io
@@ -69,8 +69,8 @@ def shunzi(ranks: list[int]) -> int:
 
 def simlar_colour_shunzi(ranks: list[int], suits: list[str]) -> int:
     low, middle, high = ranks
-    is_one = low + 1 == middle == high - 1 and len(set(suits)) == 1
-    return 100 * low + 500 * middle + 1000 * high if is_one else 0
+    is_straight_flush = low + 1 == middle == high - 1 and len(set(suits)) == 1
+    return 100 * low + 500 * middle + 1000 * high if is_straight_flush else 0
 
 
 def baozi(ranks: list[int]) -> int:
@@ -93,7 +93,9 @@ table = fapai()
 weighed = []
 for hand in table.values():
     ranks, suits = sorted(int(change(card[1:])) for card in hand), [card[0] for card in hand]
-    weighed.append([danzi(ranks), duizi(ranks), shunzi(ranks), simlar_colour_shunzi(ranks, suits), baozi(ranks)])
+    weighed.append(
+        [danzi(ranks), duizi(ranks), shunzi(ranks), simlar_colour_shunzi(ranks, suits), baozi(ranks)]
+    )
 best = [max(five) for five in weighed]
 print(table, weighed, sorted(best))
 for name, own in zip(table, best):

@@ -24,7 +24,7 @@ PARTS = [
     "scaling",
     "strength",
 ]
-# Its seeded results are the same every time.
+# These parts are seeded and measure no time, so every run gives the same results.
 RUN_ONCE = {"strength"}
 
 parser = argparse.ArgumentParser(description=__doc__)
@@ -45,7 +45,7 @@ if options.raw:
 
 command = [sys.executable, __file__, "--raw", *[f"--originals={options.originals}"] * bool(options.originals)]
 runs: dict[str, list[list[object]]] = {part: [] for part in parts}
-# The parts take turns, so that a slow quarter of an hour does not fall on one alone.
+# The parts take turns, so that a slow spell of the machine does not hit every run of one part.
 for number in range(options.runs):
     for part in parts if number == 0 else [part for part in parts if part not in RUN_ONCE]:
         print(f"run {number + 1} of {options.runs}: {part}", file=sys.stderr)

@@ -17,7 +17,7 @@ def duration(seconds: float) -> str:
 
 
 def cell(runs: Sequence[Any]) -> str:
-    """A cell is text, or a kind of figure and its value."""
+    """One cell from all runs. Each run gives either text, or a pair such as ("seconds", 0.5)."""
     if isinstance(runs[0], str):
         return str(mode(runs))
     kind, values = runs[0][0], [value for _, value in runs]

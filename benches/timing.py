@@ -1,4 +1,4 @@
-"""Times rivals in turn and keeps each one's best, so that a noisy moment hurts neither alone."""
+"""Times rivals in turn and keeps each one's best time, so that a noisy moment does not favour either."""
 
 import ctypes
 import gc
@@ -21,13 +21,13 @@ class Work:
 
 
 def each(function: Callable[..., object], *columns: Sequence[Any]) -> Work:
-    """One call a row, with as little Python between the calls as can be."""
+    """Calls `function` once for each row, with as little Python between the calls as possible."""
     rows = list(zip(*columns, strict=True))
     return Work(lambda: deque(starmap(function, rows), maxlen=0), len(rows))
 
 
 def in_a_loop(function: Callable[..., object], *columns: Sequence[Any]) -> Work:
-    """One call a row from a `for` loop, where CPython calls a Python function most cheaply."""
+    """Calls `function` once for each row from a `for` loop, where CPython calls Python functions fastest."""
     names = ", ".join("abcd"[: len(columns)])
     rows = list(zip(*columns, strict=True))
     # Compiled anew, so that the call is specialised for this function alone.
@@ -37,7 +37,7 @@ def in_a_loop(function: Callable[..., object], *columns: Sequence[Any]) -> Work:
 
 
 def best_seconds(*rivals: Work, repeats: int = 5) -> list[float]:
-    """Each rival's least time for one item."""
+    """Each rival's best time per item."""
     best = [float("inf")] * len(rivals)
     for _ in range(repeats):
         for index, work in enumerate(rivals):
@@ -69,7 +69,7 @@ def heading(title: str, columns: str = "work, time, against, its time, ratio, ra
 
 
 def row(*cells: str | tuple[str, float]) -> None:
-    """A figure is "seconds", "megabytes" or "ratio" with its value. A ratio fills two columns."""
+    """Prints a row. A cell is text, or ("seconds" | "megabytes" | "ratio", value). A ratio is two columns."""
     print(json.dumps(cells), flush=True)
 
 

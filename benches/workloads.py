@@ -29,7 +29,7 @@ def long_calls() -> dict[str, Callable[[], object]]:
     """For each function that can take long, one call of half a second or much more."""
     huge, primes = [10**18 - step**3 for step in range(1, 99, 13)], [2, 3, 5, 7, 11, 13, 17, 19]
     tables = np.broadcast_to(np.arange(51, dtype=np.uint8).reshape(17, 3), (3 * 10**7, 17, 3))
-    # Multiples of the primes that the solver's filter works with leave it only the plain search.
+    # The first three are the primes of the solver's filter, which forces the slow, unfiltered search.
     hardest = [2_147_480_009, 2_147_475_997, 2_147_471_839, *huge[:5]]
     return {
         "solve": lambda: game24.solve(hardest, 999_983),

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 @public_dataclass("cardtable.zhajinhua")
 @dataclass(frozen=True)
 class Showdown:
-    """A judged table. `players` holds the indices or keys that were given, and `hands` their hands."""
+    """The result of `showdown`. `players` holds the given indices or keys, and `hands` their hands."""
 
     winners: tuple[Any, ...]
     players: tuple[Any, ...]
@@ -52,7 +52,7 @@ class Equity:
 
 
 class _Counts(dict[Category, int]):
-    """A dict, as pandas and JSON expect, that cannot change."""
+    """An immutable dict. It subclasses `dict` because pandas and JSON expect that type."""
 
     def _refuse(self, *_: object, **__: object) -> NoReturn:
         raise TypeError("the counts of a Simulation cannot change: copy them with dict()")
@@ -69,10 +69,10 @@ class _Counts(dict[Category, int]):
 @public_dataclass("cardtable.zhajinhua")
 @dataclass(frozen=True)
 class Simulation:
-    """The counts from many rounds. Shards of one seed add up, in any order and under `sum()`.
+    """The counts from many rounds. Runs of one seed over different rounds add up with `+` or `sum()`.
 
-    `wins` has the rounds that each seat won alone, and `ties` those with several winners. `dealt` and
-    `won` count hands by `Category`, shared wins included. `spans` holds the rounds' numbers.
+    `wins` counts the rounds that each seat won alone, and `ties` the rounds with several winners. `dealt`
+    and `won` count hands by `Category`, shared wins included. `spans` holds the ranges of rounds played.
     """
 
     rounds: int

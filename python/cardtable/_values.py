@@ -1,4 +1,4 @@
-"""What the results that are written in Python share."""
+"""Pickling for the result classes that are written in Python."""
 
 from collections.abc import Callable
 from dataclasses import fields

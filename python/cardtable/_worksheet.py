@@ -18,7 +18,7 @@ MOST_PUZZLES = 10_000
 @public_dataclass("cardtable.game24")
 @dataclass(frozen=True)
 class Worksheet:
-    """A sheet of puzzles with their answers on a page of their own, as `worksheet` makes it."""
+    """A sheet of puzzles, with the answers on a separate page. `worksheet` makes it."""
 
     puzzles: tuple[Puzzle, ...] = field(repr=False)
     answers: tuple[Expression | None, ...] = field(repr=False)
@@ -50,7 +50,7 @@ def worksheet(
     >>> worksheet(generate(20, high=10, difficulty="easy"), lang="zh").title
     '算24点'
 
-    The sheet states `rules`, and every answer on it obeys them: pass those that the puzzles were made under.
+    The sheet states `rules`, and every answer obeys them: pass the rules that the puzzles were made under.
     """
     if not isinstance(lang, str) or lang not in WORDS:
         raise ValueError(

@@ -19,7 +19,7 @@ struct Hand {
 }
 
 impl Hand {
-    /// A hand in a batch is never over: the next one takes its place.
+    /// The seat in turn. There always is one, because a finished hand is replaced at once.
     fn turn(&self) -> u8 {
         self.state.turn().unwrap_or_default()
     }
@@ -29,7 +29,7 @@ pub struct Batch {
     pub game: Game,
     dealer: Dealer,
     fresh: State,
-    /// For each seat, its moves by number.
+    /// For each seat, the move that each action number stands for.
     moves: Vec<Vec<Move>>,
     hands: Vec<Hand>,
 }
@@ -61,7 +61,8 @@ impl Batch {
         self.moves[0].len()
     }
 
-    /// Writes, over zeros, what the player in turn at each table knows and may do.
+    /// Writes the observation, the action mask and the seat of each table's player in turn. The arrays must
+    /// start as zeros.
     pub fn observe(
         &self,
         observations: &mut [f32],
@@ -82,7 +83,7 @@ impl Batch {
                 izip!(hands, observations.chunks_exact_mut(size), masks.chunks_exact_mut(count), turns)
             {
                 let (state, own) = (&hand.state, hand.turn());
-                // Without a branch, which would be taken at random.
+                // `(own + after) % players`, without a branch, which would be mispredicted.
                 let seat_after =
                     |after: usize| (own + after as u8).min((own + after as u8).wrapping_sub(*players as u8));
                 let seats = (0..*players).map(seat_after).map(|seat| {
@@ -131,7 +132,8 @@ impl Batch {
         })
     }
 
-    /// Plays an action at every table, or at none. Rewards and ends are written over zeros.
+    /// Plays one action at every table. If any action is illegal, no table changes. `rewards` and `ends`
+    /// must start as zeros.
     pub fn step(
         &mut self,
         actions: &[i64],
@@ -165,7 +167,7 @@ impl Batch {
             rewards.chunks_mut(TABLES_A_TASK * *players),
             ends.chunks_mut(TABLES_A_TASK)
         );
-        // A step is short, and stopping it would leave some tables behind.
+        // Ignore Ctrl-C: a step is short, and stopping midway would leave only some of the tables stepped.
         Workers { threads, keep_going: &|_| true }.each(tasks, |(hands, steps, rewards, ends), _| {
             for (hand, &step, rewards, end) in izip!(hands, steps, rewards.chunks_exact_mut(*players), ends) {
                 let (turn, cards) = (hand.turn(), &hand.cards);

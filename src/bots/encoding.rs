@@ -1,4 +1,4 @@
-//! Observations and actions as numbers. Trained policies rest on these, so they can never change.
+//! Observations and actions as numbers. Trained policies depend on this encoding, so it must never change.
 
 use crate::common::error::{Result, invalid};
 use crate::zhajinhua::table::{Action, Betting, EventKind, Move, Name, View};
@@ -12,7 +12,7 @@ pub fn observation_size(players: usize) -> usize {
     FIRST_SEAT + PER_SEAT * players
 }
 
-/// The moves of the player in `seat`, by their numbers.
+/// The moves of the player in `seat`, indexed by action number.
 pub(super) fn numbered_moves(seat: usize, players: usize, betting: &Betting) -> Vec<Move> {
     let raises = (1..betting.stakes.len() as u8).map(Move::Raise);
     let compares = (1..players).map(|after| Move::Compare(((seat + after) % players) as u8));
@@ -22,13 +22,14 @@ pub(super) fn numbered_moves(seat: usize, players: usize, betting: &Betting) -> 
 pub(super) struct Seat {
     pub is_live: bool,
     pub is_seen: bool,
-    /// Both are live, and this one plays earlier in a round than the observer.
+    /// Whether this seat and the observer are both live, and this seat plays earlier in a round.
     pub is_earlier: bool,
     pub paid: u64,
     pub chips: u64,
 }
 
-/// Writes an observation over zeros. `seats` start with the observer's.
+/// Writes an observation into `numbers`, which must start as zeros. `hand` is the observer's cards and
+/// their percentile, once seen. `seats` start with the observer's.
 #[inline]
 pub(super) fn observe(
     numbers: &mut [f32],
@@ -40,9 +41,9 @@ pub(super) fn observe(
     let (antes, flag) =
         (|chips: u64| chips as i64 as f32 / ante as i64 as f32, |flag: bool| f32::from(u8::from(flag)));
     let mut percentile = 0.0;
-    if let Some(seen) = hand {
-        seen.0.iter().for_each(|card| numbers[usize::from(card.int())] = 1.0);
-        percentile = seen.1;
+    if let Some((cards, own_percentile)) = hand {
+        cards.iter().for_each(|card| numbers[usize::from(card.int())] = 1.0);
+        percentile = own_percentile;
     }
     numbers[Card::COUNT..FIRST_SEAT].copy_from_slice(&[percentile, round as f32, antes(stake), antes(pot)]);
     for (numbers, seat) in numbers[FIRST_SEAT..].as_chunks_mut::<PER_SEAT>().0.iter_mut().zip(seats) {
@@ -56,7 +57,7 @@ pub(super) fn observe(
     }
 }
 
-/// A player's observation, and for each number the action that it stands for, if that is offered.
+/// A player's observation, and the `Action` for each action number: `None` where the view does not offer it.
 pub fn encode(view: &View) -> Result<(Vec<f32>, Vec<Option<Action>>)> {
     let (players, betting) = (view.chips.len(), &view.betting);
     let own = view.chips.iter().position(|(name, _)| Some(name) == view.player.as_ref());
@@ -82,7 +83,7 @@ pub fn encode(view: &View) -> Result<(Vec<f32>, Vec<Option<Action>>)> {
     Ok((numbers, numbered_moves(own, players, betting).into_iter().map(offered).collect()))
 }
 
-/// The view's action that makes this move, where `name` says who has each seat.
+/// The action in `view` that makes this move, if one is offered. `name` gives the player in each seat.
 pub(super) fn offer_of<'a>(
     step: Move,
     view: &'a View,

@@ -7,11 +7,12 @@ use crate::common::error::Result;
 use crate::common::seed::{philox, seed_or_fresh};
 
 thread_local! {
-    /// The seed of the match that this thread is playing, and how many draws it has lent.
-    static LENT: Cell<Option<(u64, u64)>> = const { Cell::new(None) };
+    /// The seed of the match that this thread is playing, and the number of draws made from that seed.
+    static MATCH_SEED: Cell<Option<(u64, u64)>> = const { Cell::new(None) };
 }
 
-/// Without a seed of its own it borrows a match's, so that the match can be repeated; or else the system's.
+/// A bot's source of random numbers. Without a `seed`, it uses the seed of the match being played, so that
+/// the match can be repeated. Outside a match it then uses fresh randomness from the system.
 #[derive(Default)]
 pub struct Luck {
     pub seed: Option<u64>,
@@ -21,23 +22,24 @@ pub struct Luck {
 impl Luck {
     /// A uniform number from 0 up to 1.
     pub fn draw(&self) -> Result<f64> {
-        let (seed, number) = match (self.seed, LENT.get()) {
+        let (seed, number) = match (self.seed, MATCH_SEED.get()) {
             (Some(seed), _) => (seed, self.drawn.fetch_add(1, Relaxed)),
-            (None, Some((seed, lent))) => {
-                LENT.set(Some((seed, lent + 1)));
-                (seed, !lent)
+            (None, Some((seed, drawn))) => {
+                MATCH_SEED.set(Some((seed, drawn + 1)));
+                (seed, !drawn)
             }
             (None, None) => (seed_or_fresh(None)?, 0),
         };
-        // No deal has this counter, so a bot that shares a table's seed learns nothing of the cards.
+        // Dealing never uses this counter, so a bot with the same seed as the table learns nothing of the
+        // cards.
         let [word, ..] = philox(seed, [number as u32, (number >> 32) as u32, u32::MAX - 1, 0]);
         Ok(f64::from(word) / 2f64.powi(32))
     }
 
-    pub(super) fn lend<T>(seed: u64, work: impl FnOnce() -> T) -> T {
-        let outer = LENT.replace(Some((seed, 0)));
+    pub(super) fn with_match_seed<T>(seed: u64, work: impl FnOnce() -> T) -> T {
+        let outer = MATCH_SEED.replace(Some((seed, 0)));
         let outcome = work();
-        LENT.set(outer);
+        MATCH_SEED.set(outer);
         outcome
     }
 }

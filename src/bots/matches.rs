@@ -1,4 +1,4 @@
-//! Bots against each other, with the luck of the cards cancelled.
+//! Duplicate matches between bots: every bot plays every seat of a deal, which cancels the luck of the cards.
 
 use super::game::Game;
 use super::luck::Luck;
@@ -14,7 +14,7 @@ pub fn play_match<E: From<Error>>(
     mut act: impl FnMut(usize, &Name, &mut Table) -> Result<(), E>,
 ) -> Result<Vec<(f64, f64)>, E> {
     let (players, mut sums) = (game.players, vec![(0.0, 0.0); game.players]);
-    Luck::lend(game.seed, || {
+    Luck::with_match_seed(game.seed, || {
         for deal in 0..deals {
             let (dealt, mut gains) = (game.table(deal)?, vec![0.0; players]);
             for rotation in 0..players {

@@ -20,11 +20,11 @@ pub enum Style {
 pub struct Bot {
     pub style: Style,
     pub luck: Luck,
-    /// The exact share against one unknown hand, for each suit class met.
+    /// A cache: each suit class's expected share of the pot against one unknown hand.
     shares: Mutex<HashMap<(Rules, Cards), f64>>,
 }
 
-/// The player of a view that a bot can act on.
+/// The view's player, or an error if the view offers no action.
 pub(super) fn player_in_turn(view: &View) -> Result<&Name> {
     view.player
         .as_ref()
@@ -38,12 +38,12 @@ impl Bot {
     }
 
     pub fn choose<'a>(&self, view: &'a View) -> Result<&'a Action> {
-        let (player, chance) = (player_in_turn(view)?, self.luck.draw()?);
+        let (player, random) = (player_in_turn(view)?, self.luck.draw()?);
         Ok(match self.style {
-            Style::Random => &view.actions[(chance * view.actions.len() as f64) as usize],
+            Style::Random => &view.actions[(random * view.actions.len() as f64) as usize],
             Style::Odds => {
                 let share = view.hand.map(|hand| self.share(hand, view.rules)).transpose()?;
-                odds_bot::choose(view, player, share, chance)
+                odds_bot::choose(view, player, share, random)
             }
         })
     }
@@ -51,7 +51,7 @@ impl Bot {
     fn share(&self, hand: [Card; 3], rules: Rules) -> Result<f64> {
         let ranking = Ranking::shared(rules);
         let key = (rules, representative(&hand, &ranking));
-        // Never waits: in a forked child, the lock's holder may be gone for good.
+        // Never wait for the lock: after a fork, the thread that holds it may not exist in the child.
         let mut shares = self.shares.try_lock().ok();
         if let Some(&share) = shares.as_ref().and_then(|shares| shares.get(&key)) {
             return Ok(share);

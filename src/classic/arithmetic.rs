@@ -1,4 +1,4 @@
-//! The kinds of arithmetic in which a formula is worked out.
+//! The number types in which a formula can be evaluated.
 
 use std::num::Wrapping;
 
@@ -12,7 +12,7 @@ pub trait Arithmetic: Clone {
     fn is_target(&self, target: impl Target) -> bool;
 }
 
-/// Python's arithmetic, so long as every int of up to three cards is exact in a float.
+/// Matches Python's arithmetic as long as every int made of up to three cards is exact in a float.
 impl Arithmetic for f64 {
     #[inline(always)]
     fn apply(&self, op: Op, other: &Self) -> Self {
@@ -46,7 +46,7 @@ impl Arithmetic for Scalar {
     }
 }
 
-/// Exact arithmetic; `None` follows a division by zero.
+/// Exact arithmetic. `None` is the result of a division by zero, and of every step after it.
 impl Arithmetic for Option<Number> {
     fn apply(&self, op: Op, other: &Self) -> Self {
         self.as_ref()?.apply(op, other.as_ref()?)
@@ -57,7 +57,7 @@ impl Arithmetic for Option<Number> {
     }
 }
 
-/// Floats, with room for the rounding of ints that are too large for them.
+/// Floats compared with a tolerance, for ints so large that floats round them.
 #[derive(Clone, Copy)]
 pub struct Approximate(pub f64);
 
@@ -73,8 +73,8 @@ impl Arithmetic for Approximate {
     }
 }
 
-/// A numerator and denominator modulo 2^64. What equals the target does so here too, so this finds
-/// every candidate for exact arithmetic to confirm.
+/// A numerator and a denominator modulo 2^64. A value that equals the target also does so modulo 2^64, so
+/// no solution is missed. Exact arithmetic must confirm each hit.
 #[derive(Clone, Copy)]
 pub struct Residue<const SMALL_DENOMINATOR: bool>(pub (Wrapping<i64>, Wrapping<i64>));
 
@@ -84,9 +84,9 @@ impl<const SMALL_DENOMINATOR: bool> Arithmetic for Residue<SMALL_DENOMINATOR> {
         Self(op.on_fractions(self.0, other.0))
     }
 
-    /// 0/0 would pass for any target. Where four ints make 24, the numerator or the denominator is a
-    /// product of two cards at most, so the denominator is under 2^62. `SMALL_DENOMINATOR` says so, and a
-    /// denominator of 0 is then a true division by zero.
+    /// 0/0 would match any target, so `SMALL_DENOMINATOR` rejects a zero denominator. That is safe only if
+    /// no solution's denominator can wrap round to 0. It holds when four ints make 24: either the numerator
+    /// or the denominator multiplies two cards at most, which keeps the denominator under 2^62.
     #[inline(always)]
     fn is_target(&self, target: impl Target) -> bool {
         let (top, bottom) = self.0;

@@ -8,10 +8,10 @@ use crate::common::notation::{Faces, read_card_number, read_numbers};
 use crate::common::number::Number;
 use crate::common::text::quote;
 
-/// Where to turn with a hand or a target that the script cannot take.
+/// The advice in the error for a hand or a target that `twentyfour` cannot take.
 pub const USE_SOLVE: &str = "cardtable.game24.solve takes up to eight cards, and fractions as targets";
 
-/// The greatest size of an int.
+/// The greatest absolute value of an int card.
 pub const LIMIT: i64 = 1_000_000_000;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -75,7 +75,7 @@ impl Card {
         }
     }
 
-    /// What Python makes of the card's text.
+    /// The value that Python's `eval` gives the card's text.
     #[inline]
     pub(super) fn scalar(&self) -> Scalar {
         match self.value {
@@ -118,7 +118,8 @@ pub fn read_hand(typed: &str) -> Result<[Card; 4]> {
     }
 }
 
-/// The value of text that is a decimal number in Python source, with or without a sign.
+/// Reads a Python int or float literal, with or without a sign: `-3`, `1_000`, `1.5e3`. `None` for other
+/// text.
 fn literal(typed: &str) -> Option<Result<Value>> {
     let text = typed.trim_matches([' ', '\t']);
     let bytes = text.as_bytes();

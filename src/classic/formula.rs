@@ -22,7 +22,7 @@ const BRACKETINGS: [&[u8; MARKS]; 8] = [
 ];
 const MARKS: usize = 11;
 
-/// Each mark of [`BRACKETINGS`] as its place in `abcdefg() `.
+/// [`BRACKETINGS`] with each character replaced by its index in `"abcdefg() "`.
 const LAYOUTS: [[u8; MARKS]; 8] = {
     let (mut layouts, mut at) = ([[0; MARKS]; 8], 0);
     while at < 8 * MARKS {
@@ -43,7 +43,8 @@ pub struct Formula(u16);
 
 const COUNT: u16 = Formula::COUNT;
 
-/// What a formula parses to. The first three bracketings each repeat one of these five.
+/// The parse tree of a formula. Bracketings 3 to 7 are these five trees, in order: `LeftRight` is
+/// `(a+(b+c))+d`. Bracketings 0 to 2 parse to one of the five, depending on operator precedence.
 #[derive(Clone, Copy)]
 enum Shape {
     Pairs,
@@ -106,8 +107,8 @@ impl Formula {
         }
     }
 
-    /// The formula from left to right: `cards`, and what `sign` makes of each operator and bracket.
-    /// A short formula is padded with `sign(0)`.
+    /// The formula's tokens from left to right. The cards are passed through, and each operator or bracket
+    /// is mapped by `sign`. A formula with only one pair of brackets is padded with `sign(0)`.
     #[inline(always)]
     pub fn marks<T: Copy>(self, [a, b, c, d]: [T; 4], sign: impl Fn(u8) -> T) -> [T; MARKS] {
         let [first, second, third] = self.operators().map(|op| sign(b"+-*/"[op as usize]));
@@ -115,10 +116,10 @@ impl Formula {
         LAYOUTS[usize::from(self.0 % 8)].map(|place| marks[usize::from(place)])
     }
 
-    /// The first formula that comes to the target, or the first after `rejected`.
+    /// The first formula that equals the target. With `rejected`, the search starts after that formula.
     ///
-    /// Works out the 320 different trees sixteen at a time and takes the least number among the
-    /// hits: leaving at the first hit would keep the loops out of vector lanes.
+    /// Evaluates all 320 different trees, sixteen at a time, and takes the lowest formula number among the
+    /// hits. Returning at the first hit would keep the compiler from vectorising the loops.
     #[inline(always)]
     pub fn first_hit<T: Arithmetic>(
         [a, b, c, d]: &[T; 4],
@@ -127,37 +128,38 @@ impl Formula {
     ) -> Option<Self> {
         let all = |value: &T| -> [T; 4] { from_fn(|_| value.clone()) };
         let (a, b, c, d) = (all(a), all(b), all(c), all(d));
-        let (ab, bc, cd) = (one_each(&a, &b), one_each(&b, &c), one_each(&c, &d));
+        let (ab, bc, cd) =
+            (apply_one_op_per_lane(&a, &b), apply_one_op_per_lane(&b, &c), apply_one_op_per_lane(&c, &d));
         let (a16, d16): ([T; 16], [T; 16]) = (from_fn(|_| a[0].clone()), from_fn(|_| d[0].clone()));
-        let mut least =
-            Least { target, from: rejected.map_or(0, |formula| formula.0 + 1), found: [COUNT; 16] };
-        least.lower(
+        let mut hits =
+            FirstHits { target, from: rejected.map_or(0, |formula| formula.0 + 1), found: [COUNT; 16] };
+        hits.record(
             Shape::Pairs,
             &from_fn(|lane| ab[lane / 4].clone()),
             &from_fn(|lane| cd[lane % 4].clone()),
         );
-        least.lower(Shape::LeftLeft, &every(&ab, &c), &d16);
-        least.lower(Shape::LeftRight, &every(&a, &bc), &d16);
-        least.lower(Shape::RightLeft, &a16, &every(&bc, &d));
-        least.lower(Shape::RightRight, &a16, &every(&b, &cd));
-        least.found.into_iter().min().filter(|&number| number < COUNT).map(Self)
+        hits.record(Shape::LeftLeft, &apply_every_op(&ab, &c), &d16);
+        hits.record(Shape::LeftRight, &apply_every_op(&a, &bc), &d16);
+        hits.record(Shape::RightLeft, &a16, &apply_every_op(&bc, &d));
+        hits.record(Shape::RightRight, &a16, &apply_every_op(&b, &cd));
+        hits.found.into_iter().min().filter(|&number| number < COUNT).map(Self)
     }
 }
 
-/// Operator `i` on lane `i`.
+/// Lane `i` of the result is `left[i] op right[i]`, where `op` is operator number `i`.
 #[inline(always)]
-fn one_each<T: Arithmetic>(left: &[T; 4], right: &[T; 4]) -> [T; 4] {
+fn apply_one_op_per_lane<T: Arithmetic>(left: &[T; 4], right: &[T; 4]) -> [T; 4] {
     from_fn(|lane| left[lane].apply(Op::ALL[lane], &right[lane]))
 }
 
 /// Every operator on every lane: operator `i` on lane `j` gives lane `4 * i + j`.
 #[inline(always)]
-fn every<T: Arithmetic>(left: &[T; 4], right: &[T; 4]) -> [T; 16] {
+fn apply_every_op<T: Arithmetic>(left: &[T; 4], right: &[T; 4]) -> [T; 16] {
     from_fn(|lane| left[lane % 4].apply(Op::ALL[lane / 4], &right[lane % 4]))
 }
 
-/// For each shape, last operation and lane, the first formula that parses to that tree.
-const NUMBERS: [[[u16; 16]; 4]; 5] = {
+/// The number of the first formula that parses to each tree, indexed by shape, last operator and lane.
+const FORMULA_NUMBERS: [[[u16; 16]; 4]; 5] = {
     let mut numbers = [[[COUNT; 16]; 4]; 5];
     let mut number = COUNT;
     while number > 0 {
@@ -175,17 +177,17 @@ const NUMBERS: [[[u16; 16]; 4]; 5] = {
     numbers
 };
 
-/// For each lane, the least number from `from` on of a formula that came to the target.
-struct Least<G> {
+/// For each lane, the lowest number of a formula that equals the target. Numbers below `from` are ignored.
+struct FirstHits<G> {
     target: G,
     from: u16,
     found: [u16; 16],
 }
 
-impl<G: Target> Least<G> {
+impl<G: Target> FirstHits<G> {
     #[inline(always)]
-    fn lower<T: Arithmetic>(&mut self, shape: Shape, left: &[T; 16], right: &[T; 16]) {
-        let numbers = &NUMBERS[shape as usize];
+    fn record<T: Arithmetic>(&mut self, shape: Shape, left: &[T; 16], right: &[T; 16]) {
+        let numbers = &FORMULA_NUMBERS[shape as usize];
         for lane in 0..16 {
             let hit = |op: Op| {
                 let number = numbers[op as usize][lane];

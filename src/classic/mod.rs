@@ -1,4 +1,4 @@
-//! The two original scripts, result for result.
+//! The two original scripts, `twentyfour.py` and `zhajinhua.py`, rewritten to give the same results.
 
 mod arithmetic;
 mod card;

@@ -70,10 +70,11 @@ operation!(Mul, mul);
 impl Div for Scalar {
     type Output = Self;
 
-    /// NaN stands for `ZeroDivisionError`: no later step can turn it into a number.
+    /// NaN stands for `ZeroDivisionError`: no later step can turn a NaN into a number.
     fn div(self, other: Self) -> Self {
         Self::Float(match (self, other) {
-            // Python rounds the exact quotient of two ints once, not each of them first.
+            // Python rounds the exact quotient of two ints. Converting each int to a float first could
+            // differ.
             (Self::Int(top), Self::Int(bottom))
                 if top.abs().max(bottom.abs()) > 1 << f64::MANTISSA_DIGITS =>
             {

@@ -1,7 +1,8 @@
 //! Finds the first formula that makes the target, in the script's order.
 //!
-//! The script works in Python's ints and floats. Unless `bug_compatible` is set or a card is a
-//! float, a result that rounding made wrong gives way to the first exact one.
+//! The script works in Python's ints and floats, so rounding can make it miss a solution (`3 3 8 8`) or
+//! accept a wrong formula. In both cases the first exact solution, if any, is returned instead, unless
+//! `bug_compatible` is set or a card is a float.
 
 use std::num::Wrapping;
 
@@ -25,12 +26,13 @@ pub struct Hit {
 /// A bit for each of [`ORDERS`].
 const EVERY_ORDER: u32 = (1 << ORDERS.len()) - 1;
 
-/// Up to here a product of three ints is exact in a float. One of four may not be, but then it is
-/// larger than any target.
+/// With ints up to this size, a product of three is exact in a float. A product of four may be rounded, but
+/// is then larger than any target.
 const EXACT_IN_FLOATS: i128 = 1 << 17;
 
-/// With ints up to here, a value near 24 has a denominator of at most 2^25. So a wrong value is at
-/// least 2^-25 from 24, while rounding moves it by under 2^-26: every hit in floats is exact.
+/// With ints up to this size, every formula that gives 24 in floats is exactly 24. A value near 24 has a
+/// denominator of at most 2^25, so a wrong value is at least 2^-25 from 24, and rounding moves it by under
+/// 2^-26.
 const NO_FALSE_HITS: i64 = 1 << 12;
 
 /// The first way to make 24 of four ints.
@@ -43,7 +45,7 @@ pub fn hit_of_ints(ints: [i64; 4], bug_compatible: bool) -> Option<Hit> {
         return None;
     }
     let (exact, orders) = (ints.map(|int| (int, 1)), different_orders(ints));
-    let promising = orders & orders_in_reach(ints, 24);
+    let promising = orders & candidate_orders(ints, 24);
     if !may_hit_falsely {
         let hit = float_hit(ints.map(|int| int as f64), TwentyFour, promising);
         return if bug_compatible || hit.is_some() {
@@ -53,8 +55,8 @@ pub fn hit_of_ints(ints: [i64; 4], bug_compatible: bool) -> Option<Hit> {
         };
     }
     let first = exact_hit::<true>(exact, TwentyFour, promising)?;
-    // If the script accepts the first exact formula, any earlier hit of the script's is false.
-    if is_scripts(ints, first) {
+    // If the script accepts the first exact formula, then whatever it accepts earlier is a rounding error.
+    if script_accepts(ints, first) {
         return Some(first);
     }
     scripts_hit_of_ints(ints, orders).filter(|&hit| is_exact(exact, TwentyFour, hit)).or(Some(first))
@@ -74,7 +76,7 @@ pub fn hit_of_any_cards(cards: &[Card; 4], target: impl Target, bug_compatible: 
         _ if bug_compatible => return scripts_hit(),
         [Some((a, 1)), Some((b, 1)), Some((c, 1)), Some((d, 1))] => {
             let ints = [a, b, c, d];
-            (ints.map(|int| (int, 1)), different_orders(ints) & orders_in_reach(ints, target.value()))
+            (ints.map(|int| (int, 1)), different_orders(ints) & candidate_orders(ints, target.value()))
         }
         [Some(a), Some(b), Some(c), Some(d)] => ([a, b, c, d], EVERY_ORDER),
         _ => return scripts_hit(),
@@ -89,11 +91,11 @@ pub fn hit_of_any_cards(cards: &[Card; 4], target: impl Target, bug_compatible: 
 
 /// The orders in which the ints might make the target exactly.
 #[inline(always)]
-fn orders_in_reach(ints: [i64; 4], target: i64) -> u32 {
+fn candidate_orders(ints: [i64; 4], target: i64) -> u32 {
     promising_orders(ints, target).unwrap_or_else(|| promising_orders_of_any_size(ints, target))
 }
 
-/// The orders that do not repeat an earlier one by swapping equal cards.
+/// A bit for each of [`ORDERS`], except those that repeat an earlier order because two cards are equal.
 fn different_orders(ints: [i64; 4]) -> u32 {
     /// For cards `i < j`, the orders in which `j` comes first.
     const SWAPPED: [[u32; 4]; 4] = {
@@ -110,17 +112,17 @@ fn different_orders(ints: [i64; 4]) -> u32 {
     let repeats = |(i, j): (usize, usize)| if ints[i] == ints[j] { SWAPPED[i][j] } else { 0 };
     [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)]
         .into_iter()
-        .fold(EVERY_ORDER, |left, pair| left & !repeats(pair))
+        .fold(EVERY_ORDER, |kept, pair| kept & !repeats(pair))
 }
 
 /// Whether a hand with a zero might make 24. The four-card filters pass nearly every such hand.
 ///
-/// A zero is added, which at most changes signs, or it wipes out what it multiplies. So some of the
-/// other cards must make 24 by themselves, their signs aside.
+/// A zero is either added or subtracted, which at most changes a sign, or it turns a product into zero. So
+/// some of the other cards must make 24 by themselves, ignoring signs.
 fn might_reach_with_zero(ints: [i64; 4]) -> bool {
-    let mut sizes = ints.map(|int| (int.abs(), 1));
-    sizes.sort_unstable();
-    let [_, a, b, c] = sizes;
+    let mut magnitudes = ints.map(|int| (int.abs(), 1));
+    magnitudes.sort_unstable();
+    let [_, a, b, c] = magnitudes;
     let parts: [&[_]; 7] = [&[a], &[b], &[c], &[a, b], &[a, c], &[b, c], &[a, b, c]];
     parts.into_iter().any(|part| part[0].0 != 0 && might_reach(part, (24, 1)))
 }
@@ -168,21 +170,22 @@ fn float_hit(cards: [f64; 4], target: impl Target, orders: u32) -> Option<Hit> {
 
 /// The first hit under Python's arithmetic.
 ///
-/// Floats alone differ from it only where a product of ints passes 2^53. That moves a result near 24
-/// by under 2^-20, unless two such products cancel, so those two formulas are always tried.
+/// Pure floats differ from Python only where a product of ints passes 2^53. The rounding moves a result
+/// near 24 by under 2^-20, which [`Approximate`] allows for, unless two such products cancel. So `a*b+c*d`
+/// and `a*b-c*d` are always tried as well.
 fn scripts_hit_of_ints(ints: [i64; 4], orders: u32) -> Option<Hit> {
     if ints.iter().all(|&int| i128::from(int.abs()) <= EXACT_IN_FLOATS) {
         return float_hit(ints.map(|int| int as f64), TwentyFour, orders);
     }
     first_in(orders, |order| {
-        let confirm = |formula| is_scripts(ints, Hit { order, formula });
+        let confirm = |formula| script_accepts(ints, Hit { order, formula });
         let near =
             first_confirmed(in_order(ints, order).map(|int| Approximate(int as f64)), TwentyFour, confirm);
         Formula::OF_TWO_PRODUCTS.into_iter().filter(|&formula| confirm(formula)).chain(near).min()
     })
 }
 
-fn is_scripts(ints: [i64; 4], Hit { order, formula }: Hit) -> bool {
+fn script_accepts(ints: [i64; 4], Hit { order, formula }: Hit) -> bool {
     formula.value(&in_order(ints, order).map(|int| Scalar::Int(int.into()))).is_target(TwentyFour)
 }
 
@@ -211,18 +214,18 @@ mod tests {
     use crate::common::seed::Draws;
     use crate::common::simd::same_at_every_width;
 
-    /// The script's hit and the default one, by trying every formula in every order.
+    /// The hits with `bug_compatible` on and off, found by trying every formula in every order.
     fn by_trying_all(ints: [i64; 4]) -> [Option<Hit>; 2] {
         let all =
             || itertools::iproduct!(0..24, Formula::all()).map(|(order, formula)| Hit { order, formula });
         let is_exact = |&hit: &Hit| is_exact(ints.map(|int| (int, 1)), TwentyFour, hit);
-        let scripts = all().find(|&hit| is_scripts(ints, hit));
+        let scripts = all().find(|&hit| script_accepts(ints, hit));
         [scripts, scripts.filter(is_exact).or_else(|| all().find(is_exact))]
     }
 
     #[test]
     fn the_shortcuts_find_what_trying_every_formula_finds() {
-        let (mut draws, mut solved, mut mended) = (Draws::new(3), 0, 0);
+        let (mut draws, mut solved, mut corrected) = (Draws::new(3), 0, 0);
         for most in [13, 170, 4000, 100_000, 40_000_000, 999_999_000].into_iter().cycle().take(250) {
             let [a, b, c] = [(); 3].map(|()| draws.below(most) as i64 + 1);
             let small = draws.below(13) as i64 + 1;
@@ -242,8 +245,8 @@ mod tests {
             let found = same_at_every_width(|| [true, false].map(|as_script| hit_of_ints(ints, as_script)));
             assert_eq!(found, by_trying_all(ints), "{ints:?}");
             solved += usize::from(found[1].is_some());
-            mended += usize::from(found[0] != found[1]);
+            corrected += usize::from(found[0] != found[1]);
         }
-        assert!((50..200).contains(&solved) && mended > 10, "{solved} {mended}");
+        assert!((50..200).contains(&solved) && corrected > 10, "{solved} {corrected}");
     }
 }

@@ -8,11 +8,11 @@ use rand_mt::Mt;
 use crate::common::error::Result;
 use crate::common::seed::with_threads_generator;
 
-/// Shuffles as CPython does when its generator gives the 32-bit words that `draw` writes, and stops
-/// once the last `count` items are in place.
+/// Shuffles exactly as CPython does, taking the generator's 32-bit words from `draw`. CPython fills the
+/// list from the end, so this can stop once the last `count` items are in place.
 ///
-/// Each swap left needs at least one word, so asking for that many never draws more than CPython
-/// would, and a deck takes about five requests in place of seventy.
+/// Each remaining swap needs at least one word, so asking for one word per swap never draws more than
+/// CPython would. A deck then takes about five calls of `draw` in place of seventy.
 pub fn replay<T, E>(
     items: &mut [T],
     count: usize,
@@ -25,7 +25,7 @@ pub fn replay<T, E>(
         let words = &mut buffer[..(last - end).min(64)];
         draw(words)?;
         for &word in &*words {
-            // The top bits, as many as the count of choices has; too large a number is dropped.
+            // As in CPython's `_randbelow`: take as many top bits as `choices` has, and retry if too large.
             let choices = last as u32 + 1;
             let chosen = word >> choices.leading_zeros();
             let accepted = chosen < choices;
@@ -36,10 +36,10 @@ pub fn replay<T, E>(
     Ok(())
 }
 
-/// Gives the last `count` places the items that `random.seed(seed); random.shuffle(items)` would, or
-/// unpredictable ones without a seed.
+/// Makes the last `count` items the same as after `random.seed(seed); random.shuffle(items)`. Without a
+/// seed, they are unpredictable.
 pub fn shuffle_last<T>(items: &mut [T], count: usize, seed: Option<u64>) -> Result<()> {
-    fn with<T>(items: &mut [T], count: usize, mut next_word: impl FnMut() -> u32) {
+    fn shuffle_with<T>(items: &mut [T], count: usize, mut next_word: impl FnMut() -> u32) {
         let Ok(()) = replay(items, count, |words| {
             words.fill_with(&mut next_word);
             Ok::<(), Infallible>(())
@@ -48,9 +48,9 @@ pub fn shuffle_last<T>(items: &mut [T], count: usize, seed: Option<u64>) -> Resu
     if let Some(seed) = seed {
         let key = [seed as u32, (seed >> 32) as u32];
         let mut twister = Mt::new_with_key(key.into_iter().take(if key[1] == 0 { 1 } else { 2 }));
-        with(items, count, || twister.next_u32());
+        shuffle_with(items, count, || twister.next_u32());
     } else {
-        with_threads_generator(|generator| with(items, count, || generator.next_u32()))?;
+        with_threads_generator(|generator| shuffle_with(items, count, || generator.next_u32()))?;
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Hands of 0..=13, whose first hits are remembered as they are met.
+//! A cache of the answers for hands whose cards are all in 0..=13, filled as hands are solved.
 
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
@@ -10,8 +10,8 @@ const VALUES: usize = 14;
 
 /// For each hand, with `bug_compatible` off and on: [`UNSEEN`], [`NO_HIT`] or a packed hit.
 ///
-/// An entry is one atomic word and takes no lock, so a fork finds nothing half done. Threads that
-/// race to fill one write the same value.
+/// An entry is one atomic word and takes no lock, so a forked child never sees a half-written entry.
+/// Threads that race to fill an entry write the same value.
 static HITS: [[AtomicU16; VALUES.pow(4)]; 2] =
     [const { [const { AtomicU16::new(UNSEEN) }; VALUES.pow(4)] }; 2];
 const UNSEEN: u16 = 0;
@@ -20,7 +20,7 @@ const NO_HIT: u16 = 1;
 #[derive(Debug, Clone, Copy)]
 pub struct SmallHand([u8; 4]);
 
-/// Room for the longest answer, and for the byte that writing may leave after it.
+/// Room for the longest answer, and for the padding that [`SmallHand::answer`] writes past its end.
 pub type AnswerBuffer = [u8; 32];
 
 impl SmallHand {
@@ -55,7 +55,7 @@ impl SmallHand {
         let mut end = 2 + RESULT_IS.len();
         buffer[..2].copy_from_slice(b"24");
         buffer[2..end].copy_from_slice(RESULT_IS.as_bytes());
-        // Every mark is written the same way, as branches on a random formula would be mispredicted.
+        // Always copy two bytes, and skip the zeros: branches on a random formula would be mispredicted.
         let digits = ORDERS[order].map(|place| match self.0[place] {
             ones @ ..10 => [b'0' + ones, 0],
             card => [b'1', b'0' + card - 10],

@@ -10,7 +10,7 @@ pub trait Target: Copy {
     }
 }
 
-/// The usual target, as a type of its own so that the search is compiled for it.
+/// The target 24 as a type, so that the compiler specialises the search for it.
 #[derive(Clone, Copy)]
 pub struct TwentyFour;
 
@@ -22,12 +22,12 @@ impl Target for TwentyFour {
 
     #[inline(always)]
     fn is_met_by(self, value: f64) -> bool {
-        // The script's tolerance is far below the spacing of floats at 24.
+        // The script's tolerance of 1e-20 is far below the spacing of floats at 24, so it means equality.
         value == 24.0
     }
 }
 
-/// An int within ±10^15, so that the script's float for it is exact. The default is 24.
+/// An int within ±10^15, so that it converts to a float exactly. The default is 24.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct AnyTarget(i64);
 

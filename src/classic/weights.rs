@@ -10,7 +10,8 @@ use crate::common::error::{Result, invalid};
 use crate::common::notation::{PlayingCard, read_playing_card, read_playing_cards};
 use crate::common::text::quote;
 
-/// What the scorers work in: `i64` for ints within the limit, which is quickest, or any [`Scalar`].
+/// The number type of the scorers below: `i64`, which is quickest, for ints within the limit, or else
+/// [`Scalar`].
 pub trait Rank:
     Copy + PartialEq + From<i32> + Into<Scalar> + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self>
 {
@@ -31,8 +32,8 @@ pub fn face_value(letter: &str) -> Option<u8> {
     }
 }
 
-/// `danzi`. Like the other scorers it does not sort the ranks. The order of the additions decides
-/// the last digit.
+/// The script's `danzi`. Like the other scorers, it does not sort the ranks. The additions must stay in the
+/// script's order, which decides how the last digit rounds.
 #[inline(always)]
 pub fn high_card<R: Rank>([low, middle, high]: [R; 3]) -> Scalar {
     Float(0.1) * low.into() + middle.into() + (R::from(10) * high).into()
@@ -78,7 +79,7 @@ fn weighted_sum<R: Rank>([low, middle, high]: [R; 3], factors: [i32; 3]) -> R {
     high * factors[2].into() + middle * factors[1].into() + low * factors[0].into()
 }
 
-/// A dealt card as the script sees it: a rank, and the first character of its text.
+/// A dealt card as the script sees it: the rank, and the suit, which is the first character of its label.
 pub type Card = (i32, char);
 
 /// Reads a card of the usual deck, in any notation.
@@ -105,7 +106,8 @@ fn without_joker(card: PlayingCard, typed: &str) -> Result<Card> {
     }
 }
 
-/// Splits the label of any deck as the script does: one character of colour, then the rank.
+/// Splits a label such as `♥10` as the script does. Any first character counts as a suit, so custom decks
+/// work.
 pub fn split_label(label: &str) -> Option<Card> {
     let mut characters = label.chars();
     let (colour, rank) = (characters.next()?, characters.as_str());
@@ -114,14 +116,14 @@ pub fn split_label(label: &str) -> Option<Card> {
 
 /// The five weights of the script's loop.
 #[inline]
-pub fn weights([a, b, c]: [Card; 3]) -> [Scalar; 5] {
-    let (low, high) = (a.0.min(b.0), a.0.max(b.0));
-    let ranks = [low.min(c.0), c.0.clamp(low, high), high.max(c.0)].map(i64::from);
+pub fn weights([(a, a_suit), (b, b_suit), (c, c_suit)]: [Card; 3]) -> [Scalar; 5] {
+    let (low, high) = (a.min(b), a.max(b));
+    let ranks = [low.min(c), c.clamp(low, high), high.max(c)].map(i64::from);
     [
         high_card(ranks),
         pair(ranks).into(),
         straight(ranks).into(),
-        straight_flush(ranks, a.1 == b.1 && b.1 == c.1).into(),
+        straight_flush(ranks, a_suit == b_suit && b_suit == c_suit).into(),
         trips(ranks).into(),
     ]
 }
@@ -130,11 +132,11 @@ pub fn weights([a, b, c]: [Card; 3]) -> [Scalar; 5] {
 #[inline]
 pub fn evaluate(hand: [Card; 3]) -> Scalar {
     let [first, rest @ ..] = weights(hand);
-    // Of equal weights the script's stable sort takes the last.
+    // On a tie the last weight wins, as in the script's stable sort.
     rest.into_iter().fold(first, |best, weight| if weight.to_f64() >= best.to_f64() { weight } else { best })
 }
 
-/// The seats that the script would announce.
+/// The seats that the script would announce as winners.
 pub fn winners(hands: &[[Card; 3]]) -> Vec<usize> {
     let weights: SmallVec<[f64; 8]> = hands.iter().map(|&hand| evaluate(hand).to_f64()).collect();
     let best = weights.iter().copied().fold(f64::MIN, f64::max);

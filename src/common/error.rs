@@ -1,17 +1,17 @@
-//! Why a call fails, in words that can be shown to whoever made it.
+//! The errors of the core. Their messages are written for the user to read.
 
 use std::fmt::Display;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
-    /// Bad input. The text quotes the offending piece and says what would do.
+    /// Bad input. The message quotes the offending piece and says what is accepted.
     #[error("{0}")]
     Invalid(String),
     #[error("not enough memory for {0}")]
     OutOfMemory(String),
     #[error("the system gave no random bytes: {0}")]
     NoEntropy(String),
-    /// The "keep going" callback said no.
+    /// The `keep_going` callback returned false, as it does after Ctrl-C.
     #[error("stopped")]
     Stopped,
 }
@@ -25,7 +25,7 @@ macro_rules! invalid {
 pub(crate) use invalid;
 
 impl Error {
-    /// Says where the bad input stands, such as `row 7`.
+    /// Prefixes an [`Error::Invalid`] message with the location of the bad input, such as `row 7`.
     #[cold]
     pub fn at(self, place: impl Display) -> Self {
         match self {

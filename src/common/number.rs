@@ -15,7 +15,7 @@ use super::text::quote;
 
 /// The greatest numerator or denominator of a card or a target.
 pub const LIMIT: i64 = 10_i64.pow(18);
-/// A longer decimal is nearly always a rounded fraction, which would be read as another number.
+/// A longer decimal is nearly always a rounded fraction: 0.3333333333 would not be read as the 1/3 meant.
 const MOST_PLACES: i64 = 9;
 
 /// A rational number in lowest terms.
@@ -111,7 +111,7 @@ impl Number {
         self.parts().is_some_and(|(top, bottom)| (-limit..=limit).contains(&top) && bottom <= limit)
     }
 
-    /// This number, if it may be a card or a target.
+    /// Returns this number, or an error if it is past the [`LIMIT`] for a card or a target.
     #[inline]
     pub fn within_limit(self) -> Result<Self> {
         if self.is_within(LIMIT) { Ok(self) } else { Err(past_limit(&quote(&self.to_string()))) }
@@ -149,7 +149,7 @@ impl Number {
         }))
     }
 
-    /// The value of ASCII digits with at most one point among them, at any length.
+    /// Reads an unsigned decimal of any length, such as `12` or `1.5`.
     #[inline(always)]
     pub fn from_digits(text: &str) -> Option<Self> {
         match *text.as_bytes() {
@@ -181,7 +181,8 @@ impl Number {
         Some(BigRational::new(top, BigInt::from(10).pow(scale)).into())
     }
 
-    /// Reads `-3`, `1.5`, `1e3` or `1/2` as a card or a target; `None` if it is no such text.
+    /// Reads `-3`, `1.5`, `1e3` or `1/2` as a card or a target. Returns `None` if the text is not a number
+    /// at all, and an error for an unusable number such as `1/0`.
     pub fn parse(text: &str) -> Option<Result<Self>> {
         let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
         let size = if let Some((top, bottom)) = unsigned.split_once('/') {
@@ -199,7 +200,7 @@ impl Number {
             return Self::from_digits(text).map(Ok);
         };
         let (digits, exponent) = (Self::from_digits(digits)?, exponent.parse::<i32>().ok()?);
-        // Past the range of floats, so that 1e999999999 is never worked out.
+        // Refuse early, so that 1e999999999 is never computed. No float has an exponent past 400.
         if exponent.unsigned_abs() > 400 {
             return Some(Err(past_limit(&quote(text))));
         }

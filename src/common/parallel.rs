@@ -1,6 +1,6 @@
 //! Spreading work over threads, and stopping it.
 //!
-//! Threads live for one call. A pool that outlived it would hang a forked child.
+//! Threads live for one call only. A lasting pool would hang a forked child, which inherits no threads.
 
 use std::cell::{Cell, RefCell};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -10,10 +10,10 @@ use std::time::{Duration, Instant};
 
 use super::error::{Error, Result};
 
-/// Asked every millisecond or so by long work, which ends with [`Stopped`] once it says no.
+/// Long work calls this every millisecond or so, and ends with [`Stopped`] once it returns false.
 pub type KeepGoing<'a> = &'a dyn Fn() -> bool;
 
-/// The only error of a search. Unlike [`Error::Stopped`] it takes no room, so it is quick to return.
+/// The only error of a search. Unlike [`Error`] this type is zero-sized, so it is cheap to return.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Stopped;
 
@@ -23,18 +23,18 @@ impl From<Stopped> for Error {
     }
 }
 
-/// Counts small steps of work, and asks whether to keep going after every few thousand.
+/// Counts small steps of work, and calls `keep_going` after every few thousand.
 pub struct StopCheck<'a> {
     keep_going: KeepGoing<'a>,
-    /// How many steps are left until it asks.
-    steps: Cell<usize>,
+    /// The steps until the next call of `keep_going`.
+    steps_left: Cell<usize>,
 }
 
-const STEPS_BETWEEN_ASKS: usize = 4096;
+const STEPS_BETWEEN_CHECKS: usize = 4096;
 
 impl<'a> StopCheck<'a> {
     pub fn new(keep_going: KeepGoing<'a>) -> Self {
-        Self { keep_going, steps: Cell::new(STEPS_BETWEEN_ASKS) }
+        Self { keep_going, steps_left: Cell::new(STEPS_BETWEEN_CHECKS) }
     }
 
     /// For work that is always short.
@@ -44,34 +44,34 @@ impl<'a> StopCheck<'a> {
 
     /// Stops the work once it has taken `steps` steps.
     pub fn after(steps: usize) -> Self {
-        Self { keep_going: &|| false, steps: Cell::new(steps) }
+        Self { keep_going: &|| false, steps_left: Cell::new(steps) }
     }
 
-    /// Asks now, without counting.
+    /// Calls `keep_going` now, whatever the count of steps.
     pub fn may_go_on(&self) -> bool {
         (self.keep_going)()
     }
 
-    /// Counts `steps` more, and fails if it is time to ask and the answer is no.
+    /// Counts `steps` more. Fails if that makes a call of `keep_going` due, and the call returns false.
     #[inline]
     pub fn tick(&self, steps: usize) -> Result<(), Stopped> {
-        let left = self.steps.get().checked_sub(steps);
-        self.steps.set(left.unwrap_or(STEPS_BETWEEN_ASKS));
+        let left = self.steps_left.get().checked_sub(steps);
+        self.steps_left.set(left.unwrap_or(STEPS_BETWEEN_CHECKS));
         if left.is_some() || (self.keep_going)() { Ok(()) } else { Err(Stopped) }
     }
 }
 
 /// How many threads do a batch, and how it is stopped.
 pub struct Workers<'a> {
-    /// `None` for one thread a core.
+    /// `None` means one thread per core.
     pub threads: Option<usize>,
-    /// Called on the caller's thread alone, with the share of the batch that is done.
+    /// Gets the fraction of the batch that is done. Only the calling thread calls this.
     pub keep_going: &'a dyn Fn(f64) -> bool,
 }
 
 /// A batch that is done sooner than this starts no thread.
 const ONE_THREAD_TIME: Duration = Duration::from_micros(150);
-const WATCH_EVERY: Duration = Duration::from_millis(10);
+const POLL_EVERY: Duration = Duration::from_millis(10);
 const MOST_THREADS: usize = 512;
 
 impl Workers<'_> {
@@ -81,13 +81,13 @@ impl Workers<'_> {
         Self { threads: Some(1), keep_going: &|_| true }
     }
 
-    /// Does work that is not shared out, on the calling thread.
+    /// Runs `work` on the calling thread only.
     pub fn alone<T>(&self, work: impl FnOnce(&StopCheck) -> T) -> T {
         work(&StopCheck::new(&|| (self.keep_going)(0.0)))
     }
 
-    /// Does every task, and returns each thread's state. Of several errors, that of the earliest
-    /// task is returned, whatever the number of threads.
+    /// Does every task, and returns each thread's state. If several tasks fail, the error of the first in
+    /// task order is returned, whatever the number of threads.
     pub fn fold<T, S: Send>(
         &self,
         tasks: impl Iterator<Item = T> + Send,
@@ -97,7 +97,7 @@ impl Workers<'_> {
         let total = tasks.size_hint().0.max(1);
         let queue = Mutex::new(tasks.enumerate());
         let (stopped, failed, done) = (AtomicBool::new(false), AtomicBool::new(false), AtomicUsize::new(0));
-        let drain = |keep_going: KeepGoing| -> Result<S, (usize, Error)> {
+        let run_tasks = |keep_going: KeepGoing| -> Result<S, (usize, Error)> {
             let (mut state, stop) = (new_state(), StopCheck::new(keep_going));
             while !failed.load(Relaxed) {
                 let Some((index, task)) = queue.lock().unwrap_or_else(PoisonError::into_inner).next() else {
@@ -109,7 +109,7 @@ impl Workers<'_> {
             }
             Ok(state)
         };
-        let watch = || {
+        let poll_caller = || {
             if !stopped.load(Relaxed) && !(self.keep_going)(done.load(Relaxed) as f64 / total as f64) {
                 stopped.store(true, Relaxed);
             }
@@ -127,21 +127,22 @@ impl Workers<'_> {
                     return;
                 };
                 for _ in 1..self.thread_count().min(total.saturating_sub(done.load(Relaxed))) {
-                    let (report, drain, stopped) = (report.clone(), &drain, &stopped);
-                    // A thread that the system refuses only leaves more for the others.
-                    let _ = thread::Builder::new()
-                        .spawn_scoped(scope, move || report.send(drain(&|| !stopped.load(Relaxed))).is_ok());
+                    let (report, run_tasks, stopped) = (report.clone(), &run_tasks, &stopped);
+                    // If the system refuses a thread, the other threads do its share.
+                    let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                        report.send(run_tasks(&|| !stopped.load(Relaxed))).is_ok()
+                    });
                 }
             };
-            outcomes.push(drain(&|| {
+            outcomes.push(run_tasks(&|| {
                 spawn_when_long();
-                watch()
+                poll_caller()
             }));
             drop(unspawned);
             loop {
-                match reports.recv_timeout(WATCH_EVERY) {
+                match reports.recv_timeout(POLL_EVERY) {
                     Ok(outcome) => outcomes.push(outcome),
-                    Err(mpsc::RecvTimeoutError::Timeout) => _ = watch(),
+                    Err(mpsc::RecvTimeoutError::Timeout) => _ = poll_caller(),
                     Err(mpsc::RecvTimeoutError::Disconnected) => break,
                 }
             }
@@ -212,7 +213,7 @@ mod tests {
     fn the_earliest_error_wins_even_if_it_comes_last() {
         let workers = Workers { threads: FOUR, keep_going: &|_| true };
         let outcome = workers.fill(&mut [0; 100], 0, |row, _| {
-            thread::sleep(if row == 50 { WATCH_EVERY } else { ONE_THREAD_TIME });
+            thread::sleep(if row == 50 { POLL_EVERY } else { ONE_THREAD_TIME });
             if row < 50 { Ok(row) } else { Err(invalid!("bad")) }
         });
         assert_eq!(outcome, Err(invalid!("row 50: bad")));
@@ -221,7 +222,7 @@ mod tests {
     #[test]
     fn endless_tasks_stop_on_every_thread() {
         let started = Instant::now();
-        let workers = Workers { threads: FOUR, keep_going: &|_| started.elapsed() < WATCH_EVERY };
+        let workers = Workers { threads: FOUR, keep_going: &|_| started.elapsed() < POLL_EVERY };
         let outcome = workers.each(0..8, |_, stop| {
             loop {
                 stop.tick(1)?;

@@ -1,6 +1,6 @@
-//! The orders of four things.
+//! The permutations of four items.
 
-/// The 24 orders of four things, as `itertools.permutations` lists them.
+/// The 24 permutations of 0..4, in the order of Python's `itertools.permutations`.
 pub const ORDERS: [[usize; 4]; 24] = {
     let mut orders = [[0; 4]; 24];
     let (mut digits, mut found) = (0, 0);

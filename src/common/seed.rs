@@ -1,4 +1,4 @@
-//! Randomness. What a seed gives here can never change: users' seeded deals rest on it.
+//! Random numbers. The output for a given seed must never change, as users rely on their seeded deals.
 
 use std::cell::RefCell;
 
@@ -8,7 +8,8 @@ use rand::{SeedableRng, TryRng};
 use super::error::{Error, Result};
 use super::simd::widest;
 
-/// `seed`, or else a new one from the system, which a forked child does not share.
+/// `seed` if given, or else a fresh seed from the operating system, so that forked processes get different
+/// seeds.
 pub fn seed_or_fresh(seed: Option<u64>) -> Result<u64> {
     seed.map_or_else(|| SysRng.try_next_u64().map_err(|error| Error::NoEntropy(error.to_string())), Ok)
 }
@@ -18,21 +19,21 @@ pub fn unpredictable() -> Result<StdRng> {
     StdRng::try_from_rng(&mut SysRng).map_err(|error| Error::NoEntropy(error.to_string()))
 }
 
-/// Lends an [`unpredictable`] generator that this thread keeps, as keying one costs as much as a deal.
-/// A forked child has another process id, and keys its own.
-pub fn with_threads_generator<T>(use_it: impl FnOnce(&mut StdRng) -> T) -> Result<T> {
+/// Runs `work` with this thread's cached [`unpredictable`] generator, because keying a new generator costs
+/// as much as a deal. A forked child sees that the process id has changed, and keys a new generator.
+pub fn with_threads_generator<T>(work: impl FnOnce(&mut StdRng) -> T) -> Result<T> {
     thread_local!(static KEPT: RefCell<Option<(u32, StdRng)>> = const { RefCell::new(None) });
     let process = std::process::id();
     KEPT.with_borrow_mut(|kept| match kept {
-        Some((owner, generator)) if *owner == process => Ok(use_it(generator)),
-        _ => Ok(use_it(&mut kept.insert((process, unpredictable()?)).1)),
+        Some((owner, generator)) if *owner == process => Ok(work(generator)),
+        _ => Ok(work(&mut kept.insert((process, unpredictable()?)).1)),
     })
 }
 
 /// Philox4x32-10 (Salmon, Moraes, Dror and Shaw, 2011), with the seed as its key.
 ///
-/// Each output is a function of its counter alone, so any round can be dealt at once and a loop
-/// over rounds runs in vector lanes.
+/// Each output depends only on the seed and the counter. So any round can be dealt without dealing the
+/// rounds before it, and a loop over rounds runs in SIMD lanes.
 #[inline(always)]
 pub fn philox(seed: u64, counter: [u32; 4]) -> [u32; 4] {
     const LOW: u64 = 0xffff_ffff;
@@ -55,11 +56,11 @@ pub fn philox(seed: u64, counter: [u32; 4]) -> [u32; 4] {
     [state[0] as u32, state[1] as u32, state[2] as u32, state[3] as u32]
 }
 
-/// One draw after another from a seed.
+/// A seeded stream of random numbers.
 pub struct Draws {
     seed: u64,
     drawn: u64,
-    /// Worked out many at a time, in vector lanes.
+    /// The next random words. They are generated 64 at a time, in SIMD lanes.
     ready: [u64; 64],
 }
 
@@ -68,7 +69,8 @@ impl Draws {
         Self { seed, drawn: 0, ready: [0; 64] }
     }
 
-    /// A uniform number in `0..bound`, by multiplying and rejecting the uneven remainder.
+    /// A uniform number in `0..bound`, by Lemire's method: multiply a random word by `bound`, take the high
+    /// half, and reject the few words that would bias the result.
     #[inline]
     pub fn below(&mut self, bound: u64) -> u64 {
         loop {

@@ -6,7 +6,7 @@
 /// Calls `kernel` as compiled for this processor's widest vectors.
 ///
 /// Only inlined code is compiled that way, so the closure and all that it calls must be
-/// `#[inline(always)]`. ARM needs no choice: NEON is part of its baseline.
+/// `#[inline(always)]`. ARM needs no run-time check, as every 64-bit ARM processor has NEON.
 #[inline(always)]
 pub fn widest<R>(kernel: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
@@ -61,7 +61,7 @@ thread_local! {
     static WIDTH_CAP: std::cell::Cell<u32> = const { std::cell::Cell::new(512) };
 }
 
-/// What `work` gives on the safe baseline path, having checked that the wider paths agree. A width that
+/// Runs `work` at every SIMD width, asserts that the results agree, and returns the result. A width that
 /// this processor lacks is skipped, with a note.
 #[cfg(test)]
 pub fn same_at_every_width<R: PartialEq>(work: impl Fn() -> R) -> R {

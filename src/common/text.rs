@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::error::{Result, invalid};
 
-/// The ASCII character or plain suit that `typed` stands for, else `typed` itself.
+/// Maps a look-alike to its plain form: `×` to `*`, `３` to `3`, `♡` to `♥`. Other characters are unchanged.
 ///
 /// An explicit table, because Unicode's compatibility folding would turn 5² into 52.
 #[inline]
@@ -66,7 +66,7 @@ pub fn folded(text: &str) -> Cow<'_, str> {
     text.chars().filter(|&typed| !is_invisible(typed)).map(fold).collect()
 }
 
-/// Whether a folded character ends a field of a list or a table.
+/// Whether a character, after [`fold`], separates the items of a list or the cells of a table.
 #[inline]
 pub fn is_delimiter(plain: char) -> bool {
     matches!(plain, ',' | ';' | '|')
@@ -121,7 +121,7 @@ pub fn shorten(text: &str) -> String {
     shown
 }
 
-/// A piece of input as a message quotes it.
+/// `text` shortened and in quotes, for an error message.
 pub fn quote(text: &str) -> String {
     format!("'{}'", shorten(text))
 }

@@ -1,11 +1,11 @@
-//! A list that holds each item once, in the order in which they came.
+//! An insertion-ordered set: a list that holds each item once.
 
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
 /// Says which items count as the same, where that is not `==`.
 pub trait Keyed {
-    /// A hash, which items that are the same share.
+    /// A hash, which must be equal for items that count as the same.
     fn key(&self) -> u64;
     fn is_same(&self, other: &Self) -> bool;
 }

@@ -9,10 +9,10 @@ use super::imports;
 use crate::common::error::Result;
 use crate::common::parallel::{StopCheck, Workers};
 
-/// Taking the GIL from a busy Python thread costs 5 ms, so it is not taken more often.
+/// How often to take the GIL and check for Ctrl-C. Taking it from a busy Python thread costs 5 ms each time.
 const CHECK_EVERY: Duration = Duration::from_millis(30);
 
-/// Runs `work` without the GIL. `progress` is called now and then with the share that is done.
+/// Runs `work` without the GIL. `progress` is called now and then with the fraction that is done.
 pub fn with_workers<T: Send>(
     py: Python<'_>,
     threads: Option<usize>,
@@ -39,7 +39,8 @@ pub fn with_workers<T: Send>(
     })
 }
 
-/// The same, under a progress bar that `wanted` may force on or off.
+/// Like [`with_workers`], with a progress bar. `wanted` is the argument `progress=`, which can force the
+/// bar on or off.
 pub fn with_progress_bar<T: Send>(
     py: Python<'_>,
     threads: Option<usize>,
@@ -53,7 +54,8 @@ pub fn with_progress_bar<T: Send>(
     outcome
 }
 
-/// Runs `work` on this thread. Unless `may_be_long`, it keeps the GIL: getting that back can cost more.
+/// Runs `work` on this thread. Releases the GIL only if `may_be_long`, as taking it back can cost more than
+/// short work.
 #[inline]
 pub fn with_stop_check<T: Send>(
     py: Python<'_>,

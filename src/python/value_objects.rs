@@ -10,8 +10,8 @@ use crate::common::error::invalid;
 /// What `__reduce__` returns: a callable and its arguments.
 pub type Reduced<'py> = (Bound<'py, PyAny>, Bound<'py, PyTuple>);
 
-/// The `#[pymethods]` of a class of keyword options, such as `Rules`: the given ones, among them
-/// `to_dict`, and then `replace`, `repr` and pickling.
+/// Defines the `#[pymethods]` of a class of keyword options, such as `Rules`. It adds `replace`, `repr` and
+/// pickling to the given methods, which must include `to_dict`.
 macro_rules! options_methods {
     ($class:ident, $($methods:tt)*) => {
         #[pymethods]
@@ -59,7 +59,8 @@ pub fn reduce_with_options<'py>(
     Ok((imports::call_with_keywords(py)?, (object.get_type(), arguments, options).into_pyobject(py)?))
 }
 
-/// Pickles `object` as `type(object)._restore(format, state)`. Each class counts its own formats from 1.
+/// Pickles `object` as `type(object)._restore(format, state)`. `format` is the class's own version number,
+/// from 1.
 pub fn reduce_with_state<'py>(
     object: &Bound<'py, PyAny>,
     format: u32,
@@ -68,7 +69,7 @@ pub fn reduce_with_state<'py>(
     Ok((object.get_type().getattr("_restore")?, (format, state).into_pyobject(object.py())?))
 }
 
-/// The state that [`reduce_with_state`] stored, if its `format` is the `known` one.
+/// Extracts the state that [`reduce_with_state`] stored. Fails unless `format` equals `known`.
 pub fn stored_state<'a, 'py, T: FromPyObject<'a, 'py>>(
     format: u32,
     known: u32,
@@ -101,15 +102,16 @@ pub fn attributes_repr(object: &Bound<'_, PyAny>, names: &[&str]) -> PyResult<St
     Ok(format!("{}({})", object.get_type().name()?, fields?.join(", ")))
 }
 
-/// Makes a Python object of `result`, which holds no other, and hides it from the cycle collector.
-/// The collector would visit a batch's results again and again, and take longer than making them.
+/// Makes a Python object of `result`, and hides it from the cycle collector. `result` must hold no Python
+/// object. The collector would otherwise scan a batch's results again and again, which takes longer than
+/// making them.
 pub fn untracked<T: PyClass + Into<PyClassInitializer<T>>>(
     py: Python<'_>,
     result: T,
 ) -> PyResult<Bound<'_, T>> {
     let object = Bound::new(py, result)?;
-    // SAFETY: the object is alive, and is untracked only if it is tracked. CPython allows that
-    // at any time, and again when it is freed.
+    // SAFETY: the object is alive, and is untracked only if it is tracked. CPython allows untracking at any
+    // time, and freeing an untracked object.
     unsafe {
         if ffi::PyObject_GC_IsTracked(object.as_ptr()) == 1 {
             ffi::PyObject_GC_UnTrack(object.as_ptr().cast());

@@ -20,7 +20,7 @@ pub enum CardInts<'a> {
     Unsigned(&'a [u64]),
 }
 
-/// A run of the hands of an array.
+/// Consecutive hands from an array.
 #[derive(Clone, Copy)]
 pub struct Hands<'a> {
     pub ints: CardInts<'a>,
@@ -39,8 +39,8 @@ impl<'a> Hands<'a> {
         }) / 3
     }
 
-    /// Some of the hands as bytes, which `buffer` holds if they are not bytes already. An int that
-    /// is no byte becomes 255.
+    /// The hands in this range as bytes. Wider ints are converted into `buffer`, and any int outside
+    /// 0..=255 becomes 255, which is no card.
     pub(super) fn bytes<'b>(&self, hands: Range<usize>, buffer: &'b mut Vec<u8>) -> &'b [[u8; 3]]
     where
         'a: 'b,
@@ -61,7 +61,7 @@ impl<'a> Hands<'a> {
         buffer.as_chunks().0
     }
 
-    /// Why `hands`, which are one hand or one table, are not different cards of the deck.
+    /// The error, with its row, for a hand or a table of hands that has an invalid or repeated card.
     #[cold]
     pub(super) fn fault(&self, hands: Range<usize>, ranking: &Ranking) -> Error {
         let int = |at: usize| match self.ints {
@@ -81,7 +81,7 @@ impl<'a> Hands<'a> {
         Self::row_name(&indices).map_or(error.clone(), |row| error.at(row))
     }
 
-    /// How an error names the row with these indices, if there are any.
+    /// The name of a row in an error message: `row 7` or `row (2, 3)`. `None` if there are no indices.
     pub fn row_name(indices: &[usize]) -> Option<String> {
         match indices {
             [] => None,
@@ -91,10 +91,10 @@ impl<'a> Hands<'a> {
     }
 }
 
-/// Scores each hand, and says whether all of them are hands.
+/// Scores each hand, and returns whether all the hands are valid.
 #[inline(always)]
 fn score_all(ranking: &Ranking, hands: &[[u8; 3]], scores: &mut [Score]) -> bool {
-    // Checked apart from the look-ups, where each check is a vector instruction in place of a branch.
+    // Validate in separate loops, which vectorise. A check beside each look-up would be a branch.
     let all_bits = hands.as_flattened().iter().fold(0, |bits, int| bits | int);
     for (score, hand) in scores.iter_mut().zip(hands) {
         *score = ranking.look_up(*hand);
@@ -102,7 +102,7 @@ fn score_all(ranking: &Ranking, hands: &[[u8; 3]], scores: &mut [Score]) -> bool
     all_bits < 64 && scores.iter().fold(Score::MAX, |least, &score| least.min(score)) > 0
 }
 
-/// Fills each task's `results` through `finish`, which gets that task's checked scores.
+/// Scores and validates the hands a chunk at a time. `finish` turns each chunk's scores into its `results`.
 fn with_scores<T: Send>(
     hands: Hands,
     ranking: &Ranking,

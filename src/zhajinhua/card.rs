@@ -20,7 +20,7 @@ impl Card {
     pub const COUNT: usize = 54;
     const SMALL_JOKER: Self = Self(52);
     const BIG_JOKER: Self = Self(53);
-    /// Typed without saying which, until [`settle_jokers`] has seen the other cards.
+    /// A plain "joker". [`settle_jokers`] makes it the small or the big one, once the other cards are known.
     const EITHER_JOKER: Self = Self(54);
 
     #[inline]
@@ -33,13 +33,13 @@ impl Card {
         invalid!("{int} is no card: a card's int is 0..51, or 52 or 53 for a joker")
     }
 
-    /// Reads one card. Pass it to [`settle_jokers`].
+    /// Reads one card. The caller must then call [`settle_jokers`].
     #[inline(always)]
     pub fn read(typed: &str) -> Result<Self> {
         read_playing_card(typed).map(Self::from)
     }
 
-    /// Reads any number of cards. Pass them to [`settle_jokers`].
+    /// Reads any number of cards. The caller must then call [`settle_jokers`].
     pub fn read_all(typed: &str) -> Result<Cards> {
         Ok(read_playing_cards(typed)?.into_iter().map(Self::from).collect())
     }

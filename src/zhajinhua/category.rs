@@ -3,7 +3,7 @@
 use crate::common::error::Result;
 use crate::common::text::choose;
 
-/// The numbers are public, and never change.
+/// The discriminants are the values of Python's `Category`, and must never change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Category {
     HighCard,
@@ -15,7 +15,7 @@ pub enum Category {
 }
 
 impl Category {
-    /// By number.
+    /// In the order of the discriminants.
     pub const ALL: [Self; 6] =
         [Self::HighCard, Self::Pair, Self::Straight, Self::Flush, Self::StraightFlush, Self::Trips];
 

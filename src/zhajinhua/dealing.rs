@@ -1,9 +1,10 @@
-//! The cards that a seed deals in any round. What this gives can never change.
+//! Seeded dealing. The cards for a given seed and round must never change.
 //!
-//! Hand `h` of round `r` takes word `h % 4` of Philox at the counter (low half of `r`, high half,
-//! `h / 4`, attempt). Multiplying that word by the number of cards left, three times over, carries
-//! out three choices among the cards left, in deck order. A word in the uneven remainder is
-//! replaced by that of the next attempt, so every deal is exactly as likely as any other.
+//! Hand `h` of round `r` takes word `h % 4` of Philox at the counter (low half of `r`, high half, `h / 4`,
+//! attempt). Multiply that word by the number of cards left. The high 32 bits of the product choose among
+//! the cards left, in deck order, and the low 32 bits are the word for the hand's next card. The few words
+//! that would bias the result are rejected in favour of the next attempt's word, so every deal is exactly
+//! as likely as any other.
 
 use std::ops::Range;
 
@@ -14,20 +15,20 @@ use crate::common::parallel::Workers;
 use crate::common::seed::philox;
 use crate::common::simd::widest;
 
-/// Rounds are dealt this many at a time, a byte for each in a vector.
+/// How many rounds are dealt at once, one in each SIMD lane.
 pub(super) const LANES: usize = 64;
 const ROUNDS_A_TASK: u64 = 1 << 15;
 
-/// For each place in the deal, the card that it gets in each of [`LANES`] rounds.
+/// `dealt[i][lane]` is the `i`-th card dealt in that lane's round.
 pub(super) type Dealt = [[u8; LANES]; 3 * MOST_PLAYERS];
 pub(super) const NOTHING_DEALT: Dealt = [[0; LANES]; 3 * MOST_PLAYERS];
 
-/// The numbers of some rounds.
+/// A range of round numbers.
 #[derive(Debug, Clone)]
 pub struct Rounds(Range<u64>);
 
 impl Rounds {
-    /// So many that every count of hands still fits 64 bits.
+    /// With up to this many rounds, every count of hands fits 64 bits.
     pub const MOST: u64 = 10_u64.pow(18);
 
     pub fn new(start: u64, count: u64) -> Result<Self> {
@@ -44,7 +45,7 @@ impl Rounds {
         self.0.end - self.0.start
     }
 
-    /// Runs of rounds, each a fraction of a millisecond of work.
+    /// Splits the rounds into tasks, each a fraction of a millisecond of work.
     pub(super) fn tasks(&self) -> impl Iterator<Item = Self> + use<> {
         let Range { start, end } = self.0;
         (0..(end - start).div_ceil(ROUNDS_A_TASK))
@@ -52,7 +53,8 @@ impl Rounds {
             .map(move |first| Self(first..end.min(first.saturating_add(ROUNDS_A_TASK))))
     }
 
-    /// The first round of each batch, and how many of its lanes count.
+    /// For each batch of [`LANES`] rounds: its first round, and how many lanes are in use. The last batch
+    /// may be short.
     #[inline(always)]
     pub(super) fn batches(&self) -> impl Iterator<Item = (u64, usize)> {
         self.0.clone().step_by(LANES).map(|first| (first, (self.0.end - first).min(LANES as u64) as usize))
@@ -61,8 +63,9 @@ impl Rounds {
 
 pub struct Dealer {
     seed: u64,
-    /// How many cards a round takes, and how many there are.
+    /// How many cards a round takes.
     pub(super) count: usize,
+    /// How many cards there are to deal from.
     size: usize,
     lowest: u8,
     /// The cards above the lowest that are not in play, lowest first.
@@ -76,14 +79,14 @@ impl Dealer {
         Ok(Self::of_cards(cards, 3 * players, seed))
     }
 
-    /// Deals `count` cards a round, which `cards` must hold.
+    /// Deals `count` cards a round. `cards` must hold at least that many.
     pub(super) fn of_cards(cards: CardSet, count: usize, seed: u64) -> Self {
         let (lowest, end) = (cards.0.trailing_zeros() as u8, (u64::BITS - cards.0.leading_zeros()) as u8);
         let gaps = (lowest..end).map(Card).filter(|&card| !cards.contains(card)).collect();
         Self { seed, count, size: cards.count(), lowest, gaps }
     }
 
-    /// Deals round `first` and those after it.
+    /// Deals [`LANES`] rounds, starting with round `first`.
     #[inline(always)]
     pub(super) fn deal(&self, first: u64, dealt: &mut Dealt) {
         let mut words = [[0; LANES]; 4];
@@ -98,16 +101,17 @@ impl Dealer {
             }
             let bounds = self.bounds(hand);
             let ways: u32 = bounds.iter().product();
-            let (uneven, mut any_uneven) = (ways.wrapping_neg() % ways, false);
+            let (reject_below, mut any_rejected) = (ways.wrapping_neg() % ways, false);
             for (lane, &word) in words[hand % 4].iter().enumerate() {
                 [choices[0][lane], choices[1][lane], choices[2][lane]] = choose(word, bounds);
-                any_uneven |= word.wrapping_mul(ways) < uneven;
+                any_rejected |= word.wrapping_mul(ways) < reject_below;
             }
-            if any_uneven {
+            if any_rejected {
                 self.choose_again(first, hand, choices);
             }
         }
-        // A choice counts only the cards then left, so it steps over each one that was taken before it.
+        // Each choice is an index among the cards left at the time. Make it an index among all the cards,
+        // by stepping over each card taken earlier.
         for taken in (0..self.count).rev() {
             let (before, after) = dealt[..self.count].split_at_mut(taken + 1);
             step_over(&before[taken], after);
@@ -141,7 +145,7 @@ impl Dealer {
         )
     }
 
-    /// For about one hand in 70,000.
+    /// Redoes a hand's choices after a rejected word, which about one hand in 70,000 has.
     #[cold]
     #[inline(never)]
     fn choose_again(&self, first: u64, hand: usize, choices: &mut [[u8; LANES]; 3]) {
@@ -151,7 +155,7 @@ impl Dealer {
         }
     }
 
-    /// The cards of one round, for far less work than a batch.
+    /// Deals a single round, which is far less work than a whole batch.
     pub fn round(&self, round: u64) -> Vec<Card> {
         let mut cards = Vec::with_capacity(self.count.next_multiple_of(3));
         let mut words = [0; 4];
@@ -161,7 +165,7 @@ impl Dealer {
             }
             let (word, bounds) = (words[hand % 4], self.bounds(hand));
             let ways: u32 = bounds.iter().product();
-            // The uneven remainder is below `ways`, so most words need no second look.
+            // The threshold for rejection is below `ways`, so most words pass without computing it.
             let choices = if word.wrapping_mul(ways) >= ways {
                 choose(word, bounds)
             } else {
@@ -199,7 +203,7 @@ fn step_over(taken: &[u8; LANES], places: &mut [[u8; LANES]]) {
 }
 
 impl Ranking {
-    /// The scores of one seat's three places.
+    /// The score of one seat's hand in each lane, from the hand's three cards.
     #[inline(always)]
     pub(super) fn score_lanes(&self, [a, b, c]: [&[u8; LANES]; 3]) -> [Score; LANES] {
         let mut scores = [0; LANES];
@@ -242,8 +246,14 @@ mod tests {
     use crate::common::simd::same_at_every_width;
     use crate::zhajinhua::{RuleOptions, Rules};
 
-    /// The deal as the head of this file words it.
-    fn plainly(mut left: Vec<u8>, seed: u64, round: u64, players: u32, retries: &mut u32) -> Vec<u8> {
+    /// A direct implementation of the recipe at the top of this file.
+    fn deal_by_the_recipe(
+        mut left: Vec<u8>,
+        seed: u64,
+        round: u64,
+        players: u32,
+        retries: &mut u32,
+    ) -> Vec<u8> {
         let mut cards = Vec::new();
         for hand in 0..players {
             let ways = (left.len() * (left.len() - 1) * (left.len() - 2)) as u64;
@@ -284,7 +294,13 @@ mod tests {
         for (round, cards) in (start..).zip(dealt.chunks(players * 3)) {
             assert_eq!(
                 cards,
-                plainly(deck.iter().map(Card::int).collect(), 9, round, players as u32, &mut retries)
+                deal_by_the_recipe(
+                    deck.iter().map(Card::int).collect(),
+                    9,
+                    round,
+                    players as u32,
+                    &mut retries
+                )
             );
         }
         assert!(retries > 0);

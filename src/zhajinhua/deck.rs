@@ -34,7 +34,7 @@ impl Deck {
         Ok(deck)
     }
 
-    /// The deck whose [`Self::state`] this is.
+    /// Rebuilds a deck from its [`Self::state`].
     pub fn restore(cards: CardSet, seed: Option<u64>, shuffles: u64, left: Vec<Card>) -> Result<Self> {
         if !left.iter().all_unique() || !left.iter().all(|&card| cards.contains(card)) {
             return Err(invalid!("the cards left are not different cards of this deck"));

@@ -1,4 +1,4 @@
-//! What a hand is worth, in words: its category, and any house rule that it owes its rank to.
+//! Describes a hand in words: its category, and any wild card or 2-3-5 rule that affects its rank.
 
 use itertools::Itertools;
 
@@ -33,7 +33,8 @@ impl Ranking {
         }
     }
 
-    /// The hand with each wild card replaced by the card that it stands for: itself, where none is better.
+    /// The hand with each wild card replaced by the card that it stands for. A wild card stays itself if no
+    /// card is better.
     fn plays_as(&self, hand: [Card; 3]) -> [Card; 3] {
         let choices = hand.map(|card| match self.rules.is_wild(card) {
             true => self.rules.deck().iter().filter(|other| other.face().is_some()).collect(),

@@ -10,7 +10,7 @@ use super::rules::{Rules, Special235};
 use super::strength::{Strength, strength};
 use crate::common::error::{Error, Result, invalid};
 
-/// Higher wins, from 1 up. 0 is no hand.
+/// A hand's score. The higher score wins. Scores start at 1, and 0 marks an invalid hand.
 pub type Score = i16;
 
 /// The scores `start..end`.
@@ -39,23 +39,24 @@ const ROW: usize = 64;
 
 pub struct Ranking {
     pub rules: Rules,
-    /// By three cards in any order.
+    /// Indexed by three cards, in any order.
     scores: Box<[Score; ROW * ROW * ROW]>,
-    /// By category.
+    /// The range of scores of each category.
     pub(super) categories: [Scores; 6],
-    /// The 2-3-5s that are special, and the trips that they beat.
+    /// The scores of the special 2-3-5 hands; empty if that rule is off.
     pub(super) special: Scores,
+    /// The scores of the trips that a special 2-3-5 beats.
     pub(super) beaten: Scores,
-    /// By score.
+    /// For each score, the fraction of all hands that score lower.
     percentiles: Vec<f32>,
 }
 
 impl Ranking {
-    /// The ranking for `rules`. The last few are kept, as building one takes milliseconds.
+    /// The ranking for `rules`. The last few rankings are cached, as building a ranking takes milliseconds.
     pub fn shared(rules: Rules) -> Arc<Self> {
         const MOST_KEPT: usize = 16;
         static KEPT: Mutex<Vec<Arc<Ranking>>> = Mutex::new(Vec::new());
-        // Never waits: in a forked child, the lock's holder may be gone for good.
+        // Never wait for the lock: after a fork, the thread that holds it may not exist in the child.
         let kept =
             KEPT.try_lock().ok().and_then(|kept| kept.iter().find(|ranking| ranking.rules == rules).cloned());
         kept.unwrap_or_else(|| {
@@ -86,7 +87,7 @@ impl Ranking {
             }
         }
 
-        // Each of these is one unbroken run of scores.
+        // A category, the special 2-3-5s and the trips that they beat each have consecutive scores.
         let span = |holds: &dyn Fn(Strength) -> bool| {
             Scores::spanning(scored.iter().filter(|(strength, _)| holds(*strength)).map(|&(_, score)| score))
         };
@@ -109,13 +110,13 @@ impl Ranking {
         self.percentiles[self.look_up(hand.map(Card::int)) as usize]
     }
 
-    /// The score of three ints below 64, or 0 if they are no hand.
+    /// The score of three ints below 64, or 0 if they are not three different cards of the deck.
     #[inline(always)]
     pub(super) fn look_up(&self, cards: [u8; 3]) -> Score {
         self.scores[index(cards)]
     }
 
-    /// The scores of two cards with each third.
+    /// The scores of the hands that hold these two cards, indexed by the third card.
     #[inline(always)]
     pub(super) fn row(&self, first: Card, second: Card) -> &[Score; ROW] {
         &self.scores.as_chunks().0[index([0, first.0, second.0])]
@@ -129,7 +130,7 @@ impl Ranking {
         }
     }
 
-    /// Why these ints are not different cards of the deck.
+    /// The error for ints that are not all different cards of the deck.
     #[cold]
     pub(super) fn fault(&self, ints: &[u8]) -> Error {
         let cards: Result<Vec<_>> = ints.iter().map(|&int| Card::from_int(int.into())).collect();
@@ -144,7 +145,8 @@ impl Ranking {
         Category::ALL[usize::from(self.category_number(score))]
     }
 
-    /// Without a branch or a look-up, for vector lanes.
+    /// The index in [`Category::ALL`] of a score's category. It uses no branch or look-up, so that it
+    /// vectorises.
     #[inline(always)]
     pub(super) fn category_number(&self, score: Score) -> u8 {
         (1..6)

@@ -9,7 +9,7 @@ use super::category::Category::{self, Flush, HighCard, Pair, Straight, StraightF
 use crate::common::error::{Result, invalid};
 use crate::common::notation::rank_name;
 
-/// An option that is one of a few words.
+/// Defines the enum for an option whose value is one of a few words.
 macro_rules! choice {
     ($(#[$doc:meta])* $name:ident { $($variant:ident $word:literal),* }) => {
         $(#[$doc])*
@@ -36,7 +36,7 @@ choice! {
     Special235 { Off "off", Trips "trips", Aces "aces" }
 }
 choice! {
-    /// Which hands of equal ranks go by suit.
+    /// Which hands have their ties broken by suit.
     SuitTies { None "none", Straights "straights", All "all" }
 }
 

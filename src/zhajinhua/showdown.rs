@@ -11,7 +11,8 @@ use crate::common::error::{Result, invalid};
 impl Ranking {
     /// Judges `LANES` tables at once, given each seat's scores, and returns each table's winning score.
     ///
-    /// A special 2-3-5 knocks out the trips that it beats, whose scores become 0; the best one left wins.
+    /// A special 2-3-5 knocks out the trips that it beats, whose scores become 0. The highest remaining
+    /// score wins.
     #[inline(always)]
     pub(super) fn judge<const LANES: usize>(&self, seats: &mut [[Score; LANES]]) -> [Score; LANES] {
         if self.special.start < self.special.end {
@@ -46,7 +47,7 @@ impl Ranking {
         Ok(self.winners_among(hands.iter().copied()))
     }
 
-    /// The same, for hands that are known to be different cards of the deck.
+    /// Like [`Self::showdown`], without checking that the cards are different cards of the deck.
     pub(super) fn winners_among(&self, hands: impl Iterator<Item = [Card; 3]>) -> SmallVec<[usize; 4]> {
         let mut seats: SmallVec<[_; MOST_PLAYERS]> =
             hands.map(|hand| [self.look_up(hand.map(Card::int))]).collect();

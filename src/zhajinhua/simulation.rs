@@ -42,7 +42,8 @@ pub fn simulate(
     })
 }
 
-/// A count for each lane. One task is too short to overflow it, and lanes are summed only at its end.
+/// A counter for each lane. A task has too few rounds to overflow a `u16`, so the lanes are summed once per
+/// task.
 pub(super) type Tally = [u16; LANES];
 
 #[inline(always)]
@@ -64,7 +65,7 @@ fn play(dealer: &Dealer, rounds: &Rounds, ranking: &Ranking, sums: &mut Simulati
         dealer.deal(first, &mut cards);
         for (seat, places) in seats.iter_mut().zip(cards.as_chunks::<3>().0) {
             *seat = ranking.score_lanes(places.each_ref());
-            // A score of 0 is of no category, so lanes past the last round count nowhere.
+            // No category contains the score 0, so the unused lanes of the last batch are not counted.
             if used < LANES {
                 seat[used..].fill(0);
             }

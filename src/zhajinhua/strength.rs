@@ -1,4 +1,5 @@
-//! How strong three cards are. Everything else reads the table of scores that is built from this.
+//! How strong three cards are. `Ranking` builds its table of scores from this, and other code reads that
+//! table.
 
 use std::cmp::Reverse;
 
@@ -10,7 +11,8 @@ const ACE: u8 = 14;
 /// Ranks above any real ones, for the hand that a house rule puts first in its category.
 const ON_TOP: [u8; 3] = [ACE + 1; 3];
 
-/// The better hand is the greater; `reverse`, wild cards and the 2-3-5 rule come later.
+/// The stronger hand compares as greater. `Ranking` applies `reverse`, wild cards and the 2-3-5 rule
+/// afterwards.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Strength {
     /// The category's place in the order.
@@ -24,7 +26,7 @@ impl Strength {
         rules.order.at(self.place.0)
     }
 
-    /// Whether this is a 2-3-5 that is no flush. A wild card always makes something better.
+    /// Whether this is a 2-3-5 that is not a flush. A hand with a wild card never is, as it can do better.
     pub fn is_plain_235(self, rules: &Rules) -> bool {
         self.ranks == [5, 3, 2] && self.category(rules) == Category::HighCard
     }
@@ -76,7 +78,7 @@ pub fn strength(cards: [(u8, Suit); 3], rules: &Rules) -> Strength {
             [3, 2, 1]
         }
         (_, A23::Highest) if is_run && is_a23 => ON_TOP,
-        // As it stands, A-3-2 is second only to A-K-Q.
+        // This covers `A23::Second`: compared as A-3-2, that straight is second only to A-K-Q.
         _ => [high, middle, low],
     };
     let suits_count = rules.suit_ties == SuitTies::All || rules.suit_ties == SuitTies::Straights && is_run;

@@ -1,6 +1,6 @@
 //! Hands that differ only by a renaming of the suits, such as ♠A ♠K ♥2 and ♦A ♦K ♣2.
 //!
-//! They fare alike unless suits break ties, so the 22,100 hands need only 1,755 be worked out.
+//! Such hands have the same odds unless suits break ties, so the 22,100 hands fall into only 1,755 classes.
 
 use foldhash::HashMap;
 
@@ -16,7 +16,7 @@ use crate::common::permutations::ORDERS;
 pub struct SuitClasses<'a> {
     pub(super) ranking: &'a Ranking,
     pub(super) representatives: Vec<Cards>,
-    /// For each hand met, and each representative, its place in `representatives`.
+    /// Maps each hand seen so far, and each representative, to its class: an index into `representatives`.
     places: HashMap<[u8; 3], u16>,
 }
 
@@ -25,7 +25,7 @@ impl<'a> SuitClasses<'a> {
         Self { ranking, representatives: Vec::new(), places: HashMap::default() }
     }
 
-    /// Writes the class of each hand: the place of its representative.
+    /// Writes the class of each hand, as an index into `representatives`.
     pub fn classify(&mut self, hands: Hands, classes: &mut [u16], stop: &StopCheck) -> Result<()> {
         let mut buffer = Vec::new();
         for (row, class) in classes.iter_mut().enumerate() {
@@ -43,17 +43,18 @@ impl<'a> SuitClasses<'a> {
     }
 
     fn add(&mut self, ints: [u8; 3]) -> u16 {
-        let like = representative(&ints.map(Card), self.ranking);
-        let class = *self.places.entry([like[0].0, like[1].0, like[2].0]).or_insert_with(|| {
-            self.representatives.push(like);
-            self.representatives.len() as u16 - 1
-        });
+        let canonical = representative(&ints.map(Card), self.ranking);
+        let class =
+            *self.places.entry([canonical[0].0, canonical[1].0, canonical[2].0]).or_insert_with(|| {
+                self.representatives.push(canonical);
+                self.representatives.len() as u16 - 1
+            });
         self.places.insert(ints, class);
         class
     }
 }
 
-/// The hand that stands for this one's class: the least, when each has its cards sorted.
+/// The canonical hand of this hand's class: the smallest sorted hand that a renaming of the suits can give.
 pub fn representative(hand: &[Card], ranking: &Ranking) -> Cards {
     let swaps = if ranking.rules.suit_ties == SuitTies::None { &ORDERS[..] } else { &ORDERS[..1] };
     let swapped = |suits: &[usize; 4]| {

@@ -20,7 +20,7 @@ STAR = "M0-10L2.6-3.2 9.8-3 4.2 1.6 6.1 8.6 0 4.5-6.1 8.6-4.2 1.6-9.8-3-2.6-3.2z
 
 
 def cards_html(cards: Sequence[Card | None], size: int = 24) -> str:
-    """Styled text, which unlike SVG is shown by a notebook that is not yet trusted. None lies face down."""
+    """Cards as styled text, because an untrusted notebook hides SVG. `None` is a card face down."""
 
     def one(card: Card | None) -> str:
         if card is None:

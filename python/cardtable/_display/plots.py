@@ -17,7 +17,7 @@ try:
 except ImportError:
     raise ImportError('plotting needs matplotlib: pip install "cardtable[plot]"') from None
 
-# Okabe and Ito's colours, which colour-blind readers can tell apart; by the value of the category.
+# Okabe and Ito's colours, which colour-blind readers can tell apart. Indexed by `Category`.
 COLOURS = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00"]
 
 
@@ -94,7 +94,7 @@ def plot_shares(
     rules: Rules | str | None,
     ax: Axes,
 ) -> Axes:
-    """Plots the shares of hands that are sorted from worst to best."""
+    """Plots each hand's share of the pot. The hands must be sorted from worst to best."""
     places = np.linspace(0, 1, len(shares))
     for category in dict.fromkeys(categories[::-1].tolist()):
         within = categories == category
@@ -106,7 +106,7 @@ def plot_shares(
             color=COLOURS[category],
             label=in_words(Category(category)),
             rasterized=True,
-            # The best categories are a few dots, which the next one would cover.
+            # Draw better categories on top: they are only a few dots, which a larger category would hide.
             zorder=2 + places[within].max(),
         )
     ax.axhline(1 / (opponents + 1), color="grey", linestyle="--", linewidth=1, label="an even share")

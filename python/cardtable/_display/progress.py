@@ -8,7 +8,10 @@ QUIET_SECONDS = 1.0
 
 
 class ProgressBar:
-    """Is called with the share done. If `wanted` is None, only a long, watched run shows a bar."""
+    """Call this with the fraction done.
+
+    If `wanted` is None, a bar appears only for a long run in a terminal or a notebook.
+    """
 
     def __init__(self, wanted: bool | None, title: str) -> None:
         if hasattr(wanted, "__len__") or wanted not in (True, False, None):
@@ -22,7 +25,7 @@ class ProgressBar:
             from tqdm import tqdm
 
             shape = "{l_bar}{bar}| [{elapsed}<{remaining}]"
-            # A notebook cannot take a bar away, and would keep an empty red strip in its place.
+            # A notebook cannot erase a bar, and would show an empty red strip in its place.
             stays = bool(self._wanted) or _is_in_notebook()
             self._bar = tqdm(desc=self._title, total=1.0, initial=share, bar_format=shape, leave=stays)
         if self._bar is not None:

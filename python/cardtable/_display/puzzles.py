@@ -26,8 +26,8 @@ WORDS = {
     },
 }
 SIGNS = str.maketrans("-*/", "−×÷")
-# Every rule is under .cardtable-sheet, so that the sheet can stand in a notebook. Puzzles are in rows of
-# a table, the one layout that every browser keeps whole across pages.
+# Every CSS rule is scoped to .cardtable-sheet, so that it does not restyle a notebook. Puzzles are in table
+# rows, the only layout that no browser splits across pages.
 STYLE = """
 .cardtable-sheet { box-sizing: border-box; max-width: 186mm; margin: 0 auto; color: #000; background: #fff;
   font: 11pt/1.45 "Helvetica Neue", Arial, "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif; }

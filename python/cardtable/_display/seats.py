@@ -1,4 +1,4 @@
-"""A table as one player sees it. It is drawn from a view alone, so it can give nothing away."""
+"""A table as one player sees it. Only a `View` is used, so hidden cards cannot leak."""
 
 from html import escape
 

@@ -4,7 +4,7 @@ import heapq
 import itertools
 import textwrap
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,8 +21,15 @@ COLOURS = {"fold": "#BBBBBB", "look": "#F0E442", "call": "#56B4E9", "compare": "
 Column = NDArray[np.float64]
 
 
-def _commonest(solution: Solution) -> Iterator[tuple[float, View, Column, dict[str, Column]]]:
-    """Decisions, likeliest first: the chance, the view, the player's range, and each kind's probabilities."""
+class _Decision(NamedTuple):
+    chance: float  # that a hand reaches this decision
+    view: View
+    held: Column  # the player's range: a weight for each suit class
+    kinds: dict[str, Column]  # for each kind of action, its probability with each suit class
+
+
+def _commonest(solution: Solution) -> Iterator[_Decision]:
+    """The strategy's decisions, likeliest first."""
     _, _, rules, betting = solution.fields()
     weights, order = np.array(solution.class_weights()), itertools.count()
     table = Table(["first", "second"], 2**52, rules=rules, betting=betting, seed=0)
@@ -39,13 +46,13 @@ def _commonest(solution: Solution) -> Iterator[tuple[float, View, Column, dict[s
             heapq.heappush(
                 waiting, (-float(np.prod([*map(np.sum, narrowed.values())])), next(order), after, narrowed)
             )
-        yield -chance, view, ranges[player], kinds
+        yield _Decision(-chance, view, ranges[player], kinds)
 
 
-def _panels(solution: Solution) -> Iterator[tuple[float, View, Column, dict[str, Column]]]:
-    """Six decisions. A blind one looks the same for every hand, so there are two of those at most."""
+def _panels(solution: Solution) -> Iterator[_Decision]:
+    """The six decisions to plot. At most two are blind, as a blind panel is the same for every hand."""
     blind = itertools.count()
-    return itertools.islice((each for each in _commonest(solution) if each[1].hand or next(blind) < 2), 6)
+    return itertools.islice((each for each in _commonest(solution) if each.view.hand or next(blind) < 2), 6)
 
 
 def plot_strategy(solution: Solution) -> "Figure":
@@ -59,7 +66,7 @@ def plot_strategy(solution: Solution) -> "Figure":
     for place, (chance, view, held, kinds) in enumerate(_panels(solution), 1):
         ax, bottom, totals = figure.add_subplot(2, 3, place), np.zeros(BINS), binned(held)
         for kind in filter(kinds.__contains__, COLOURS):
-            # Hands that hardly ever come this way are left blank.
+            # Leave blank the hands that hardly ever reach this decision.
             shares = np.where(
                 totals > totals.max() / 200, binned(held * kinds[kind]) / np.maximum(totals, 1e-30), 0
             )

@@ -32,7 +32,7 @@ def html_table(head: list[str], rows: Iterable[list[str]], note: str = "", align
 
 
 def percent(part: float, whole: float = 1.0) -> str:
-    """A share in which a rare event still shows, and a near certainty is not rounded to 100%."""
+    """A percentage, with extra decimals near 0% and 100% so that a rare event still shows."""
     if not whole:
         return "-"
     share = part / whole
@@ -40,7 +40,7 @@ def percent(part: float, whole: float = 1.0) -> str:
 
 
 def category_html(hand: Hand) -> str:
-    """The category in both languages, and under it any house rule that the hand owes its rank to."""
+    """The category in both languages, above any wild card or 2-3-5 rule that affects the hand's rank."""
     why = hand._describe()[0].partition(", ")[2]
     return f"{hand.category.chinese} {in_words(hand.category)}" + f"<br/><small>{why}</small>" * bool(why)
 
@@ -65,7 +65,7 @@ def showdown_table(winners: Sequence[object], players: Sequence[object], hands: 
     def outcome(player: object, hand: Hand) -> str:
         if player in winners:
             return "<b>★ wins</b>" if len(winners) == 1 else "<b>★ ties</b>"
-        # Nothing else makes a higher score lose.
+        # Only the 2-3-5 rule can make a higher score lose.
         return "knocked out by the 2-3-5" if hand.score > best else ""
 
     rows = ([*_hand_cells(*seat), outcome(*seat)] for seat in seats)
@@ -74,7 +74,7 @@ def showdown_table(winners: Sequence[object], players: Sequence[object], hands: 
 
 def solutions_table(ways: Sequence[Expression]) -> str:
     def row(place: int, way: Expression) -> list[str]:
-        # A step's operator stands between spaces, and the stroke of a fraction does not.
+        # Only an operator has spaces around it, so the slash of a fraction such as 8/3 is kept.
         steps = ",&#8195;".join(map(str, way.steps)).replace(" * ", " × ").replace(" / ", " ÷ ")
         return [str(place), f"<b>{way.pretty()} = {way.value}</b>".replace("-", "−"), steps.replace("-", "−")]
 

@@ -1,9 +1,10 @@
-//! The suit classes of hands, and how each fares against a range.
+//! The suit classes of hands, and each class's odds against a range. As in poker, a range gives a weight to
+//! every hand that the opponent may hold.
 //!
-//! The opposing hands that share no card with ours are all of them, less those with each of our
-//! cards, plus those with each pair of them, less our own hand. One sweep from the worst class to
-//! the best keeps those sums for the hands so far. A range never tells suits apart, so one sum
-//! serves all the cards, or pairs, that differ by a renaming of suits.
+//! The opponent cannot hold our cards. By inclusion-exclusion, the hands that share no card with ours are:
+//! all hands, minus the hands with each of our cards, plus the hands with each pair of our cards, minus our
+//! own hand. One sweep from the worst class to the best keeps running totals of those terms. A range is the
+//! same for all hands of a class, so cards or pairs that differ by a renaming of suits share a total.
 
 use std::sync::Arc;
 
@@ -13,28 +14,30 @@ use itertools::Itertools;
 use crate::common::simd::widest;
 use crate::zhajinhua::{Card, Cards, Ranking, all_hands, representative};
 
-/// For each class, the chances of meeting a hand that it beats, one that it beats or ties, and any hand.
+/// Three lists, each indexed by our class: the chance of meeting a worse hand, a worse or equal hand, and
+/// any hand.
 pub type Odds = [Vec<f32>; 3];
 
-/// One sweep serves this many ranges, side by side in a vector.
+/// One sweep handles this many ranges, one in each SIMD lane.
 pub const RANGES_A_SWEEP: usize = 4;
 type Lanes = [f32; RANGES_A_SWEEP];
 
 struct Class {
-    /// Which sums its three cards and three pairs belong to, and how many of its hands each sum counts.
+    /// The indices of the running sums for the hand's three cards and three pairs.
     parts: [u16; 6],
+    /// How many of the class's hands are added to each of those sums.
     counts: [f32; 6],
     size: f32,
 }
 
 pub struct Classes {
     pub ranking: Arc<Ranking>,
-    /// Worst first, and equals by their cards. Saved strategies rest on this order.
+    /// Sorted by score, worst first, and then by cards. Saved strategies depend on this order.
     classes: Vec<Class>,
     /// Where each run of equal scores ends.
     score_ends: Vec<usize>,
     places: HashMap<Cards, usize>,
-    /// The share of all hands that each class has.
+    /// The fraction of all hands that is in each class.
     pub weights: Vec<f32>,
     /// Against an opponent who may hold anything.
     pub against_any: Odds,
@@ -89,7 +92,8 @@ impl Classes {
         self.places.get(&representative(&hand, &self.ranking)).copied()
     }
 
-    /// The odds against each range: the chance that the opponent plays some way with a hand of each class.
+    /// The odds against each range. A range gives, for each class, the chance that an opponent with such a
+    /// hand would have played as they did.
     pub fn odds(&self, ranges: &[Vec<f32>]) -> Vec<Odds> {
         let mut chances = vec![Lanes::default(); self.count()];
         for (lane, range) in ranges.iter().enumerate() {
@@ -119,7 +123,7 @@ impl Classes {
         let (classes, scale, mut start) = (&self.classes[..chances.len()], 1.0 / self.opposing, 0);
         for &end in &self.score_ends {
             for at in start..end {
-                below[at] = classes[at].apart(total, &sums, Lanes::default(), scale);
+                below[at] = classes[at].disjoint_part(total, &sums, Lanes::default(), scale);
             }
             for at in start..end {
                 let (class, chance) = (&classes[at], chances[at]);
@@ -130,28 +134,29 @@ impl Classes {
                 }
             }
             for at in start..end {
-                up_to[at] = classes[at].apart(total, &sums, chances[at], scale);
+                up_to[at] = classes[at].disjoint_part(total, &sums, chances[at], scale);
             }
             start = end;
         }
         for at in 0..chances.len() {
-            all[at] = classes[at].apart(total, &sums, chances[at], scale);
+            all[at] = classes[at].disjoint_part(total, &sums, chances[at], scale);
         }
         [below, up_to, all]
     }
 }
 
 impl Class {
-    /// The part of `total` that shares no card with this hand. `own` is what the hand itself has added.
+    /// The part of `total` from hands that share no card with this hand, times `scale`. `own` is this
+    /// hand's own weight in `total`, or zero if the sweep has not added it yet.
     #[inline(always)]
-    fn apart(&self, total: Lanes, sums: &[Lanes], own: Lanes, scale: f32) -> Lanes {
+    fn disjoint_part(&self, total: Lanes, sums: &[Lanes], own: Lanes, scale: f32) -> Lanes {
         let sum = |part: usize| sums[usize::from(self.parts[part])];
-        let (a, b, c, ab, ac, bc, mut apart) = (sum(0), sum(1), sum(2), sum(3), sum(4), sum(5), total);
+        let (a, b, c, ab, ac, bc, mut rest) = (sum(0), sum(1), sum(2), sum(3), sum(4), sum(5), total);
         for lane in 0..RANGES_A_SWEEP {
             let (cards, pairs) = (a[lane] + b[lane] + c[lane], ab[lane] + ac[lane] + bc[lane]);
-            apart[lane] = (apart[lane] - own[lane] - cards + pairs) * scale;
+            rest[lane] = (rest[lane] - own[lane] - cards + pairs) * scale;
         }
-        apart
+        rest
     }
 }
 

@@ -1,4 +1,4 @@
-//! A solved game: finding it, and playing by it.
+//! An equilibrium strategy: solving for it, and looking up its probabilities.
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -17,15 +17,16 @@ use crate::zhajinhua::{Ranking, Special235};
 
 pub struct Strategy {
     pub betting: Arc<Betting>,
-    /// The first player's gain, and the mean gain of the two best responses, in antes a hand.
+    /// The first player's expected gain, in antes a hand.
     pub value: f64,
+    /// The mean gain of the two players' best responses, in antes a hand.
     pub exploitability: f64,
     classes: Classes,
     root: Node,
 }
 
 impl Strategy {
-    /// Single precision could not be trusted to get below this.
+    /// Solving works in `f32`, which cannot be trusted to reach a lower exploitability.
     pub const LEAST_EXPLOITABILITY: f64 = 1e-5;
 
     fn untrained(ranking: Arc<Ranking>, betting: Arc<Betting>) -> Result<Self> {
@@ -56,7 +57,7 @@ impl Strategy {
                 strategy.walk(1, Goal::Learn(iteration), workers)?;
             }
             strategy.measure(workers)?;
-            // The exploitability falls roughly as the iterations to the power 1.5.
+            // Estimate the progress: the exploitability falls roughly as iterations^-1.5.
             done.set((wanted / strategy.exploitability).powf(2.0 / 3.0).min(1.0).max(done.get()));
         }
         strategy.value = strategy.walk(0, Goal::Value, workers)?;
@@ -64,7 +65,7 @@ impl Strategy {
         Ok(strategy)
     }
 
-    /// The strategy that [`Self::totals`] came from. Its value and exploitability are worked out again.
+    /// Rebuilds a strategy from its [`Self::totals`], and recomputes its value and exploitability.
     pub fn restore(
         ranking: Arc<Ranking>,
         betting: Arc<Betting>,
@@ -106,12 +107,13 @@ impl Strategy {
         &self.classes.ranking
     }
 
-    /// The share of all hands that each class has, from the worst class to the best.
+    /// The fraction of all hands that is in each class, from the worst class to the best.
     pub fn class_weights(&self) -> &[f32] {
         &self.classes.weights
     }
 
-    /// Each action on offer, with its probability for every class; or for a blind player, its one probability.
+    /// Each action on offer, with its probability for each class. A blind player has one probability per
+    /// action.
     pub fn rows(&self, view: &View) -> Result<Vec<(Action, Vec<f32>)>> {
         let decision = self.decision_of(view)?;
         let shares = proportions(&decision.tallies().totals, decision.width);
@@ -141,7 +143,8 @@ impl Strategy {
         let not_for_two = || invalid!("this strategy is for a hand with two players");
         let [first, _] = &view.live[..] else { return Err(not_for_two()) };
         let Node::Decision(root) = &self.root else { return Err(not_for_two()) };
-        // A look out of turn counts as made when the turn comes.
+        // A player may look out of turn, but the tree has no such move. So an action waits for its player's
+        // turn.
         let (mut decision, mut waiting) = (&**root, Vec::new());
         for event in &view.history {
             let action =

@@ -19,30 +19,30 @@ pub enum Node {
 
 pub struct Decision {
     pub player: u8,
-    /// How many hands the player tells apart: every class, or one while blind.
+    /// How many cases the player can tell apart: the number of suit classes after looking, and 1 while blind.
     pub width: usize,
     pub moves: Vec<(Move, Node)>,
-    /// The decisions from here on, with this one.
+    /// The number of decisions in this subtree, including this decision.
     pub size: usize,
     tallies: Mutex<Tallies>,
 }
 
-/// The first two have a row of `width` for each move.
+/// What a decision has learnt. `regrets` and `totals` each have a row of `width` numbers for each move.
 #[derive(Default)]
 pub struct Tallies {
     pub regrets: Vec<f32>,
-    /// In proportion to the average strategy.
+    /// The weighted sum of the strategies so far. Normalised, it is the average strategy.
     pub totals: Vec<f32>,
-    /// The last iteration that added to them.
+    /// The last iteration that added to `totals`.
     pub iteration: u32,
-    /// What a thread has worked out ahead of the walk.
+    /// This subtree's values, if a worker thread has computed them before the main walk gets here.
     pub values: Option<Vec<f32>>,
 }
 
 impl Decision {
     pub fn tallies(&self) -> MutexGuard<'_, Tallies> {
         let mut tallies = self.tallies.lock().unwrap_or_else(PoisonError::into_inner);
-        // Filled on first use, so that sizing up a tree costs no memory.
+        // Allocated on first use, so that a tree built only to be measured needs no memory for them.
         tallies.totals.resize(self.moves.len() * self.width, 0.0);
         tallies
     }
@@ -51,15 +51,15 @@ impl Decision {
 impl Node {
     /// The tree, or else an error that says how many rounds would fit.
     pub fn root(betting: &Betting, classes: usize) -> Result<Self> {
-        let grow = |max_rounds| {
+        let build = |max_rounds| {
             let betting = Betting::new(BettingOptions { max_rounds, ..(**betting).clone() })
                 .ok()
                 .filter(|_| max_rounds <= MOST_ROUNDS)?;
-            let mut grower = Grower { betting: &betting, classes, decisions: 0, probabilities: 0 };
-            grower.decision(State::new(&[CHIPS; 2], &betting))
+            let mut builder = TreeBuilder { betting: &betting, classes, decisions: 0, probabilities: 0 };
+            builder.decision(State::new(&[CHIPS; 2], &betting))
         };
-        grow(betting.max_rounds).ok_or_else(|| {
-            let advice = match (1..).take_while(|&rounds| grow(rounds).is_some()).last() {
+        build(betting.max_rounds).ok_or_else(|| {
+            let advice = match (1..).take_while(|&rounds| build(rounds).is_some()).last() {
                 Some(rounds) => format!("max_rounds={rounds} would fit"),
                 None => "it needs fewer stakes".into(),
             };
@@ -70,7 +70,7 @@ impl Node {
         })
     }
 
-    /// Every decision, each before those that follow it. Saved strategies rest on this order.
+    /// Collects every decision, in pre-order. Saved strategies depend on this order.
     pub fn decisions<'a>(&'a self, found: &mut Vec<&'a Decision>) {
         if let Self::Decision(decision) = self {
             found.push(decision);
@@ -79,17 +79,17 @@ impl Node {
     }
 }
 
-/// More than any hand of [`MOST_ROUNDS`] can cost.
+/// A stack that no player can exhaust in [`MOST_ROUNDS`] rounds.
 const CHIPS: u64 = 1 << 62;
 
-struct Grower<'a> {
+struct TreeBuilder<'a> {
     betting: &'a Betting,
     classes: usize,
     decisions: usize,
     probabilities: usize,
 }
 
-impl Grower<'_> {
+impl TreeBuilder<'_> {
     fn decision(&mut self, state: State) -> Option<Node> {
         let (player, before, betting) = (state.turn()?, self.decisions, self.betting);
         let width = if state.seen() >> player & 1 == 1 { self.classes } else { 1 };

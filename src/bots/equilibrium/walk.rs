@@ -1,9 +1,11 @@
 //! One pass over the tree for one player, with all hands at once.
 //!
-//! Going down, it carries the chance that the opponent plays this way with each hand. Coming up, it
-//! carries the player's value for each hand. Either is one number while its player is blind.
-//! Regrets are discounted as Brown and Sandholm (2019) advise, with alpha 1.5 and beta 0. The average
-//! weighs an iteration by its fourth power.
+//! Going down, the walk carries the opponent's reach: for each hand, the chance that the opponent plays
+//! this way. Coming up, it returns the player's value for each hand. A blind opponent's reach is a single
+//! number, and so is a blind player's value.
+//!
+//! Regrets are discounted as Brown and Sandholm (2019) advise, with alpha 1.5 and beta 0. In the average
+//! strategy, iteration t has the weight t^4.
 
 use std::sync::Arc;
 
@@ -18,24 +20,25 @@ use crate::zhajinhua::table::Move;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Goal {
-    /// Update the regrets, in this iteration.
+    /// Update the regrets and the average strategy. Holds the number of the iteration.
     Learn(u32),
-    /// Against the average strategy: the value of the best response, or of that strategy itself.
+    /// Find the value of the best response to the opponent's average strategy.
     BestResponse,
+    /// Find the value when both players follow the average strategy.
     Value,
 }
 
 enum Reach {
     /// The same chance with every hand.
-    Even(f32),
-    Uneven(Vec<f32>, Odds),
+    Uniform(f32),
+    ByClass(Vec<f32>, Odds),
 }
 
 impl Reach {
     fn chances(&self) -> &[f32] {
         match self {
-            Self::Even(chance) => std::slice::from_ref(chance),
-            Self::Uneven(chances, _) => chances,
+            Self::Uniform(chance) => std::slice::from_ref(chance),
+            Self::ByClass(chances, _) => chances,
         }
     }
 }
@@ -46,13 +49,14 @@ pub struct Walk<'a> {
     pub goal: Goal,
 }
 
-/// A node, the opponent's reach of it, and the width of the player's values there.
+/// A node, the opponent's reach there, and the number of the player's values there: 1 while the player is
+/// blind.
 type Visit<'a> = (&'a Node, Arc<Reach>, usize);
 
-/// Rows in proportion to the positive part of `rows`, with columns that add up to 1.
+/// Regret matching: drops the negative entries of `rows`, and scales each column to add up to 1.
 #[inline(always)]
 pub fn proportions(rows: &[f32], width: usize) -> Vec<f32> {
-    // A floor makes an empty column uniform, and keeps the numbers out of the slow, subnormal range.
+    // The floor makes a column with no positive entry uniform, and avoids subnormal floats, which are slow.
     const FLOOR: f32 = 1e-20;
     let (mut shares, mut sums) =
         (rows.iter().map(|number| number.max(FLOOR)).collect_vec(), vec![0.0; width]);
@@ -61,24 +65,25 @@ pub fn proportions(rows: &[f32], width: usize) -> Vec<f32> {
     }
     sums.iter_mut().for_each(|sum| *sum = 1.0 / *sum);
     for row in shares.chunks_exact_mut(width) {
-        row.iter_mut().zip(&sums).for_each(|(share, scale)| *share = without_dust(*share * scale));
+        row.iter_mut().zip(&sums).for_each(|(share, scale)| *share = flush_to_zero(*share * scale));
     }
     shares
 }
 
 #[inline(always)]
-fn without_dust(chance: f32) -> f32 {
+fn flush_to_zero(chance: f32) -> f32 {
     if chance < 1e-12 { 0.0 } else { chance }
 }
 
 impl Walk<'_> {
-    /// The player's value of the game. Threads take whole subtrees, so their number changes nothing.
+    /// The player's value of the game. Threads take whole subtrees, so the result is the same for any
+    /// number of threads.
     pub fn run(&self, root: &Node, workers: &Workers) -> Result<f64> {
-        let (start, mut tasks) = (|| (root, Arc::new(Reach::Even(1.0)), 1), Vec::new());
+        let (start, mut tasks) = (|| (root, Arc::new(Reach::Uniform(1.0)), 1), Vec::new());
         if let Node::Decision(decision) = root
             && workers.threads != Some(1)
         {
-            self.share_out(start(), decision.size / 16, &mut tasks);
+            self.split_into_tasks(start(), decision.size / 16, &mut tasks);
         }
         workers.each(tasks.into_iter(), |(decision, visit), stop| {
             let values = self.values(visit, stop)?;
@@ -88,13 +93,19 @@ impl Walk<'_> {
         Ok(workers.alone(|stop| self.values(start(), stop))?[0].into())
     }
 
-    fn share_out<'a>(&self, visit: Visit<'a>, most: usize, tasks: &mut Vec<(&'a Decision, Visit<'a>)>) {
-        match visit.0 {
-            Node::Decision(_) if is_unreached(&visit.1) => {}
+    fn split_into_tasks<'a>(
+        &self,
+        visit: Visit<'a>,
+        most: usize,
+        tasks: &mut Vec<(&'a Decision, Visit<'a>)>,
+    ) {
+        let (node, ref reach, _) = visit;
+        match node {
+            Node::Decision(_) if is_unreached(reach) => {}
             Node::Decision(decision) if decision.size <= most.max(16) => tasks.push((decision, visit)),
             Node::Decision(decision) => {
                 let visits = self.next_visits(decision, &self.strategy(decision), &visit);
-                visits.into_iter().for_each(|next| self.share_out(next, most, tasks));
+                visits.into_iter().for_each(|next| self.split_into_tasks(next, most, tasks));
             }
             Node::End(_) => {}
         }
@@ -126,24 +137,24 @@ impl Walk<'_> {
             let mut ranges = rows.chunks_exact(decision.width).map(<[f32]>::to_vec).collect_vec();
             for range in &mut ranges {
                 match &**reach {
-                    Reach::Even(chance) => {
-                        range.iter_mut().for_each(|share| *share = without_dust(*share * chance))
+                    Reach::Uniform(chance) => {
+                        range.iter_mut().for_each(|share| *share = flush_to_zero(*share * chance))
                     }
-                    Reach::Uneven(chances, _) => range
+                    Reach::ByClass(chances, _) => range
                         .iter_mut()
                         .zip(chances)
-                        .for_each(|(share, chance)| *share = without_dust(*share * chance)),
+                        .for_each(|(share, chance)| *share = flush_to_zero(*share * chance)),
                 }
             }
             if decision.width == 1 {
-                reaches.extend(ranges.iter().map(|range| Reach::Even(range[0])));
+                reaches.extend(ranges.iter().map(|range| Reach::Uniform(range[0])));
             } else {
                 reaches.extend(
                     self.classes
                         .odds(&ranges)
                         .into_iter()
                         .zip(ranges)
-                        .map(|(odds, range)| Reach::Uneven(range, odds)),
+                        .map(|(odds, range)| Reach::ByClass(range, odds)),
                 );
             }
         }
@@ -182,7 +193,8 @@ impl Walk<'_> {
         let mut rows = Vec::with_capacity(visits.len());
         for next in visits {
             let row = self.values(next, stop)?;
-            // To look is to get each hand as often as it is dealt.
+            // A look gives a value for each class. The blind player gets their mean, weighted by how often
+            // each is dealt.
             rows.push(if row.len() > width { vec![dot(&row, &self.classes.weights)] } else { row });
         }
         Ok(widest(
@@ -191,7 +203,8 @@ impl Walk<'_> {
         ))
     }
 
-    /// The values of a decision from those of its moves. Learning also updates the regrets.
+    /// Computes a decision's values from the values of its moves. Under [`Goal::Learn`] it also updates the
+    /// regrets.
     #[inline(always)]
     fn combine(&self, decision: &Decision, strategy: &[f32], rows: &[Vec<f32>]) -> Vec<f32> {
         let width = rows[0].len();
@@ -226,8 +239,8 @@ impl Walk<'_> {
         let Classes { against_any, weights, .. } = self.classes;
         let own = if self.player == 0 { [win, tie, lose] } else { [-lose, -tie, -win] };
         let mut values = match reach {
-            Reach::Even(chance) => gains(against_any, own.map(|gain| gain * chance)),
-            Reach::Uneven(_, odds) => gains(odds, own),
+            Reach::Uniform(chance) => gains(against_any, own.map(|gain| gain * chance)),
+            Reach::ByClass(_, odds) => gains(odds, own),
         };
         if width == 1 {
             values = vec![dot(&values, weights)];
@@ -249,12 +262,12 @@ fn gains([below, up_to, all]: &Odds, [win, tie, lose]: [f32; 3]) -> Vec<f32> {
 fn add_to_average(decision: &Decision, visits: &[Visit], iteration: u32) {
     let mut tallies = decision.tallies();
     let ratio = std::mem::replace(&mut tallies.iteration, iteration) as f32 / iteration as f32;
-    let kept = without_dust((ratio * ratio) * (ratio * ratio));
+    let kept = flush_to_zero((ratio * ratio) * (ratio * ratio));
     for (totals, (_, reach, _)) in tallies.totals.chunks_exact_mut(decision.width).zip(visits) {
         totals
             .iter_mut()
             .zip(reach.chances())
-            .for_each(|(total, chance)| *total = without_dust(*total * kept + chance));
+            .for_each(|(total, chance)| *total = flush_to_zero(*total * kept + chance));
     }
 }
 
@@ -262,7 +275,7 @@ fn is_unreached(reach: &Reach) -> bool {
     reach.chances().iter().all(|&chance| chance == 0.0)
 }
 
-/// In eight running sums, which the compiler can keep in a vector.
+/// The dot product, in eight running sums so that the compiler can vectorise it.
 #[inline(always)]
 fn dot(first: &[f32], second: &[f32]) -> f32 {
     let ((firsts, first_rest), (seconds, second_rest), mut sums) =

@@ -1,4 +1,4 @@
-//! The ranks, suits and jokers that one word is made of.
+//! Splits one word into marks: the ranks, suits and jokers that it names.
 
 use smallvec::SmallVec;
 
@@ -40,7 +40,7 @@ impl Suit {
 pub enum Joker {
     Small,
     Big,
-    /// Typed without saying which.
+    /// A plain "joker", typed without "big" or "small".
     Either,
 }
 
@@ -83,7 +83,7 @@ pub(super) enum Mark<'a> {
     Knight,
 }
 
-/// Every name of a mark. Where one name starts another, the longer stands first.
+/// Every name of a mark. A name comes before any prefix of it: "clubs" before "club".
 const NAMES: &[(&[&str], Mark)] = &[
     (&["♣", "clubs", "club", "梅花", "草花", "梅", "草"], Mark::Suit(Suit::Clubs)),
     (
@@ -113,7 +113,7 @@ const NAMES: &[(&[&str], Mark)] = &[
     (&["ace", "one", "一"], Mark::Rank(14)),
 ];
 
-/// The marks of a folded word, or `None` if it holds anything else.
+/// The marks of a [`folded`] word, or `None` if any part of the word is not understood.
 pub(super) fn marks(word: &str) -> Option<SmallVec<[Mark<'_>; 8]>> {
     let mut found = SmallVec::new();
     let mut rest = word;
@@ -124,7 +124,7 @@ pub(super) fn marks(word: &str) -> Option<SmallVec<[Mark<'_>; 8]>> {
             found.push(Mark::Digits(digits));
             rest = tail;
         } else if let Some((mark, tail)) = named_mark(rest) {
-            // The s of "kings" is no spade.
+            // Do not read the plural "kings" as the king of spades.
             if first.is_ascii() && tail.starts_with(['s', 'S']) && named_mark(tail).is_none() {
                 return None;
             }
@@ -147,7 +147,7 @@ pub(super) fn marks(word: &str) -> Option<SmallVec<[Mark<'_>; 8]>> {
     Some(found)
 }
 
-/// Whether a mark between `before` and `after` stands inside one card, as in `spade_9` and `A-H`.
+/// Whether the punctuation between `before` and `after` is inside one card, as in `spade_9` and `A-H`.
 fn joins_suit_to_rank(before: &[Mark], after: &str) -> bool {
     let is_suit = |text: &str| {
         let letter = || text.bytes().next().and_then(Suit::from_letter).is_some();
@@ -158,7 +158,7 @@ fn joins_suit_to_rank(before: &[Mark], after: &str) -> bool {
         && matches!(before.last(), Some(Mark::Suit(_))) != is_suit(after)
 }
 
-/// Why `word` is no card, if it holds a letter of another alphabet that looks like one of ours.
+/// An explanation for the user, if `word` holds a Cyrillic or Greek letter that looks like a rank or a suit.
 pub(super) fn look_alike_in(word: &str) -> Option<String> {
     const ALPHABETS: [(&str, &str, &str); 2] =
         [("Cyrillic", "АаКкТтСсНнһЈјЅѕԁԚԛ", "AaKkTtCcHhhJjSsdQq"), ("Greek", "ΑαΚκΤτΗϹϲͿϳ", "AaKkTtHCcJj")];
@@ -173,7 +173,7 @@ pub(super) fn look_alike_in(word: &str) -> Option<String> {
 }
 
 fn named_mark(text: &str) -> Option<(Mark<'static>, &str)> {
-    // Every ASCII name has three letters or more, and most words are two.
+    // Every name is at least three bytes long, so the usual words, such as "As", skip the table.
     if text.len() < 3 {
         return None;
     }

@@ -13,7 +13,7 @@ use std::borrow::Cow;
 use super::error::{Result, invalid};
 use super::text::{folded, quote};
 
-/// The text of a hand with look-alikes folded, unless it is far too long to be one.
+/// The text of a hand after [`folded`], or an error if the text is far too long to be a hand.
 fn hand_text(typed: &str) -> Result<Cow<'_, str>> {
     const MOST_BYTES: usize = 10_000;
     if typed.len() > MOST_BYTES {

@@ -10,7 +10,7 @@ use crate::common::text::{Word, is_delimiter, is_invisible, quote, words};
 
 pub type NumberList = SmallVec<[Number; 8]>;
 
-/// What J, Q and K count.
+/// Whether J, Q and K are worth 11, 12 and 13, or 10 each.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Faces {
     ElevenToThirteen,
@@ -18,7 +18,7 @@ pub enum Faces {
 }
 
 impl Faces {
-    /// What a rank of 2..=14 counts; the ace is 1.
+    /// The value of a rank of 2..=14. The ace is worth 1.
     pub fn value(self, rank: u8) -> Number {
         Number::whole(match rank {
             14 => 1,
@@ -42,14 +42,14 @@ pub fn read_numbers(typed: &str, faces: Faces) -> Result<NumberList> {
     if cards.is_empty() {
         return Err(invalid!("no cards in {}: write them as in '3 3 8 8'", quote(typed)));
     }
-    match doubt(&words).or_else(|| hidden_doubt(typed)) {
+    match ambiguity(&words).or_else(|| hidden_ambiguity(typed)) {
         Some(reason) => Err(invalid!("{} is ambiguous: {reason}", quote(typed))),
         None => Ok(cards),
     }
 }
 
-/// Reads the form that long files have, in which nothing can be in doubt: several numbers of one or two
-/// digits, with one space or one comma between each two.
+/// The fast path for long files. Reads hands such as `3 3 8 8` and `1,5,10,13`, which cannot be ambiguous:
+/// numbers of one or two digits, all separated by single spaces or all by single commas.
 #[inline]
 fn plain_numbers(typed: &str) -> Option<NumberList> {
     let separator = typed.bytes().find(|byte| !byte.is_ascii_digit()).filter(|byte| b" ,".contains(byte))?;
@@ -79,7 +79,7 @@ pub fn read_card_number(typed: &str, faces: Faces) -> Result<Number> {
     }
 }
 
-/// Reads one number that is no card, such as a target.
+/// Reads a number such as a target. Card names such as `K` are refused.
 pub fn read_number(typed: &str) -> Result<Number> {
     Number::parse(hand_text(typed)?.trim())
         .unwrap_or_else(|| Err(invalid!("{} is no number: write it as in 24, 1.5 or 1/2", quote(typed))))
@@ -115,7 +115,7 @@ fn read_words(words: &[Word], faces: Faces) -> Result<NumberList> {
             }
         }
     }
-    // A suit may stand apart from its rank, as in "♣ 2, ♦ 9". One stray letter is a slip.
+    // A suit may be a separate word, as in "♣ 2, ♦ 9". But the S of "3 3 8 S" is a typo.
     match lone_suits.first() {
         Some(suit)
             if lone_suits.len() != cards.len() && (suit.len() == 1 || lone_suits.len() > cards.len()) =>
@@ -135,7 +135,8 @@ fn read_unseparated(word: &str, faces: Faces) -> Result<NumberList> {
         [Mark::Digits(digits)] if digits.len() > 2 => {
             Err(invalid!("{} is ambiguous: separate the cards with spaces or commas", quote(word)))
         }
-        // Without a Latin letter only four numerals are a card each: 十三 is not ten and three.
+        // Split a word such as "10JQK" into cards. Chinese numerals are split only when there are four and
+        // none is 十, because 十三 means thirteen, not ten and three.
         [_, _, ..]
             if (word.is_ascii() || marks.len() == 4 && !word.contains('十'))
                 && marks.iter().all(|mark| matches!(mark, Mark::Digits(_) | Mark::Rank(_))) =>
@@ -174,13 +175,16 @@ fn no_card(word: &str) -> Error {
     invalid!("{quoted} is no card: write a number, such as 8, 1.5 or 1/2, or one of A, T, J, Q and K")
 }
 
-/// Why words that each read as a card might be meant as other cards.
-fn doubt(words: &[Word]) -> Option<&'static str> {
+/// Why these words could mean other cards than they were read as: the `1,5` of `1,5 2 4` may be 1.5.
+fn ambiguity(words: &[Word]) -> Option<&'static str> {
     let digits = |word: &Word| word.text.bytes().take_while(u8::is_ascii_digit).count();
-    let is_closed_off = |word: &Word| word.gap.contains([')', ']', '}']);
+    let follows_closing_bracket = |word: &Word| word.gap.contains([')', ']', '}']);
     let [first, rest @ ..] = words else { return None };
-    let has_point = first.text.ends_with('.') && rest.iter().any(|word| !word.text.contains('.'));
-    if has_point || rest.first().is_some_and(is_closed_off) && !rest.iter().all(is_closed_off) {
+    let starts_with_list_number =
+        first.text.ends_with('.') && rest.iter().any(|word| !word.text.contains('.'));
+    if starts_with_list_number
+        || rest.first().is_some_and(follows_closing_bracket) && !rest.iter().all(follows_closing_bracket)
+    {
         return Some("it may start with the number of an item; give the cards alone");
     }
     for (before, word) in words.iter().zip(rest) {
@@ -208,15 +212,16 @@ fn doubt(words: &[Word]) -> Option<&'static str> {
 const INNER_SEPARATOR: &str =
     "a separator may stand inside a number; write 1500 or 1.5, and separate all cards alike";
 
-/// The same, for marks that folding hides: an invisible one between digits, or a thin space before three.
-fn hidden_doubt(typed: &str) -> Option<&'static str> {
+/// Like [`ambiguity`], for separators that [`folded`] hides: an invisible character between two digits, or
+/// a thin space used as a thousands separator.
+fn hidden_ambiguity(typed: &str) -> Option<&'static str> {
     let mut marks = typed.match_indices(|mark| is_invisible(mark) || matches!(mark, '\u{2009}' | '\u{202f}'));
     let is_inside = |(at, mark): (usize, &str)| {
         let digits = typed[at + mark.len()..].bytes().take_while(u8::is_ascii_digit).count();
         typed[..at].ends_with(|last: char| last.is_ascii_digit())
             && (digits == 3 || digits > 0 && mark.starts_with(is_invisible))
     };
-    // With no other separator, four digits are four cards either way.
+    // Without an ordinary separator there is no ambiguity: "3388" is four cards with or without a hidden one.
     (typed.contains([' ', ',', ';', '\t']) && marks.any(is_inside)).then_some(INNER_SEPARATOR)
 }
 

@@ -14,10 +14,19 @@ pub enum PlayingCard {
     Joker(Joker),
 }
 
-/// For each byte: the rank that it is (or 0), the suit that it is as a letter, and the suit whose
-/// symbol it ends. A `match` would be mispredicted on nearly every card of a shuffled deck.
-static BYTES: [(u8, Option<Suit>, Option<Suit>); 256] = {
-    let mut bytes = [(0, None, None); 256];
+/// What one byte may mean in a plain card.
+#[derive(Clone, Copy)]
+struct ByteMeaning {
+    /// 0 if the byte is not a rank.
+    rank: u8,
+    suit_letter: Option<Suit>,
+    /// The suit whose symbol ends with this byte in UTF-8.
+    suit_symbol: Option<Suit>,
+}
+
+/// A look-up table, because a `match` would be mispredicted on nearly every card of a shuffled deck.
+static BYTES: [ByteMeaning; 256] = {
+    let mut bytes = [ByteMeaning { rank: 0, suit_letter: None, suit_symbol: None }; 256];
     let mut at = 0;
     while at < 256 {
         let byte = at as u8;
@@ -26,12 +35,13 @@ static BYTES: [(u8, Option<Suit>, Option<Suit>); 256] = {
             (_, Some(rank)) => rank,
             _ => 0,
         };
-        (bytes[at].0, bytes[at].1) = (rank, Suit::from_letter(byte));
+        (bytes[at].rank, bytes[at].suit_letter) = (rank, Suit::from_letter(byte));
         at += 1;
     }
     at = 0;
     while at < Suit::ALL.len() {
-        bytes[Suit::ALL[at].symbol().encode_utf8(&mut [0; 3]).as_bytes()[2] as usize].2 = Some(Suit::ALL[at]);
+        bytes[Suit::ALL[at].symbol().encode_utf8(&mut [0; 3]).as_bytes()[2] as usize].suit_symbol =
+            Some(Suit::ALL[at]);
         at += 1;
     }
     bytes
@@ -41,12 +51,12 @@ static BYTES: [(u8, Option<Suit>, Option<Suit>); 256] = {
 #[inline(always)]
 fn plain_card(text: &str) -> Option<PlayingCard> {
     let (rank, suit) = match *text.as_bytes() {
-        [0xe2, 0x99, symbol, ref rank @ ..] => (rank, BYTES[usize::from(symbol)].2?),
-        [ref rank @ .., letter] => (rank, BYTES[usize::from(letter)].1?),
+        [0xe2, 0x99, symbol, ref rank @ ..] => (rank, BYTES[usize::from(symbol)].suit_symbol?),
+        [ref rank @ .., letter] => (rank, BYTES[usize::from(letter)].suit_letter?),
         [] => return None,
     };
     let rank = match *rank {
-        [byte] => BYTES[usize::from(byte)].0,
+        [byte] => BYTES[usize::from(byte)].rank,
         [b'1', b'0'] => 10,
         _ => 0,
     };
@@ -82,7 +92,7 @@ pub fn read_playing_cards(typed: &str) -> Result<SmallVec<[PlayingCard; 8]>> {
             cards.push(noun.map(|_| PlayingCard::Joker(joker)).ok_or_else(|| no_card(word.text))?);
             continue;
         }
-        // A dash or a slash between whole cards, as in As-Kd-Qh, can mean nothing else.
+        // Split "As-Kd-Qh": a dash or a slash between whole cards can only be a separator.
         let parts: SmallVec<[&str; 3]> = if marks(word.text).is_some() {
             [word.text].into_iter().collect()
         } else {

@@ -15,7 +15,8 @@ use super::magnitudes::{LANES, Magnitudes, might_equal};
 use crate::common::permutations::ORDERS;
 use crate::common::simd::widest;
 
-/// The first pair, the number between, and the second pair, with the target as 4. The last lane is a repeat.
+/// For each shape, five indices: the first pair, the number between, and the second pair. The cards are
+/// 0..=3 and the target is 4. The sixteenth lane repeats a shape.
 pub const SHAPES: [[usize; 5]; LANES] = {
     let mut shapes = [[0, 1, 4, 2, 3]; LANES];
     let mut lane = 0;
@@ -27,8 +28,9 @@ pub const SHAPES: [[usize; 5]; LANES] = {
     shapes
 };
 
-/// For each shape, a bit for each order in which it can be written: with the cards in that
-/// order round a circle, and the target between the last and the first, both pairs must be neighbours.
+/// For each shape, a bit for each of [`ORDERS`] in which a formula of that shape can list its cards. To
+/// test an order, seat the cards round a circle, with the target between the last and the first. The two
+/// numbers of each pair must then be neighbours.
 const ORDERS_OF_SHAPES: [u32; LANES] = {
     let mut masks = [0; LANES];
     let mut slot = 0;
@@ -44,7 +46,7 @@ const ORDERS_OF_SHAPES: [u32; LANES] = {
     masks
 };
 
-/// For each shape, a bit for each set of cards (as a mask) that is an operand of its last step.
+/// For each shape, the two sets of cards that the last step joins. Bit `m` stands for the set with mask `m`.
 const OPERANDS_OF_SHAPES: [u32; LANES] = {
     let mut masks = [0; LANES];
     let mut lane = 0;
@@ -57,13 +59,15 @@ const OPERANDS_OF_SHAPES: [u32; LANES] = {
     masks
 };
 
-/// A bit for each of [`ORDERS`] that might hold a solution, or `None` if the numbers are too large to tell.
+/// A bit for each of [`ORDERS`] in which the cards might make the target, or `None` if the numbers are too
+/// large for an `f32` to hold the steps exactly.
 #[inline]
 pub fn promising_orders(cards: [i64; 4], target: i64) -> Option<u32> {
     promising(cards, target, &ORDERS_OF_SHAPES)
 }
 
-/// The same, with a bit for each mask of cards that might be an operand of a solution's last step.
+/// Like [`promising_orders`], but bit `m` says that the cards of mask `m` might be an operand of the last
+/// step.
 #[inline]
 pub fn promising_operands(cards: [i64; 4], target: i64) -> Option<u32> {
     promising(cards, target, &OPERANDS_OF_SHAPES)
@@ -113,7 +117,7 @@ pub fn promising_orders_of_any_size([a, b, c, d]: [i64; 4], target: i64) -> u32 
     by_residues([a, b, c, d, target].map(|number| (number, 1)), &ORDERS_OF_SHAPES)
 }
 
-/// What one step makes of two fractions, in either order.
+/// The six results of one step on two fractions: x+y, x-y, y-x, x*y, x/y and y/x.
 #[inline(always)]
 fn results<T>(x: (T, T), y: (T, T)) -> [(T, T); 6]
 where
@@ -124,7 +128,7 @@ where
     [(ad + cb, bd), (ad - cb, bd), (cb - ad, bd), (a * c, bd), (ad, cb), (cb, ad)]
 }
 
-/// Works modulo 2^32: what is equal is equal there too.
+/// Compares fractions modulo 2^32. Equal numbers have equal residues, so overflow loses no solution.
 fn by_residues(numbers: [(i64, i64); 5], bits_of_shapes: &[u32; LANES]) -> u32 {
     type Residues = [[Wrapping<i32>; LANES]; 2];
     #[inline(always)]
@@ -167,7 +171,7 @@ fn by_residues(numbers: [(i64, i64); 5], bits_of_shapes: &[u32; LANES]) -> u32 {
     )
 }
 
-/// Whether up to four fractions of any size might reach a target, modulo a power of two.
+/// Whether up to four fractions of any size might reach a target. They are compared modulo a power of two.
 #[inline]
 pub fn might_reach(cards: &[(i64, i64)], target: (i64, i64)) -> bool {
     type Fraction = (Wrapping<i64>, Wrapping<i64>);

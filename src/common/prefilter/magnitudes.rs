@@ -1,13 +1,13 @@
 //! The magnitudes (absolute values) of fractions, sixteen at a time, as the filters compare them.
 //!
-//! Dropping signs leaves five operations in place of six. From 3 and 8 one step makes 11, 5, 24, 3/8
-//! or 8/3, and so does a step from -3 and 8, but for the sign. Undoing a step is again one of the five:
-//! if `x` and 8 make 24, then `x` is among what 24 and 8 make. So the target can be treated as one
-//! more card, and a solution as two sides of equal magnitude.
+//! Dropping signs leaves five operations in place of six. From 3 and 8, one step makes 11, 5, 24, 3/8 or
+//! 8/3, and from -3 and 8 it makes the same magnitudes. Undoing a step is also one of the five operations:
+//! if `x` and 8 make 24, then 24 and 8 make `x`. So the target can be treated as one more card, and a
+//! solution as an equation whose two sides have equal magnitude.
 //!
-//! Nothing is lost while numerators and denominators are whole numbers that the float holds
-//! exactly. Division rounds correctly, so 2/6 and 3/9 give the very same quotient. Unequal fractions
-//! may too, so every hit must be confirmed. Undoing `0 * x = 0` gives 0/0, which must match anything.
+//! No solution is lost as long as the floats hold numerators and denominators exactly. Division rounds
+//! correctly, so 2/6 and 3/9 give the very same quotient. Unequal fractions may also round to one quotient,
+//! so every hit must be confirmed. Undoing `0 * x = 0` gives 0/0, which must match anything.
 
 use num_traits::Float;
 
@@ -19,14 +19,14 @@ pub struct Magnitudes<F> {
     pub bottoms: [F; LANES],
 }
 
-/// The numerator and denominator of each thing that one step can make of `a/b` and `c/d`.
+/// The five magnitudes that one step can make of `a/b` and `c/d`, each as (numerator, denominator).
 #[inline(always)]
 pub fn results<F: Float>((a, b): (F, F), (c, d): (F, F)) -> [(F, F); 5] {
     let (ad, cb, bd) = (a * d, c * b, b * d);
     [(ad + cb, bd), ((ad - cb).abs(), bd), (a * c, bd), (ad, cb), (cb, ad)]
 }
 
-/// True if they are equal, or if either is NaN, which is what 0/0 gives.
+/// True if `a` equals `b`, or if either is NaN, which is what 0/0 gives.
 #[inline(always)]
 pub fn might_equal<F: Float>(a: F, b: F) -> bool {
     !((a < b) | (a > b))

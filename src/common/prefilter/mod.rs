@@ -1,6 +1,6 @@
 //! Quick tests that rule out most unsolvable hands before an exact search runs.
 //!
-//! A filter may pass a hand that has no solution, but never rejects one that has.
+//! A filter may pass an unsolvable hand, but never rejects a solvable hand.
 
 pub mod four_cards;
 pub mod magnitudes;

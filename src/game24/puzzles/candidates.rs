@@ -1,6 +1,6 @@
 //! Draws puzzles' cards and targets at random.
 //!
-//! What a seed gives here can never change.
+//! The candidates for a given seed must never change.
 
 use foldhash::HashMap;
 
@@ -9,7 +9,7 @@ use crate::common::number::Number;
 use crate::common::seed::Draws;
 use crate::game24::limits::MOST_CARDS;
 
-/// One target, or each of a range.
+/// A single target, or a range of targets to draw from.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Targets {
     One(Number),
@@ -40,8 +40,9 @@ type Candidate = (Hand, u64);
 /// All the different hands.
 #[derive(Clone)]
 pub enum Hands {
-    /// A sorted hand is drawn as `size` different places among `places`, and its i-th card is `low` plus
-    /// the i-th place less i. So the places 0 1 4 are the hand 0 0 2, and each hand has one choice of places.
+    /// Cards from a range, with repeats, by "stars and bars": choose `size` different numbers below
+    /// `places` and sort them. Card `i` is then `low` plus the `i`-th number, minus `i`. With `low` = 0,
+    /// the numbers 0 1 4 give the hand 0 0 2. Each hand comes from exactly one choice.
     Range {
         low: u64,
         size: u64,
@@ -57,7 +58,7 @@ impl Hands {
 
     fn count(&self) -> u64 {
         match self {
-            Self::Range { size, places, .. } => choices(*places, *size),
+            Self::Range { size, places, .. } => binomial(*places, *size),
             Self::Tiles(hands) => hands.count(),
         }
     }
@@ -87,11 +88,11 @@ pub struct Candidates {
     hands: Hands,
     targets: u64,
     draws: Draws,
-    /// `None` if there are too many to shuffle. Then any may be drawn again.
+    /// `None` if there are too many candidates to shuffle. They are then drawn with replacement.
     shuffle: Option<Shuffle>,
 }
 
-/// A shuffle of all the candidates' numbers that holds only those it has moved.
+/// A lazy Fisher-Yates shuffle of the candidates' indices, which stores only the entries that have moved.
 struct Shuffle {
     moved: HashMap<u32, u32>,
     left: u32,
@@ -133,8 +134,8 @@ impl Candidates {
     }
 }
 
-/// The binomial coefficient, or `u64::MAX` if it is more.
-fn choices(from: u64, take: u64) -> u64 {
+/// The binomial coefficient, or `u64::MAX` if it overflows.
+fn binomial(from: u64, take: u64) -> u64 {
     let mut count = 1_u64;
     for taken in 0..take.min(from.saturating_sub(take)) {
         let next = match count.checked_mul(from - taken) {
@@ -154,20 +155,20 @@ fn hand_numbered(mut number: u64, size: u64, places: u64) -> Hand {
         let mut place = take - 1;
         while above - place > 1 {
             let middle = place.midpoint(above);
-            *(if choices(middle, take) <= number { &mut place } else { &mut above }) = middle;
+            *(if binomial(middle, take) <= number { &mut place } else { &mut above }) = middle;
         }
-        number -= choices(place, take);
+        number -= binomial(place, take);
         (hand[take as usize - 1], above) = (place - (take - 1), place);
     }
     hand
 }
 
-/// By Floyd's way to sample without replacement.
+/// A uniformly random sorted hand, by Floyd's algorithm for sampling without replacement.
 fn random_hand(draws: &mut Draws, size: u64, places: u64) -> Hand {
     let mut hand = [u64::MAX; MOST_CARDS];
     for last in places - size..places {
         let place = draws.below(last + 1);
-        // Sorted as it goes and without branches, which random numbers would mispredict.
+        // An insertion sort without branches, which would be mispredicted on random numbers.
         let mut carried =
             if hand.iter().fold(false, |taken, &held| taken | (held == place)) { last } else { place };
         for held in &mut hand[..size as usize] {

@@ -1,11 +1,11 @@
 //! How hard people find a puzzle.
 //!
-//! A player finds each solution at the rate exp(-cost), where its cost is a weighted sum of its
-//! [features](super::features). The puzzle is solved when any one is found, so the rates add up. Its
-//! slowness is minus the logarithm of that sum.
+//! The model: a player finds each solution at the rate exp(-cost), where the cost is a weighted sum of the
+//! solution's [features](super::features). Finding any solution solves the puzzle, so the rates add up. The
+//! puzzle's "slowness" is minus the logarithm of the total rate: the logarithm of the expected time.
 //!
-//! The weights were fitted to people's times for four cards of 1..13 and 24. No times were at hand
-//! for other games, which use the same weights, and [`COST_OF_A_CARD`].
+//! The weights were fitted to people's times for the usual game: four cards of 1..13, and the target 24. No
+//! times were available for other games, so they use the same weights, plus [`COST_OF_A_CARD`].
 
 use itertools::Itertools;
 use smallvec::SmallVec;
@@ -18,10 +18,12 @@ use crate::common::parallel::StopCheck;
 use crate::game24::rules::Rules;
 use crate::game24::solver::{PackedTree, solution_trees, sorted, sum_over_solutions};
 
-/// What each card that a solution uses beyond four adds to its cost, and each one fewer takes off. A card
-/// multiplies the number of formulas to look through far more than its step adds to the features.
+/// Added to a solution's cost for each card beyond four, and subtracted for each card short of four. An
+/// extra card multiplies the number of formulas to look through, which the features of one more step
+/// understate.
 const COST_OF_A_CARD: f64 = 1.5;
-/// The slowness that takes the scale of other games from 0.5 to 0.73.
+/// Other games map slowness to difficulty by a logistic curve of this scale: a slowness this far above the
+/// usual game's median has the difficulty 0.73.
 const SPREAD: f64 = 3.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,7 +37,7 @@ impl Band {
     pub const NAMED: [(&str, Self); 3] =
         [("easy", Self::Easy), ("medium", Self::Medium), ("hard", Self::Hard)];
 
-    /// The third of the scale in which `difficulty` lies.
+    /// The band of a difficulty from 0 to 1. Each band is a third of that range.
     pub(super) fn of(difficulty: f64) -> Self {
         Self::NAMED[((difficulty * 3.0) as usize).min(2)].1
     }
@@ -46,8 +48,8 @@ pub fn is_usual_game(cards: &[i64], target: &Number) -> bool {
     cards.len() == 4 && cards.iter().all(|card| (1..=13).contains(card)) && *target == Number::whole(24)
 }
 
-/// From 0 to 1, or `None` if there is no solution. For the usual game it estimates the share of solvable
-/// hands that people solve faster.
+/// A difficulty from 0 to 1, or `None` if there is no solution. For the usual game it estimates the
+/// fraction of solvable hands that people solve faster than this hand.
 pub fn difficulty(cards: &[Number], target: &Number, rules: Rules, stop: &StopCheck) -> Result<Option<f64>> {
     let cards = sorted(cards);
     let ints = whole_cards(&cards)?;
@@ -76,28 +78,29 @@ fn cost(features: &Features) -> f64 {
 
 fn slowness(
     sorted: &[Number],
-    game: GradedHand,
+    hand: GradedHand,
     target: &Number,
     rules: Rules,
     stop: &StopCheck,
 ) -> Result<Option<f64>> {
-    // People do not go below zero where they need not.
+    // People avoid negative steps where they can, so those solutions are not counted.
     let rules = if target.is_negative() { rules } else { rules.for_values_from_zero(sorted) };
     let cost_of_cards = |count: u32| COST_OF_A_CARD * (f64::from(count) - 4.0);
     let rate = if sorted.len() <= 4 {
         let rate = |tree: PackedTree| {
-            (-cost(&features(tree, sorted, game)) - cost_of_cards(tree.card_count())).exp()
+            (-cost(&features(tree, sorted, hand)) - cost_of_cards(tree.card_count())).exp()
         };
         solution_trees(sorted, target, rules, stop)?.into_iter().map(rate).sum()
     } else {
-        // There may be millions of solutions. But a rate is a product over steps, so parts can be summed once.
+        // There may be millions of solutions, too many to list. But a solution's rate is a product over its
+        // steps, so the sum for each subexpression can be computed once and reused.
         let steps =
             sum_over_solutions(sorted, target, rules, stop, &|[left, right], op, result, is_last| {
                 let [left, right] = [left, right].map(|(value, is_card)| Operand { value, is_card });
-                (-cost(&game.step_features(GradedStep { left, op, right, result }, is_last)) - COST_OF_A_CARD)
+                (-cost(&hand.step_features(GradedStep { left, op, right, result }, is_last)) - COST_OF_A_CARD)
                     .exp()
             })?;
-        steps * (-cost(&game.features()) - cost_of_cards(1)).exp()
+        steps * (-cost(&hand.features()) - cost_of_cards(1)).exp()
     };
     Ok((rate > 0.0).then(|| -rate.ln()))
 }
@@ -105,18 +108,18 @@ fn slowness(
 /// The features of each solution of the usual game, for the script that fits the weights.
 pub fn solution_features(cards: &[Number]) -> Result<Vec<Features>> {
     let (cards, rules) = (sorted(cards), Rules { negatives: false, ..Rules::STANDARD });
-    let game = GradedHand { cards: &whole_cards(&cards)?, target: 24.0 };
+    let hand = GradedHand { cards: &whole_cards(&cards)?, target: 24.0 };
     let trees = solution_trees(&cards, &Number::whole(24), rules, &StopCheck::never())?;
-    Ok(trees.into_iter().map(|tree| features(tree, &cards, game)).collect())
+    Ok(trees.into_iter().map(|tree| features(tree, &cards, hand)).collect())
 }
 
-fn features(tree: PackedTree, sorted: &[Number], game: GradedHand) -> Features {
+fn features(tree: PackedTree, sorted: &[Number], hand: GradedHand) -> Features {
     /// Adds the features of the steps of `tree`, and returns its value, exactly and as an operand.
     fn add(
         tree: PackedTree,
         is_last: bool,
         sorted: &[Number],
-        game: GradedHand,
+        hand: GradedHand,
         sums: &mut Features,
     ) -> (Number, Operand) {
         let Some((left, op, right)) = tree.split() else {
@@ -125,17 +128,17 @@ fn features(tree: PackedTree, sorted: &[Number], game: GradedHand) -> Features {
             return (card, Operand { value, is_card: true });
         };
         let [(exact_left, left), (exact_right, right)] =
-            [left, right].map(|part| add(part, false, sorted, game, sums));
+            [left, right].map(|part| add(part, false, sorted, hand, sums));
         let exact = exact_left.apply(op, &exact_right).expect("a solution never divides by zero");
         let result = exact.to_f64();
         for (sum, feature) in
-            sums.iter_mut().zip(game.step_features(GradedStep { left, op, right, result }, is_last))
+            sums.iter_mut().zip(hand.step_features(GradedStep { left, op, right, result }, is_last))
         {
             *sum += feature;
         }
         (exact, Operand { value: result, is_card: false })
     }
-    let mut sums = game.features();
-    add(tree, true, sorted, game, &mut sums);
+    let mut sums = hand.features();
+    add(tree, true, sorted, hand, &mut sums);
     sums
 }

@@ -1,4 +1,4 @@
-//! What makes a solution hard to find. The names say 24, which stands for any target.
+//! The features that make a solution hard to find. In their names, "24" stands for any target.
 
 use itertools::Itertools;
 
@@ -39,7 +39,7 @@ pub struct GradedStep {
     pub result: f64,
 }
 
-/// Sorted cards and their target. A solution's features are those of the game plus those of each step.
+/// Sorted cards and their target. A solution's features are the hand's features plus each step's features.
 #[derive(Clone, Copy)]
 pub struct GradedHand<'a> {
     pub cards: &'a [i64],
@@ -53,7 +53,8 @@ impl GradedHand<'_> {
 
     pub fn features(self) -> Features {
         let (mut features, cards) = (Features::default(), self.cards.iter());
-        // The fit knows no card above a king. A larger one counts as a king, and as a large number to work with.
+        // The weights were fitted to cards up to 13. A larger card counts as 13 in the sum of the cards,
+        // and the excess goes into the "log size" feature.
         features[0] = cards.clone().map(|card| card.abs().min(13)).sum::<i64>() as f64 / 13.0;
         features[6] = cards.clone().map(|card| (card.abs().max(13) as f64 / 13.0).ln()).sum();
         features[1] = cards.clone().dedup().count() as f64;

@@ -1,4 +1,4 @@
-//! Makes puzzles to order.
+//! Generates the puzzles that an [`Order`] asks for.
 
 use super::candidates::{Candidates, Hands};
 use super::difficulty::{Band, difficulty};
@@ -11,13 +11,14 @@ use crate::common::parallel::{StopCheck, Workers};
 use crate::common::seed::seed_or_fresh;
 use crate::common::unique_list::UniqueList;
 
-/// Up to this many candidates are all tried, so that an error can say how many qualify.
+/// With up to this many candidates, the search never gives up early, so an error can say how many qualify.
 const MOST_LISTED: u64 = 100_000;
 const MOST_IN_A_BLOCK: usize = 8192;
-/// A puzzle with its Python object and its entry in the list that finds repeats.
+/// The memory for one puzzle, including its Python object and its entry in the [`UniqueList`].
 const BYTES_A_PUZZLE: usize = 600;
 
-/// `count` different puzzles, uniform over those that qualify. A smaller count gives the first of them.
+/// `count` different puzzles, drawn uniformly from all that qualify. With the same seed, a smaller `count`
+/// gives a prefix of the same list.
 pub fn generate(count: usize, order: &Order, seed: Option<u64>, workers: &Workers) -> Result<Vec<Puzzle>> {
     let hands = order.hands()?;
     let candidates = Candidates::new(hands.clone(), order.targets.count(), seed_or_fresh(seed)?);
@@ -49,8 +50,8 @@ pub fn generate(count: usize, order: &Order, seed: Option<u64>, workers: &Worker
 
 /// Up to `count` different puzzles, and whether the candidates ran out.
 ///
-/// Candidates are solved in blocks, on many threads, and then taken in their order. So the result is
-/// that of trying them one by one.
+/// Candidates are solved in blocks, on many threads, but accepted in the order drawn. So the result is the
+/// same as if they were tried one by one.
 fn draw(
     count: usize,
     order: &Order,
@@ -64,7 +65,7 @@ fn draw(
     let (mut tried, mut misses) = (0, 0);
     while kept.items().len() < count && misses < most_misses {
         let found = kept.items().len();
-        // As many as the puzzles still wanted have taken so far, so that few are solved in vain.
+        // Size the block by the success rate so far, so that few candidates are solved in vain.
         let likely = (count - found).saturating_mul(tried + 1) / (found + 1);
         let size = likely.clamp(1, MOST_IN_A_BLOCK).min(most_misses - misses);
         let block: Vec<_> = std::iter::from_fn(|| candidates.draw()).take(size).collect();
@@ -77,7 +78,8 @@ fn draw(
             &mut puzzles,
             0,
             |row, stop| {
-                let (cards, target) = (block[row].0.map(|card| Number::whole(card as i64)), block[row].1);
+                let (hand, target) = block[row];
+                let cards = hand.map(|card| Number::whole(card as i64));
                 let Some(puzzle) = order.puzzle(&cards[..order.size], order.targets.get(target), stop)?
                 else {
                     return Ok(None);
@@ -94,25 +96,37 @@ fn draw(
     Ok((kept.into_items(), false))
 }
 
-/// A puzzle's difficulty as bits, which sort like it, and then what breaks a tie.
-type Grade = (u64, Box<[i64]>, Number);
+/// Sorts puzzles by difficulty, and breaks ties by cards and target.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Grade {
+    /// The bits of a float that is not negative sort as the float does.
+    difficulty_bits: u64,
+    cards: Box<[i64]>,
+    target: Number,
+}
 
 fn grade(puzzle: &Puzzle, order: &Order, stop: &StopCheck) -> Result<Grade> {
     let cards: NumberList = puzzle.cards.iter().copied().map(Number::whole).collect();
     let difficulty = difficulty(&cards, &puzzle.target, order.rules, stop)?.unwrap_or(1.0);
-    Ok((difficulty.to_bits(), puzzle.cards.clone(), puzzle.target.clone()))
+    Ok(Grade {
+        difficulty_bits: difficulty.to_bits(),
+        cards: puzzle.cards.clone(),
+        target: puzzle.target.clone(),
+    })
 }
 
+/// How puzzles are divided into easy, medium and hard.
 enum Bands {
-    /// For the usual game, whose scale is a share of its hands already.
+    /// By thirds of the difficulty scale. For the usual game, that scale is already a percentile of its
+    /// hands.
     OfScale,
-    /// The grades at which the second and the last third of the puzzles that qualify begin.
+    /// By thirds of the puzzles that qualify. Holds the grades at which medium and hard begin.
     OfPuzzles(Vec<Grade>),
 }
 
 impl Bands {
-    /// The thirds come from a sample with a seed of its own, so that they are the same for every order
-    /// of this kind. Where fewer puzzles qualify than it takes, they are exact.
+    /// The thresholds come from a sample with a fixed seed, so they do not depend on the caller's seed.
+    /// They are exact if the sample is large enough to hold every puzzle that qualifies.
     fn new(order: &Order, hands: Hands, workers: &Workers) -> Result<Self> {
         if order.is_usual_game() {
             return Ok(Self::OfScale);
@@ -125,7 +139,8 @@ impl Bands {
         let workers = &Workers { threads: workers.threads, keep_going: &|_| (workers.keep_going)(0.0) };
         let candidates = Candidates::new(hands, order.targets.count(), 0);
         let (sample, _) = draw(count, order, candidates, workers, |_, _| Ok(true))?;
-        let mut grades = vec![(0, Box::default(), Number::ZERO); sample.len()];
+        let blank = Grade { difficulty_bits: 0, cards: Box::default(), target: Number::ZERO };
+        let mut grades = vec![blank; sample.len()];
         workers.fill(&mut grades, 0, |row, stop| grade(&sample[row], order, stop))?;
         grades.sort_unstable();
         Ok(Self::OfPuzzles(
@@ -139,7 +154,7 @@ impl Bands {
     fn of(&self, puzzle: &Puzzle, order: &Order, stop: &StopCheck) -> Result<Band> {
         let grade = grade(puzzle, order, stop)?;
         Ok(match self {
-            Self::OfScale => Band::of(f64::from_bits(grade.0)),
+            Self::OfScale => Band::of(f64::from_bits(grade.difficulty_bits)),
             Self::OfPuzzles(starts) => Band::NAMED[starts.iter().filter(|&start| *start <= grade).count()].1,
         })
     }

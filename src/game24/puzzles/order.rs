@@ -1,4 +1,4 @@
-//! Which puzzles qualify.
+//! The caller's request: which puzzles qualify.
 
 use super::candidates::{Hands, Targets};
 use super::difficulty::{Band, is_usual_game};
@@ -37,7 +37,7 @@ pub enum Cards {
 }
 
 impl Order {
-    /// The hands to draw from, unless the order makes no sense.
+    /// The hands to draw from, or an error if the options are out of range or contradict each other.
     pub(super) fn hands(&self) -> Result<Hands> {
         let size = self.size;
         if !(1..=MOST_CARDS).contains(&size) {
@@ -68,7 +68,8 @@ impl Order {
         self.size == 4 && self.targets.count() == 1 && ends.is_some_and(is_usual)
     }
 
-    /// How many candidates in a row may fail before sampling gives up: fewer where each takes longer.
+    /// How many candidates in a row may fail before sampling gives up. Larger hands are slower to solve, so
+    /// they get fewer tries.
     pub(super) fn most_misses(&self) -> usize {
         match (self.size, self.solvable) {
             (..=5, _) => 100_000,
@@ -78,7 +79,7 @@ impl Order {
         }
     }
 
-    /// The puzzle of these cards, if it qualifies in all but its difficulty.
+    /// The puzzle with these cards and this target, if it qualifies. Its difficulty is not checked here.
     #[inline]
     pub(super) fn puzzle(
         &self,

@@ -32,7 +32,7 @@ impl Puzzle {
     }
 }
 
-/// Puzzles are the same whichever solution they hold.
+/// Two puzzles with the same cards and target count as the same, even if they hold different solutions.
 impl Keyed for Puzzle {
     fn key(&self) -> u64 {
         FixedState::default().hash_one((&self.cards, &self.target))

@@ -1,4 +1,5 @@
-//! A bag of tiles, and its different hands in a numbered order. What a number gives can never change.
+//! A bag of tiles, and a numbering of its different hands. Seeded puzzles rely on the numbering, so it must
+//! never change.
 
 use itertools::Itertools;
 
@@ -14,7 +15,7 @@ const HIGHEST_SMALL: i64 = 10;
 pub struct Tiles(Vec<i64>);
 
 impl Tiles {
-    /// With so many, the number of hands still fits 64 bits.
+    /// With up to this many tiles, the number of hands fits 64 bits.
     pub const MOST: usize = 500;
 
     pub fn new(mut tiles: Vec<i64>) -> Result<Self> {
@@ -52,7 +53,7 @@ impl Tiles {
     }
 }
 
-/// A hand is one choice from each part of the bag.
+/// A hand takes one choice from each part of the bag: either the whole bag, or the small and the large tiles.
 #[derive(Clone)]
 pub struct TileHands(Vec<Choices>);
 
@@ -75,7 +76,7 @@ impl TileHands {
 /// drawn in several ways counts once.
 #[derive(Clone)]
 struct Choices {
-    /// Each value, and how many tiles have it.
+    /// For each different tile: how many copies the bag has, and the tile's value.
     values: Vec<(usize, i64)>,
     size: usize,
     /// `ways[i][k]` counts the choices of `k` tiles among `values[i..]`.

@@ -26,7 +26,7 @@ pub fn closest(
         return Ok(Some(exact));
     }
     let cards = sorted(cards);
-    // At a target of zero, -1 beats 1.
+    // Negative values matter even for a target of zero: -1 and 1 are equally near, and the lower wins.
     let searched = if *target > Number::ZERO { rules.for_values_from_zero(&cards) } else { rules };
     let mut nearest = Nearest { target, best: None, window: Interval::ALL };
     visit_window(&cards, searched, cards.len().saturating_sub(2).min(4), stop, &mut nearest)?;
@@ -53,7 +53,7 @@ struct Nearest<'a> {
 }
 
 impl Goal for Nearest<'_> {
-    const HALVES: bool = true;
+    const BISECTS: bool = true;
 
     #[inline(always)]
     fn window(&self) -> Interval {
@@ -62,7 +62,7 @@ impl Goal for Nearest<'_> {
 
     #[inline(always)]
     fn may_want(&self, bounds: Interval) -> bool {
-        self.window.meet(bounds).is_some()
+        self.window.intersection(bounds).is_some()
     }
 
     fn take(&mut self, cards: Mask, value: Number) -> VisitResult {

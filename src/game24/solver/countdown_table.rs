@@ -14,17 +14,18 @@ use crate::common::operator::Op;
 use crate::common::parallel::{StopCheck, Stopped};
 use crate::game24::rules::Rules;
 
-/// The sorted values that each set of cards makes. The hands of a batch share most of their sets.
+/// A cache of the sorted values that each subset of cards makes. The hands of a batch share most subsets.
 ///
-/// In a sorted list, the partners that bring a value into the window are one slice.
+/// The lists are sorted so that a range query finds the operands: with a 7 and the window 100..=110, the
+/// values to add to the 7 are the slice 93..=103.
 #[derive(Default)]
 pub struct CountdownTable {
     lists: HashMap<SmallVec<[i64; 6]>, Arc<[i64]>>,
-    held: usize,
+    cached_values: usize,
 }
 
 impl CountdownTable {
-    /// 64 MB, which holds the lists of the whole Countdown table.
+    /// 64 MB of values, which is enough for every hand of the television game.
     const MOST_VALUES: usize = 1 << 23;
 
     pub fn mark(
@@ -35,7 +36,7 @@ impl CountdownTable {
         reached: &mut [bool],
         stop: &StopCheck,
     ) -> Result<(), Stopped> {
-        if self.held > Self::MOST_VALUES {
+        if self.cached_values > Self::MOST_VALUES {
             *self = Self::default();
         }
         let subsets = Subsets::of(cards);
@@ -83,7 +84,7 @@ impl CountdownTable {
         }
         values.sort_unstable();
         values.dedup();
-        self.held += values.len() + 16;
+        self.cached_values += values.len() + 16;
         Ok(self.lists.entry(key).or_insert(values.into()).clone())
     }
 }
@@ -99,7 +100,7 @@ fn between(sorted: &[i64], low: i64, high: i64) -> impl Iterator<Item = i64> {
     sorted[start..].iter().copied().take_while(move |&value| value <= high)
 }
 
-/// Marks what one step makes of `known` and any of `others`. None of them is negative.
+/// Marks each result of one step on `known` and one of `others`. No operand may be negative.
 fn mark_steps(known: i64, others: &[i64], window: Window, rules: Rules, reached: &mut [bool]) {
     let (low, high) = (window.low.max(0), window.high);
     macro_rules! mark {

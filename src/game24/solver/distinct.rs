@@ -5,9 +5,9 @@
 //! a fixed random number modulo a large prime. With 1, 2, 3, 4 standing for a, b, c, d, both
 //! `(a+b+c)*d` and `d*(c+(b+a))` give one residue, and `a*b*c*d` another.
 //!
-//! Equal functions always give equal residues, so nothing is listed twice. Different ones agree only
-//! if the point is a root of their difference. That has degree 12 at most, so the chance is under 2^-57
-//! for each pair, and no solution is lost but by that chance.
+//! Equal functions always give equal residues, so nothing is listed twice. Two different functions give
+//! equal residues only if the random numbers are a root of their difference. The difference has degree 12
+//! at most, so the chance of wrongly merging two solutions is under 2^-57 for each pair.
 
 use std::ops::Range;
 
@@ -30,7 +30,7 @@ use crate::game24::expression::{Expression, Step, Token};
 use crate::game24::limits::Limit;
 use crate::game24::rules::Rules;
 
-/// The simplest solution of each kind, simplest first.
+/// The simplest solution of each equivalence class, simplest first.
 pub fn solutions(
     cards: &[Number],
     target: &Number,
@@ -44,9 +44,10 @@ pub fn solutions(
     Ok(in_order(&trees, &simplest).map(|at| trees[at].packed.to_expression(&cards, rules)).collect())
 }
 
-/// The place in [`solutions`] of the one that has these very `steps`, or else is the same as `right`.
+/// An index into [`solutions`]: of the solution with exactly these `steps` if there is one, or else of the
+/// solution that is equivalent to `answer`.
 pub fn place_among_solutions(
-    right: &Expression,
+    answer: &Expression,
     steps: Option<&[Step]>,
     cards: &[Number],
     target: &Number,
@@ -57,13 +58,15 @@ pub fn place_among_solutions(
     let mut trees = trees(&cards, target, rules, stop)?;
     let simplest = simplest_of_each(&mut trees);
     let listed = in_order(&trees, &simplest).collect_vec();
-    let sums = |steps: &[Step]| {
+    let operations = |steps: &[Step]| {
         steps.iter().map(|step| (step.left.clone(), step.op, step.right.clone())).collect_vec()
     };
-    let with_steps = steps.map(sums).and_then(|wanted| {
-        listed.iter().position(|&at| sums(&trees[at].packed.to_expression(&cards, rules).steps()) == wanted)
+    let with_steps = steps.map(operations).and_then(|wanted| {
+        listed
+            .iter()
+            .position(|&at| operations(&trees[at].packed.to_expression(&cards, rules).steps()) == wanted)
     });
-    let (top, bottom) = function_of(right, &cards);
+    let (top, bottom) = function_of(answer, &cards);
     let alike = trees.iter().position(|tree| tree.function.0 * bottom == top);
     Ok(with_steps.or_else(|| listed.iter().position(|&at| Some(at) == alike.map(|tree| simplest[tree]))))
 }
@@ -90,37 +93,37 @@ fn function_of(expression: &Expression, sorted: &[Number]) -> Fraction {
     operands.pop().unwrap_or(zero)
 }
 
-/// The places of the trees that are the simplest of their kinds, simplest first.
+/// The indices of the trees that are the simplest in their equivalence classes, simplest first.
 fn in_order(trees: &[Tree], simplest: &[usize]) -> impl Iterator<Item = usize> + use<> {
     (0..trees.len()).filter(|&at| simplest[at] == at).sorted_unstable_by_key(|&at| trees[at].rank())
 }
 
-/// For each tree, the place of the simplest one of its kind.
+/// For each tree, the index of the simplest equivalent tree.
 fn simplest_of_each(trees: &mut [Tree]) -> Vec<usize> {
     normalise(trees);
-    // Each tree points to a simpler one of its kind, or to itself.
-    let mut simpler: Vec<usize> = (0..trees.len()).collect();
-    let simplest = |simpler: &mut [usize], mut at: usize| {
-        while simpler[at] != at {
-            simpler[at] = simpler[simpler[at]];
-            at = simpler[at];
+    // Union-find: each tree points to a simpler equivalent tree, or to itself.
+    let mut parent: Vec<usize> = (0..trees.len()).collect();
+    let simplest = |parent: &mut [usize], mut at: usize| {
+        while parent[at] != at {
+            parent[at] = parent[parent[at]];
+            at = parent[at];
         }
         at
     };
     let mut keys = Vec::with_capacity(trees.len());
-    for function in [|tree: &Tree| tree.function.0.0, |tree: &Tree| tree.without_ones.0.0] {
+    for function in [|tree: &Tree| numerator(tree.function), |tree: &Tree| numerator(tree.without_ones)] {
         keys.clear();
         keys.extend(trees.iter().map(function).zip(0..));
         keys.sort_unstable();
         for (&(_, a), &(_, b)) in keys.iter().tuple_windows().filter(|(a, b)| a.0 == b.0) {
-            let (a, b) = (simplest(&mut simpler, a), simplest(&mut simpler, b));
-            if trees[a].rank() < trees[b].rank() { simpler[b] = a } else { simpler[a] = b }
+            let (a, b) = (simplest(&mut parent, a), simplest(&mut parent, b));
+            if trees[a].rank() < trees[b].rank() { parent[b] = a } else { parent[a] = b }
         }
     }
     for at in 0..trees.len() {
-        simpler[at] = simplest(&mut simpler, at);
+        parent[at] = simplest(&mut parent, at);
     }
-    simpler
+    parent
 }
 
 /// Every tree that solves a hand of up to four cards, counting a+b and b+a as one.
@@ -150,14 +153,21 @@ fn trees(sorted: &[Number], target: &Number, rules: Rules, stop: &StopCheck) -> 
     })
 }
 
+/// A numerator and a denominator.
 type Fraction = (Residue, Residue);
+
+fn numerator((Residue(top), _): Fraction) -> u64 {
+    top
+}
 
 #[derive(Clone, Copy)]
 struct Tree {
     packed: PackedTree,
-    /// How hard the tree is to follow. A fraction outweighs any negatives, and those any operators.
+    /// How hard the tree is to follow. Fractional steps count most, then negative steps, then the operators.
     effort: u32,
+    /// The tree's rational function, evaluated at [`POINT`].
     function: Fraction,
+    /// Like `function`, but with the factors and divisors worth 1 dropped.
     without_ones: Fraction,
 }
 
@@ -170,13 +180,14 @@ impl Tree {
 struct TreeLister<'a, V> {
     search: &'a Search<'a, V>,
     one: V,
-    /// The finished trees of parts of the hand, starting with one for each card.
+    /// The finished subtrees. The first entries are the single cards.
     parts: Vec<Tree>,
-    /// Where in `parts` the trees are for some cards and a value. With five or six cards most are asked
-    /// for many times, and alike ones are merged. With fewer, this stays empty and every tree is kept.
-    known: HashTable<(Mask, V, Range<usize>)>,
+    /// A cache: the range of `parts` that holds the trees in which some cards make a value.
+    cache: HashTable<(Mask, V, Range<usize>)>,
+    /// Whether to use the cache and to merge equivalent subtrees. That pays with five or six cards, where
+    /// most subtrees are needed many times. With fewer cards every tree is kept.
     merges: bool,
-    /// The trees of the parts that are being listed, innermost last.
+    /// A stack of the trees still being collected. Those of the innermost call are on top.
     joined: Vec<Tree>,
 }
 
@@ -189,10 +200,11 @@ impl<'a, V: Value> TreeLister<'a, V> {
         let mut parts = Vec::with_capacity(16);
         parts.extend(sorted.iter().enumerate().map(card_tree));
         let (one, joined) = (V::new(&Number::whole(1)), Vec::with_capacity(16));
-        Self { search, one, parts, known: HashTable::new(), merges: sorted.len() > 4, joined }
+        Self { search, one, parts, cache: HashTable::new(), merges: sorted.len() > 4, joined }
     }
 
-    /// Where in `parts` the trees are in which the cards of `mask` make `value`, as they are known to.
+    /// The range of `parts` that holds the trees in which the cards of `mask` make `value`. The caller must
+    /// know that the cards can make it.
     #[inline(always)]
     fn part(&mut self, mask: Mask, value: &V) -> Result<Range<usize>, Stopped> {
         let place = mask.trailing_zeros() as usize;
@@ -202,9 +214,9 @@ impl<'a, V: Value> TreeLister<'a, V> {
     #[inline(never)]
     fn larger_part(&mut self, mask: Mask, value: &V) -> Result<Range<usize>, Stopped> {
         let hash = |mask: Mask, value: &V| value.hash() ^ u64::from(mask).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let is_wanted = |known: &(Mask, V, _)| known.0 == mask && known.1.equals(value);
+        let is_wanted = |(cards, made, _): &(Mask, V, _)| *cards == mask && made.equals(value);
         if self.merges
-            && let Some((.., places)) = self.known.find(hash(mask, value), is_wanted)
+            && let Some((.., places)) = self.cache.find(hash(mask, value), is_wanted)
         {
             return Ok(places.clone());
         }
@@ -215,7 +227,7 @@ impl<'a, V: Value> TreeLister<'a, V> {
             merge_alike(&mut self.joined[first..], &mut self.parts);
             self.joined.truncate(first);
             let entry = (mask, value.clone(), start..self.parts.len());
-            self.known.insert_unique(hash(mask, value), entry, |known| hash(known.0, &known.1));
+            self.cache.insert_unique(hash(mask, value), entry, |(cards, made, _)| hash(*cards, made));
         } else {
             self.parts.extend(self.joined.drain(first..));
         }
@@ -242,7 +254,8 @@ impl<'a, V: Value> TreeLister<'a, V> {
                     let packed = left.packed.join(op, right.packed);
                     let mut add =
                         |without_ones| self.joined.push(Tree { packed, effort, function, without_ones });
-                    // Of two factors worth 1 either may go, as either order of them is a solution.
+                    // If both factors are worth 1, either may be the one dropped, so record the tree both
+                    // ways.
                     if drop_left {
                         add(right.without_ones);
                     }
@@ -273,9 +286,11 @@ fn operator_effort(op: Op) -> u32 {
     }
 }
 
-/// Of the trees that agree in both functions, adds the simplest to `kept`.
+/// Groups the trees that agree in both `function` and `without_ones`, and adds each group's simplest to
+/// `kept`.
 fn merge_alike(trees: &mut [Tree], kept: &mut Vec<Tree>) {
-    // Comparing each with each needs no inverse, which takes as long as sixty comparisons.
+    // Few trees are compared pairwise. That avoids a modular inverse, which costs as much as sixty
+    // comparisons.
     if trees.len() <= 24 {
         let (first, are_equal) = (kept.len(), |a: Fraction, b: Fraction| a.0 * b.1 == b.0 * a.1);
         for tree in trees {
@@ -291,14 +306,15 @@ fn merge_alike(trees: &mut [Tree], kept: &mut Vec<Tree>) {
         return;
     }
     normalise(trees);
-    let kind = |tree: &Tree| (tree.function.0.0, tree.without_ones.0.0);
+    let kind = |tree: &Tree| (numerator(tree.function), numerator(tree.without_ones));
     trees.sort_unstable_by_key(|tree| (kind(tree), tree.rank()));
     kept.extend(trees.iter().dedup_by(|a, b| kind(a) == kind(b)));
 }
 
 /// Makes every denominator 1, so that equal functions have equal numerators.
 ///
-/// Multiplying each numerator by all the other denominators leaves just one inverse to find.
+/// This is batch inversion: one modular inverse, of the product of the denominators, is enough for all the
+/// trees.
 fn normalise(trees: &mut [Tree]) {
     if trees.is_empty() {
         return;

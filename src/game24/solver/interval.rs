@@ -1,7 +1,7 @@
-//! Ranges of floats that are sure to hold an exact value.
+//! Interval arithmetic: ranges of floats that are sure to contain an exact value.
 
-/// Further from zero than any value of a hand, as eight cards of up to 10^18 make under 10^147. It
-/// stands in for infinity, so that no operation gives NaN.
+/// Stands in for infinity, so that no operation gives NaN. No hand can reach it: eight cards of up to 10^18
+/// make less than 10^147.
 const FAR: f64 = 1e150;
 /// Several times the rounding error of one operation.
 const SLACK: f64 = 1.0 / (1_u64 << 50) as f64;
@@ -28,7 +28,7 @@ impl Interval {
     pub const POSITIVE: Self = Self { low: 1.0 / FAR, high: FAR };
     pub const NEGATIVE: Self = Self { low: -FAR, high: -1.0 / FAR };
 
-    /// From `low` to `high`, each of which may have been rounded a few times.
+    /// From `low` to `high`, widened to cover a few rounding errors in each.
     #[inline(always)]
     pub fn around(low: f64, high: f64) -> Self {
         let (low, high) = (min(max(low, -FAR), FAR), min(max(high, -FAR), FAR));
@@ -41,20 +41,20 @@ impl Interval {
     }
 
     #[inline(always)]
-    pub fn holds_zero(self) -> bool {
+    pub fn contains_zero(self) -> bool {
         (self.low <= 0.0) & (self.high >= 0.0)
     }
 
     #[inline(always)]
-    pub fn meet(self, other: Self) -> Option<Self> {
+    pub fn intersection(self, other: Self) -> Option<Self> {
         let common = Self { low: max(self.low, other.low), high: min(self.high, other.high) };
         (common.low <= common.high).then_some(common)
     }
 
-    /// The least interval that holds the same whole numbers.
+    /// The smallest interval that contains the same whole numbers, or `None` if there are none.
     #[inline(always)]
     pub fn wholes(self) -> Option<Self> {
-        Self { low: self.low.ceil(), high: self.high.floor() }.meet(Self::ALL)
+        Self { low: self.low.ceil(), high: self.high.floor() }.intersection(Self::ALL)
     }
 
     #[inline(always)]
@@ -74,16 +74,17 @@ impl Interval {
         Self::around(min(min(a, b), min(c, d)), max(max(a, b), max(c, d)))
     }
 
-    /// This must not hold zero. The rounding is covered by that of the product which it goes into.
+    /// The interval must not contain zero. The result is not widened for rounding, because it is only
+    /// passed to [`Self::times`], which widens enough for both.
     #[inline(always)]
     pub fn inverse(self) -> Self {
         Self { low: 1.0 / self.high, high: 1.0 / self.low }
     }
 
-    /// Everything, if the divisor may be zero.
+    /// The quotient, or [`Self::ALL`] if the divisor may be zero.
     #[inline(always)]
     pub fn over(self, other: Self) -> Self {
         let quotient = self.times(other.inverse());
-        if other.holds_zero() { Self::ALL } else { quotient }
+        if other.contains_zero() { Self::ALL } else { quotient }
     }
 }

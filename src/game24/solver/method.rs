@@ -1,4 +1,5 @@
-//! Chooses how to find one solution of a sorted hand: which filter to run, and in which numbers to search.
+//! Chooses how to find one solution of a sorted hand: which filter to run, and which number type to search
+//! in.
 
 use smallvec::SmallVec;
 
@@ -16,15 +17,15 @@ use crate::game24::rules::{Operators, Rules};
 
 type Found = Result<Option<PackedTree>, Stopped>;
 
-/// A solution with as few cards as the rules allow, and with whole steps of zero or more if those will do.
+/// A solution with as few cards as the rules allow. Steps that are whole and not negative are preferred.
 #[inline]
 pub fn find(sorted: &[Number], target: &Number, rules: Rules, stop: &StopCheck) -> Found {
     if rules.use_all {
         return Problem { cards: sorted, target, rules, stop }.find();
     }
-    let game = Problem { cards: sorted, target, rules: Rules { use_all: true, ..rules }, stop };
+    let problem = Problem { cards: sorted, target, rules: Rules { use_all: true, ..rules }, stop };
     for mask in Subsets::of(sorted).usable(false) {
-        if let Some(tree) = game.find_with(mask, &[])? {
+        if let Some(tree) = problem.find_with(mask, &[])? {
             return Ok(Some(tree));
         }
     }
@@ -48,8 +49,8 @@ pub fn prefilter(cards: &[Number], target: &Number, rules: Rules) -> Option<Last
     }
 }
 
-/// How long a search of five to eight cards may go on before a filter takes over: a small part of the
-/// time that the filter takes.
+/// The step budget for a direct search of five to eight cards, before a filter takes over. It is a small
+/// fraction of the time that the filter takes.
 fn brief_steps(cards: usize) -> usize {
     128 << (3 * (cards - 5))
 }
@@ -68,8 +69,8 @@ impl Problem<'_> {
     fn find(self) -> Found {
         let Self { cards, target, rules, .. } = self;
         let Some(last_steps) = prefilter(cards, target, rules) else { return Ok(None) };
-        let game = if target.is_negative() { self } else { self.under(rules.for_values_from_zero(cards)) };
-        if cards.len() <= 4 { game.search(last_steps) } else { game.find_in_large_hand() }
+        let problem = if target.is_negative() { self } else { self.under(rules.for_values_from_zero(cards)) };
+        if cards.len() <= 4 { problem.search(last_steps) } else { problem.find_in_large_hand() }
     }
 
     fn under(self, rules: Rules) -> Self {
@@ -84,7 +85,8 @@ impl Problem<'_> {
     fn search(self, last_steps: LastSteps) -> Found {
         let Self { cards, target, rules, stop } = self;
         let (all, width) = (Subsets::of(cards).all, Width::of(cards.iter().chain([target]), rules.fractions));
-        // This first search may miss a solution by overflow, which the one after it cannot.
+        // Try whole steps of zero or more first. This pass drops steps that overflow; the general pass
+        // cannot overflow.
         if self.are_all_whole() {
             let tree =
                 Search::new(cards, rules.plain(), last_steps, stop).first_tree(all, &Whole::new(target))?;
@@ -131,7 +133,8 @@ impl Problem<'_> {
         self.find_by_residues()
     }
 
-    /// An easy target has so many solutions that the search finds one before a filter has its lists.
+    /// A direct search with a step budget. An easy target has so many solutions that this finds one sooner
+    /// than a filter could build its lists.
     fn search_briefly(self) -> Option<PackedTree> {
         let Self { cards, target, rules, .. } = self;
         let (all, stop) = (Subsets::of(cards).all, StopCheck::after(brief_steps(cards.len())));
@@ -143,45 +146,48 @@ impl Problem<'_> {
         with_value!(width, V => Search::new(cards, rules, LastSteps::ANY, &stop).first_tree(all, &V::new(target))).ok()?
     }
 
-    /// Where nothing is negative, a zero is added or it wipes out what it multiplies. So the hand makes a
-    /// positive target just if some of its other cards do: the rest make zero by `wipe`, which `add` joins on.
+    /// Solves a hand that holds a zero, when no step may be negative. A zero can only be added, or turn a
+    /// product into zero. So the hand makes a positive target exactly when some of its other cards do. The
+    /// spare cards are absorbed by `wipe` (* or /), and the resulting zero is attached by `add` (+ or -):
+    /// `4*6 + 0*7*9`.
     fn find_beside_zero(self, add: Op, wipe: Op) -> Found {
-        let (subsets, mut other) = (Subsets::of(self.cards), None);
+        let (subsets, mut solution) = (Subsets::of(self.cards), None);
         let zeros = ((1_u16 << self.cards.partition_point(|card| *card == Number::ZERO)) - 1) as Mask;
         let wants_plain = self.rules.fractions && self.are_all_whole();
-        // Up to five cards are quickly tried. Among those, and among the rest, the largest are the likeliest.
+        // Try subsets of up to five cards first, as they are quick to search. Within either group, try
+        // larger subsets first, as they make more values.
         let parts = (1..self.cards.len() as u8)
             .flat_map(|size| subsets.of_size(size))
             .filter(|part| part & zeros == 0);
         let mut parts: SmallVec<[Mask; 32]> = parts.collect();
         parts.sort_by_key(|&part| (SIZES[usize::from(part)] > 5, !SIZES[usize::from(part)]));
         for part in parts {
-            let game = if other.is_some() { self.under(self.rules.plain()) } else { self };
-            let Some(tree) = game.find_with(part, &[])? else { continue };
+            let problem = if solution.is_some() { self.under(self.rules.plain()) } else { self };
+            let Some(tree) = problem.find_with(part, &[])? else { continue };
             let wiped = (1..self.cards.len()).filter(|place| part >> place & 1 == 0);
             let zero = wiped.fold(PackedTree::card(1), |zero, place| {
                 zero.join(if zeros >> place & 1 == 1 { add } else { wipe }, PackedTree::card(1 << place))
             });
-            other = Some(tree.join(add, zero));
+            solution = Some(tree.join(add, zero));
             if !wants_plain || tree.has_whole_steps(self.cards) {
                 break;
             }
         }
-        Ok(other)
+        Ok(solution)
     }
 
     fn find_by_floats(self, filter: &FloatFilter) -> Found {
-        let (mut plain, mut other) = (None, None);
+        let (mut plain, mut fallback) = (None, None);
         let outcome = filter.visit(&mut |cards, parts| {
             let are_whole = parts.iter().all(|(_, value)| value.is_whole());
             plain = if are_whole { self.under(self.rules.plain()).find_through(cards, parts)? } else { None };
-            if plain.is_none() && other.is_none() && self.rules.fractions {
-                other = self.find_through(cards, parts)?;
+            if plain.is_none() && fallback.is_none() && self.rules.fractions {
+                fallback = self.find_through(cards, parts)?;
             }
             if plain.is_some() { Err(EarlyExit::Found) } else { Ok(()) }
         });
         self.stop.tick(1024)?;
-        found(outcome).map(|_| plain.or(other))
+        found(outcome).map(|_| plain.or(fallback))
     }
 
     fn find_by_residues(self) -> Found {
@@ -202,8 +208,9 @@ impl Problem<'_> {
         }
     }
 
-    /// A solution for zero has a smallest part that makes zero, in which nothing is multiplied by zero.
-    /// The filter finds such parts, and a hand that holds a zero is quickly searched.
+    /// Solves for the target zero, where the filter misses solutions that multiply by zero. Every solution
+    /// has a smallest subexpression that makes zero, and nothing in it is multiplied by zero. So the filter
+    /// looks for that subexpression, and the other cards are then solved together with a 0, which is quick.
     fn find_zero(self) -> Found {
         if self.cards.contains(&Number::ZERO) {
             return self.search(LastSteps::ANY);
@@ -211,11 +218,11 @@ impl Problem<'_> {
         let subsets = Subsets::of(self.cards);
         for part in subsets.usable(false) {
             let operands = Operands::new(self.cards, part, &[]);
-            let game = Problem { cards: &operands.numbers, ..self };
-            let zero = if game.cards.len() <= 4 { game.find()? } else { game.confirm_residues()? };
+            let problem = Problem { cards: &operands.numbers, ..self };
+            let zero = if problem.cards.len() <= 4 { problem.find()? } else { problem.confirm_residues()? };
             if let Some(zero) = zero
                 && let Some(tree) =
-                    self.find_with(subsets.all ^ part, &[(&Number::ZERO, operands.put_into(zero))])?
+                    self.find_with(subsets.all ^ part, &[(&Number::ZERO, operands.expand(zero))])?
             {
                 return Ok(Some(tree));
             }
@@ -223,7 +230,8 @@ impl Problem<'_> {
         Ok(None)
     }
 
-    /// A solution in which each of `parts` makes its value, and those and `cards` make the target.
+    /// A solution in which each of `parts` makes its given value, and those values and `cards` make the
+    /// target.
     fn find_through(self, cards: Mask, parts: &[(Mask, Number)]) -> Found {
         let mut made = SmallVec::<[_; 2]>::new();
         for (part, value) in parts {
@@ -235,11 +243,11 @@ impl Problem<'_> {
         self.find_with(cards, &made)
     }
 
-    /// A solution from some of the cards, and from values that others have made.
+    /// A solution that uses `cards`, and the values in `made`, whose trees use other cards of the hand.
     #[inline]
     fn find_with(self, cards: Mask, made: &[(&Number, PackedTree)]) -> Found {
         let operands = Operands::new(self.cards, cards, made);
-        Ok(Problem { cards: &operands.numbers, ..self }.find()?.map(|tree| operands.put_into(tree)))
+        Ok(Problem { cards: &operands.numbers, ..self }.find()?.map(|tree| operands.expand(tree)))
     }
 }
 
@@ -266,9 +274,11 @@ impl Operands {
         operands
     }
 
-    /// A tree over these numbers as a tree over the cards that they came from.
-    fn put_into(&self, tree: PackedTree) -> PackedTree {
-        // A packed tree does not tell equal numbers apart, but their trees may differ: each is used once.
+    /// Turns a tree over these numbers into a tree over the hand's cards, by replacing each number with its
+    /// tree.
+    fn expand(&self, tree: PackedTree) -> PackedTree {
+        // Equal numbers may share an index in `tree`, yet come from different cards. Use each one's tree
+        // once.
         let mut used = 0_u32;
         tree.substitute(&mut |place: usize| {
             let first =

@@ -2,8 +2,9 @@
 //!
 //! - `solve`, `closest`, `targets` and `distinct` are the questions: one expression, the nearest value,
 //!   the values within reach, and every different solution.
-//! - `method` chooses how to look for one solution: which filter to run first, and in which numbers.
-//! - `search` is the exact search for one value, and `meet_in_middle` has the filters in front of it.
+//! - `method` chooses how to look for one solution: which filter to run first, and which number type to
+//!   use.
+//! - `search` is the exact search for one value, and `meet_in_middle` has the filters that run before it.
 //! - `window_search` finds the values in a range, for `closest` and `targets`.
 
 mod closest;

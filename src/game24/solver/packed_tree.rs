@@ -6,8 +6,8 @@ use crate::common::operator::Op;
 use crate::game24::expression::{Expression, Token};
 use crate::game24::rules::Rules;
 
-/// Four bits a token in postfix order, the last one lowest: a card's place in the sorted hand, or
-/// 8 and up for an operator. Equal cards may share a place.
+/// The tokens in postfix order, four bits each, with the last token in the lowest bits. A token of 0..=7 is
+/// a card's index in the sorted hand, and 8..=11 is an operator. Equal cards may share an index.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PackedTree {
     code: u64,
@@ -33,7 +33,8 @@ impl PackedTree {
 
     /// The expression over the sorted hand, arranged to need few brackets.
     pub fn to_expression(self, sorted: &[Number], rules: Rules) -> Expression {
-        // Regrouping a+(b-c) as a+b-c makes a new step, which only a fractional or negative card can make illegal.
+        // Regrouping a+(b-c) as a+b-c creates the step a+b, which a fractional or negative card could make
+        // illegal.
         let tidy = self.tidy(sorted.iter().all(|card| rules.allow(card)));
         let mut expression = Expression::default();
         for shift in (0..tidy.bits).step_by(4).rev() {
@@ -55,12 +56,12 @@ impl PackedTree {
         whole_value(self, sorted).is_some()
     }
 
-    /// The place of the card that this tree is, if it cannot be split.
+    /// The index of this tree's card in the sorted hand. The tree must be a single card.
     pub fn place(self) -> usize {
         self.code as usize & 7
     }
 
-    /// The last step, unless this is one card.
+    /// The operands and the operator of the last step, or `None` for a single card.
     pub fn split(self) -> Option<(Self, Op, Self)> {
         let (op, operands) = (operator(self.code)?, self.code >> 4);
         let (mut wanted, mut bits) = (1, 0);
@@ -75,7 +76,7 @@ impl PackedTree {
         ))
     }
 
-    /// This tree with each card replaced by the tree for its place.
+    /// This tree with each card replaced by `tree_for` of the card's index.
     pub fn substitute(self, tree_for: &mut impl FnMut(usize) -> Self) -> Self {
         match self.split() {
             Some((left, op, right)) => left.substitute(tree_for).join(op, right.substitute(tree_for)),
@@ -107,7 +108,7 @@ impl PackedTree {
     }
 }
 
-/// The operator that the lowest token of `code` is, if it is one.
+/// The operator in the lowest four bits of `code`, or `None` if they hold a card.
 #[inline]
 fn operator(code: u64) -> Option<Op> {
     (code & 8 != 0).then(|| Op::ALL[code as usize & 3])

@@ -1,4 +1,4 @@
-//! Arithmetic modulo a large prime, in which rational functions are told apart.
+//! Arithmetic modulo a large prime, which `distinct` uses to tell rational functions apart.
 
 use std::ops::{Add, Mul, Sub};
 use std::sync::LazyLock;
@@ -7,7 +7,7 @@ use crate::common::seed::philox;
 
 const PRIME: u64 = (1 << 61) - 1;
 
-/// A value for each variable, with no pattern among them.
+/// The fixed pseudo-random point at which functions are evaluated: a value for each of up to six cards.
 pub static POINT: LazyLock<[Residue; 6]> = LazyLock::new(|| {
     std::array::from_fn(|variable| {
         let [low, high, ..] = philox(24, [variable as u32, 0, 0, 0]);
@@ -20,7 +20,7 @@ pub static POINT: LazyLock<[Residue; 6]> = LazyLock::new(|| {
 pub struct Residue(pub u64);
 
 impl Residue {
-    /// From a number below twice the prime.
+    /// Reduces a number that is below twice the prime.
     #[inline(always)]
     fn reduced(number: u64) -> Self {
         Self(number.min(number.wrapping_sub(PRIME)))

@@ -1,9 +1,9 @@
 //! The exact search behind every question about a hand.
 //!
-//! To make a value from some cards, split them in two, run through the values of the smaller part,
-//! and ask the larger part for the one value that each needs. To make 24 from 3 3 8 8, split off an 8:
-//! the rest must then make 3, 16, 32, -16, 192 or 1/3, and each of those is the same kind of question.
-//! A part that is asked often has its values listed, and is from then on answered by a look-up.
+//! To make a value from some cards, split them in two. For each value of the smaller part, work out what
+//! the larger part would have to make, and recurse. To make 24 from 3 3 8 8, split off an 8: the rest must
+//! then make 3, 16, 32, -16, 192 or 1/3. Once a part has been asked for many values, all its values are
+//! listed, and later questions are answered by a look-up.
 
 use std::cell::{Cell, OnceCell};
 
@@ -18,9 +18,10 @@ use crate::common::parallel::{StopCheck, Stopped};
 use crate::common::unique_list::UniqueList;
 use crate::game24::rules::Rules;
 
-/// The most cards whose values are kept. Six can make 793,002, so theirs are worked out as they are visited.
+/// The largest part whose values are stored. Six cards can make 793,002 values, so those are generated on
+/// the fly.
 const MOST_LISTED: u8 = 5;
-/// By number of cards: how many questions cost about as much as listing the values.
+/// Indexed by a part's number of cards: how many questions cost about as much as listing the part's values.
 const ASKS_BEFORE_LISTING: [u16; 6] = [0, 0, 0, 8, 24, 300];
 const USUAL_VALUES: [usize; 6] = [0, 1, 6, 56, 880, 7000];
 
@@ -48,10 +49,10 @@ pub fn found(outcome: VisitResult) -> Result<bool, Stopped> {
     }
 }
 
-/// Some cards, and a value that they make.
+/// An operand: some cards, and a value that they make.
 pub type Part<'a, V> = (Mask, &'a V);
 
-/// For a hand of four, a bit for each mask that may be an operand of the last step.
+/// For a hand of four cards, bit `m` says that the cards of mask `m` may be an operand of the last step.
 #[derive(Debug, Clone, Copy)]
 pub struct LastSteps(pub u32);
 
@@ -66,7 +67,8 @@ pub struct Search<'a, V> {
     last_steps: LastSteps,
     pub stop: &'a StopCheck<'a>,
     asked: [Cell<u16>; 256],
-    /// The listed values of each mask. It starts empty, so that four cards are solved without allocating.
+    /// The listed values of each mask. Allocated on first use, so that four cards are solved without
+    /// allocating.
     sets: OnceCell<Box<[OnceCell<UniqueList<V>>]>>,
 }
 
@@ -91,10 +93,10 @@ impl<'a, V: Value> Search<'a, V> {
             return Ok(self.card(mask).equals(need).then(|| PackedTree::card(mask)));
         }
         let mut tree = None;
-        found(self.each_way(mask, need, |left, op, right| {
+        found(self.each_way(mask, need, |(left, left_value), op, (right, right_value)| {
             tree = self
-                .first_tree(left.0, left.1)?
-                .zip(self.first_tree(right.0, right.1)?)
+                .first_tree(left, left_value)?
+                .zip(self.first_tree(right, right_value)?)
                 .map(|(left, right)| left.join(op, right));
             Err(EarlyExit::Found)
         }))?;
@@ -117,8 +119,9 @@ impl<'a, V: Value> Search<'a, V> {
             if mask == self.subsets.all && self.last_steps.0 >> (small % 16) & 1 == 0 {
                 return Ok(());
             }
-            // A formula reads best with its larger part first, or with the lower cards first if the parts are equal.
-            let is_even = SIZES[usize::from(small)] == SIZES[usize::from(large)];
+            // A formula reads best with its larger part first, or the lower cards first if the sizes are
+            // equal.
+            let are_same_size = SIZES[usize::from(small)] == SIZES[usize::from(large)];
             self.each_value(small, |known| {
                 self.stop.tick(6)?;
                 let mut offer = |op: Op, known_first: bool, other: &V| {
@@ -139,15 +142,15 @@ impl<'a, V: Value> Search<'a, V> {
                     };
                 }
                 let is_zero = known.sign().is_eq();
-                ask!(Op::Mul, is_even, need.apply(Op::Div, known));
-                ask!(Op::Add, is_even, need.apply(Op::Sub, known));
+                ask!(Op::Mul, are_same_size, need.apply(Op::Div, known));
+                ask!(Op::Add, are_same_size, need.apply(Op::Sub, known));
                 ask!(Op::Sub, false, need.apply(Op::Add, known));
                 ask!(Op::Sub, true, known.apply(Op::Sub, need));
                 if !is_zero {
                     ask!(Op::Div, false, need.apply(Op::Mul, known));
                     ask!(Op::Div, true, known.apply(Op::Div, need));
                 } else if need.sign().is_eq() && (has(Op::Mul) || has(Op::Div)) {
-                    // Zero times or over anything is zero, so there is no one value to ask for.
+                    // Zero times anything is zero, and so is zero over anything, so try every value.
                     self.stream(large, &mut |other| {
                         [Op::Mul, Op::Div]
                             .into_iter()
@@ -160,7 +163,8 @@ impl<'a, V: Value> Search<'a, V> {
         })
     }
 
-    /// Visits every value that the cards of `mask` make; past five cards, some many times.
+    /// Visits every value that the cards of `mask` make. With more than five cards, a value may be visited
+    /// repeatedly.
     fn stream(&self, mask: Mask, visit: &mut dyn FnMut(&V) -> VisitResult) -> VisitResult {
         if SIZES[usize::from(mask)] <= MOST_LISTED {
             return self.values(mask)?.iter().try_for_each(visit);
@@ -287,8 +291,8 @@ impl<'a, V: Value> Search<'a, V> {
     }
 }
 
-/// The values of up to five cards that `keep` accepts. It gets numbers that are equal to their
-/// numerators and denominators modulo `prime`, which need not be in lowest terms.
+/// The values of up to five cards that `keep` accepts. `keep` gets a value's numerator and denominator,
+/// which need not be in lowest terms and are only right modulo `prime`.
 pub fn values_of(
     sorted: &[Number],
     rules: Rules,
@@ -306,13 +310,13 @@ pub fn values_of(
     })
 }
 
-/// Whether a step may come to `value`.
+/// Whether the rules allow `value` as the result of a step.
 #[inline(always)]
 fn allows(rules: Rules, value: &impl Value) -> bool {
     (rules.negatives || value.sign().is_ge()) && (rules.fractions || value.is_whole())
 }
 
-/// Visits what one step may make of two values, in either order.
+/// Visits each result that the rules allow of one step on `a` and `b`, in either order.
 #[inline(always)]
 pub fn each_result<V: Value, E>(
     rules: Rules,

@@ -9,8 +9,8 @@ use crate::game24::expression::Expression;
 use crate::game24::limits::Limit;
 use crate::game24::rules::Rules;
 
-/// An expression with as few cards as the rules allow, and with no fraction or negative step if
-/// those cards are whole and need none. The order of the cards makes no difference.
+/// An expression that equals `target`, with as few cards as the rules allow. If those cards are whole, it
+/// avoids fractional and negative steps where it can. The order of the cards makes no difference.
 ///
 /// ```
 /// use cardtable::common::{number::Number, parallel::StopCheck};

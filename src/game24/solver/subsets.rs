@@ -1,14 +1,15 @@
-//! The parts of a sorted hand, each multiset of cards once.
+//! The subsets of a sorted hand. Subsets with the same card values count as one.
 
 use std::ops::Range;
 
-/// A bit for each card. Of equal cards a mask always holds the first ones.
+/// A bit for each card of the sorted hand. Among equal cards, a canonical mask takes the first: in the hand
+/// 3 3 8 8, one 3 and one 8 are the cards 0 and 2.
 pub type Mask = u8;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Subsets {
     pub all: Mask,
-    /// The cards that equal the one before.
+    /// A bit for each card that equals the card before it.
     repeats: Mask,
 }
 
@@ -32,12 +33,13 @@ impl Subsets {
         masks.filter(move |&mask| SIZES[usize::from(mask)] == size && self.gaps(mask) == 0)
     }
 
-    /// The cards that a solution may use, fewest first.
+    /// The subsets that a solution may use, smallest first.
     pub fn usable(self, use_all: bool) -> impl Iterator<Item = Mask> {
         self.sizes(use_all).flat_map(move |size| self.of_size(size))
     }
 
-    /// Visits each way to cut `mask` in two, the smaller part first; single cards come first.
+    /// Visits each way to split `mask` in two, as (smaller part, larger part). Splits of one card from the
+    /// rest come first.
     #[inline(always)]
     pub fn each_split<E>(
         self,
@@ -46,7 +48,7 @@ impl Subsets {
     ) -> Result<(), E> {
         let size = SIZES[usize::from(mask)];
         let (mut singles, mut small) = (mask & !self.repeats, if size < 4 { 0 } else { mask });
-        // One loop with one call of `visit`, which is large and inlined.
+        // Both kinds of split share one loop, so that `visit`, which is large, is inlined only once.
         loop {
             let part = if singles != 0 {
                 let card = 1 << singles.ilog2();
@@ -62,7 +64,7 @@ impl Subsets {
                 }
                 small
             };
-            let rest = self.closed_up(mask ^ part);
+            let rest = self.canonical(mask ^ part);
             if 2 * SIZES[usize::from(part)] < size || part <= rest {
                 visit(part, rest)?;
             }
@@ -71,18 +73,18 @@ impl Subsets {
 
     /// The cards of the hand that are not in `mask`.
     pub fn without(self, mask: Mask) -> Mask {
-        self.closed_up(self.all ^ mask)
+        self.canonical(self.all ^ mask)
     }
 
-    /// The cards missing from `mask` although an equal one after them is in it.
+    /// The cards that `mask` skips although it holds the next, equal card. A canonical mask has no gaps.
     #[inline(always)]
     fn gaps(self, mask: Mask) -> Mask {
         (mask & self.repeats) >> 1 & !mask
     }
 
-    /// The mask of the same card values that takes the first of equal cards.
+    /// The canonical mask with the same card values as `mask`.
     #[inline(always)]
-    pub fn closed_up(self, mut mask: Mask) -> Mask {
+    pub fn canonical(self, mut mask: Mask) -> Mask {
         while self.gaps(mask) != 0 {
             mask ^= self.gaps(mask) * 3;
         }

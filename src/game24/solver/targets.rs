@@ -53,7 +53,7 @@ fn mark_targets(
 ) -> Result<()> {
     Limit::TARGETS.admit(cards.len())?;
     stop.tick(16)?;
-    // Listing the values of the parts takes about as long as ruling out this many targets one by one.
+    // For a few targets, solving each is quicker than listing the values of the hand's subsets.
     if window.width() <= 4 && cards.len() > 2 {
         for (target, flag) in (window.low..).zip(reached) {
             *flag = solvable(cards, &Number::whole(target), rules, stop)?;
@@ -69,7 +69,7 @@ fn mark_targets(
     }
     if cards.len() <= 4 {
         return with_value!(Width::of(&cards, rules.fractions), V => {
-            // So few values are quicker to look through than to sort.
+            // Four cards make so few values that scanning them all is quicker than sorting them.
             let search = Search::<V>::new(&cards, rules, LastSteps::ANY, stop);
             for mask in search.subsets.usable(rules.use_all) {
                 let wholes = search.values(mask)?.iter().filter(|value| value.is_whole());
@@ -86,8 +86,8 @@ fn mark_targets(
     Ok(visit_window(&cards, rules, cards.len() - 2, stop, &mut unreached)?)
 }
 
-/// Marks the lowest targets, for as long as a brief search finds them. Many cards make every small
-/// number so easily that listing their values would take far longer.
+/// Marks targets from the lowest up, until a search with a step budget fails to find one. Six or seven
+/// cards make small numbers in so many ways that this is far quicker than listing values.
 fn mark_easy_targets(sorted: &[Number], window: Window, rules: Rules, reached: &mut [bool]) {
     if sorted.iter().all(|card| card.as_whole().is_some()) && window.width() <= 1 << (2 * sorted.len() - 6) {
         let stop = StopCheck::after(1 << (2 * sorted.len() + 2));
@@ -103,13 +103,13 @@ fn mark_easy_targets(sorted: &[Number], window: Window, rules: Rules, reached: &
 struct Unreached<'a> {
     window: Window,
     reached: &'a mut [bool],
-    /// The places in `reached` of the lowest and the highest of them.
+    /// The indices in `reached` of the lowest and the highest unreached target.
     first: usize,
     last: usize,
 }
 
 impl Goal for Unreached<'_> {
-    const HALVES: bool = false;
+    const BISECTS: bool = false;
 
     #[inline(always)]
     fn window(&self) -> Interval {

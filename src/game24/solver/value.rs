@@ -17,7 +17,7 @@ use crate::common::operator::Op;
 use crate::common::unique_list::Keyed;
 
 pub trait Value: Clone {
-    /// The number must be one that [`Width::of`] chose this type for.
+    /// Converts a number, which must fit the type: choose the type with [`Width::of`].
     fn new(number: &Number) -> Self;
     fn to_number(&self) -> Number;
     /// `None` for a division by zero, or a result that the type cannot hold.
@@ -28,7 +28,7 @@ pub trait Value: Clone {
     fn is_whole(&self) -> bool;
     /// A float within a relative 2^-53 of the value.
     fn to_f64(&self) -> f64;
-    /// Numbers that are equal to the numerator and the denominator modulo `prime`.
+    /// The numerator and the denominator, or numbers congruent to them modulo `prime`.
     fn parts_modulo(&self, prime: u32) -> (i64, i64);
     /// A hash that equal values share.
     fn hash(&self) -> u64;
@@ -59,7 +59,7 @@ pub enum Width {
     BigFraction,
 }
 
-/// A bound on the height of anything made of these numbers, high by no more than rounding.
+/// An upper bound on the height of anything made of these numbers: the product of their heights, rounded up.
 #[inline]
 pub fn height<'a>(numbers: impl IntoIterator<Item = &'a Number>) -> f64 {
     let own = |number: &Number| {
@@ -171,8 +171,8 @@ impl Value for Whole {
     }
 }
 
-/// A numerator and a positive denominator of under 53 bits. They are never reduced: a greatest
-/// common divisor costs more than all else in a step.
+/// A numerator and a positive denominator of under 53 bits. The fraction is never reduced, because a
+/// greatest common divisor costs more than the rest of a step.
 #[derive(Debug, Clone, Copy)]
 pub struct SmallFraction(i64, i64);
 
@@ -277,7 +277,8 @@ impl Value for BigFraction {
         (reduce(&self.0), reduce(&self.1))
     }
 
-    /// A float would give one key to the many values that differ only far behind the point.
+    /// Hashes 256 binary places. Hashing a float would collide for the many values that differ only past 53
+    /// bits.
     fn hash(&self) -> u64 {
         FixedState::default().hash_one((&self.0 << 256_u32) / &self.1)
     }

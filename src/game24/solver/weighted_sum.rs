@@ -10,7 +10,8 @@ use crate::common::operator::Op;
 use crate::common::parallel::{StopCheck, Stopped};
 use crate::game24::rules::Rules;
 
-/// Gets a step's operands, each with whether it is a card; its operation; its result; and whether it is the last.
+/// The weight of one step. The arguments are the two operands as (value, is a card), the operator, the
+/// result, and whether this is the last step.
 pub type StepWeight<'a> = &'a dyn Fn([(f64, bool); 2], Op, f64, bool) -> f64;
 
 pub fn sum_over_solutions(
@@ -39,7 +40,8 @@ struct Sums<'a, V> {
 }
 
 impl<V: Value> Sums<'_, V> {
-    /// The sum over the trees in which the cards of `mask` make `value`. A single card must be it.
+    /// The sum over the trees in which the cards of `mask` make `value`. A single card is assumed to equal
+    /// `value`.
     fn of(&mut self, mask: Mask, value: &V, is_last: bool) -> Result<f64, Stopped> {
         if mask.is_power_of_two() {
             return Ok(1.0);
@@ -51,7 +53,7 @@ impl<V: Value> Sums<'_, V> {
         let (search, mut sum) = (self.search, 0.0);
         found(search.each_way(mask, value, |left, op, right| {
             let operands = [left, right].map(|(mask, value)| (value.to_f64(), mask.is_power_of_two()));
-            // Where both parts have the same cards, the search comes to a difference or a quotient from either.
+            // If both parts have the same cards, the search reports each difference and quotient twice.
             let share = if left.0 == right.0 && !op.commutes() { 0.5 } else { 1.0 };
             let parts = self.of(left.0, left.1, false)? * self.of(right.0, right.1, false)?;
             sum += share * parts * (self.weight)(operands, op, value.to_f64(), is_last);

@@ -1,11 +1,12 @@
 //! Visits the values of a hand that lie in a window, without working out the others.
 //!
-//! To make 100..110 from six cards, split off a 7. The rest must then make 93..103, or 100/7..110/7, and
-//! so on. Once few enough cards are left, their values are in a sorted list, and those in the window
-//! are one slice of it. Each is taken back through the steps, first in floats and then exactly.
+//! To make 100..110 from six cards, split off a 7. The rest must then make 93..103, or 100/7..110/7, and so
+//! on. Once few enough cards are left, their values are in a sorted list, and the values in the window are
+//! one slice of that list. The steps are then applied to each value of the slice, first in floats and then
+//! exactly.
 //!
-//! Windows are rounded outward at every step, so none loses a value. One that is a little too wide
-//! only costs an exact evaluation.
+//! Windows are rounded outward at every step, so no value is lost. A window that is a little too wide only
+//! costs an exact evaluation.
 
 use std::cell::OnceCell;
 use std::ops::Range;
@@ -26,10 +27,10 @@ use crate::game24::rules::Rules;
 
 /// What is being looked for.
 pub trait Goal {
-    /// Whether taking the middle value of a slice tends to rule out half of the rest.
-    const HALVES: bool;
+    /// Whether to bisect a slice: true if taking its middle value tends to rule out half of the slice.
+    const BISECTS: bool;
 
-    /// Holds every value that is still wanted. It may shrink when one is taken.
+    /// An interval that contains every value still wanted. It may shrink after a call of [`Self::take`].
     fn window(&self) -> Interval;
     /// Whether a wanted value may lie in `bounds`.
     fn may_want(&self, bounds: Interval) -> bool;
@@ -37,8 +38,8 @@ pub trait Goal {
     fn take(&mut self, cards: Mask, value: Number) -> VisitResult;
 }
 
-/// Gives `goal` the values that it may want, those of fewer cards first. Parts of up to `most_listed`
-/// cards, which is 5 at most, have their values listed.
+/// Gives `goal` the values that it may want, starting with the values made of the fewest cards. Subsets of
+/// up to `most_listed` cards have their values listed. `most_listed` must be 5 or less.
 pub fn visit_window(
     sorted: &[Number],
     rules: Rules,
@@ -85,14 +86,14 @@ fn count_below(sorted: &[f64], bound: f64) -> usize {
     start + usize::from(sorted.get(start).is_some_and(|&value| value < bound))
 }
 
-/// The values of some cards, in the order of their floats.
+/// The values of some cards, sorted by their nearest floats.
 struct Sorted<V> {
     floats: Vec<f64>,
     values: Vec<V>,
 }
 
 impl<V> Sorted<V> {
-    /// The places of the values that may lie in `bounds`.
+    /// The indices of the values that may lie in `bounds`.
     #[inline(always)]
     fn within(&self, bounds: Interval) -> Range<usize> {
         let Interval { low, high } = Interval::around(bounds.low, bounds.high);
@@ -129,14 +130,15 @@ impl<V: Value> Lists<'_, V> {
     }
 }
 
-/// A listed value. Inverses are worked out once, as dividing is what takes longest.
+/// Bounds on a listed value and on its inverse. The inverse is computed once, as division is the slowest
+/// step.
 #[derive(Clone, Copy)]
 struct Known {
     bounds: Interval,
     inverse: Interval,
 }
 
-/// What some cards must make.
+/// The interval in which some cards' value must lie, with the inverses of its positive and negative parts.
 struct Need {
     bounds: Interval,
     inverse_if_positive: Option<Interval>,
@@ -146,7 +148,7 @@ struct Need {
 impl Need {
     #[inline(always)]
     fn new(bounds: Interval) -> Self {
-        let inverse = |sign| bounds.meet(sign).map(Interval::inverse);
+        let inverse = |sign| bounds.intersection(sign).map(Interval::inverse);
         Self {
             bounds,
             inverse_if_positive: inverse(Interval::POSITIVE),
@@ -179,7 +181,7 @@ impl Form {
         }
     }
 
-    /// Where `x` must lie for the result to meet `need`. A `k` that multiplies or divides is not zero.
+    /// The interval in which `x` must lie for the result to be in `need`. For * and /, `k` must not be zero.
     #[inline(always)]
     fn undo(self, k: Known, need: &Need) -> Option<Interval> {
         Some(match self {
@@ -229,29 +231,31 @@ struct Descent<'a, V, G> {
     goal: &'a mut G,
     /// The cards of the whole formula.
     used: Mask,
-    /// The steps from the last one inward, each with its known value.
+    /// The steps undone so far, starting with the formula's last step. Each has its known operand.
     path: SmallVec<[(Form, Known, &'a V); 8]>,
-    /// By mask, a bound on the size of its values.
+    /// For each mask, a bound on the absolute value of anything that its cards make.
     heights: Vec<f64>,
     /// How many values have been worked out exactly.
     offers: u64,
-    /// By mask, once it has been asked.
+    /// For each mask, whether its cards can make zero; `None` until first needed.
     makes_zero: [Option<bool>; 256],
 }
 
 impl<'a, V: Value, G: Goal> Descent<'a, V, G> {
-    /// The part of `need` that the cards of `mask` might make under the rules. A single card may be anything.
+    /// Narrows `need` to what the cards of `mask` might make under the rules. The rules do not restrict a
+    /// single card.
     #[inline(always)]
     fn allowed(&self, mask: Mask, need: Interval) -> Option<Interval> {
         if mask.is_power_of_two() {
             return Some(need);
         }
         let high = self.heights[usize::from(mask)];
-        let need = need.meet(Interval { low: if self.rules.negatives { -high } else { 0.0 }, high })?;
+        let need =
+            need.intersection(Interval { low: if self.rules.negatives { -high } else { 0.0 }, high })?;
         if self.rules.fractions { Some(need) } else { need.wholes() }
     }
 
-    /// What the cards of `mask` must make at the end of the path, for the goal's present window.
+    /// Undoes the steps of `path` from the goal's current window, to get what the cards of `mask` must make.
     fn need(&self, mask: Mask) -> Option<Interval> {
         self.allowed(
             mask,
@@ -261,7 +265,7 @@ impl<'a, V: Value, G: Goal> Descent<'a, V, G> {
         )
     }
 
-    /// Visits what the cards of `mask` make of `need`, with `step` on the end of the path.
+    /// Pushes `step` onto the path, and visits the values of the cards of `mask` that lie in `need`.
     #[inline(always)]
     fn visit(&mut self, step: Option<(Form, Known, &'a V)>, mask: Mask, need: Interval) -> VisitResult {
         let depth = self.path.len();
@@ -275,7 +279,7 @@ impl<'a, V: Value, G: Goal> Descent<'a, V, G> {
                 return Ok(());
             }
             self.path.extend(step);
-            while G::HALVES && slice.len() > 2 {
+            while G::BISECTS && slice.len() > 2 {
                 self.offer(list.values[slice.start.midpoint(slice.end)].to_number())?;
                 let before = slice.len();
                 slice = self.need(mask).map_or(0..0, |need| list.within(need));
@@ -291,8 +295,8 @@ impl<'a, V: Value, G: Goal> Descent<'a, V, G> {
 
     #[inline(never)]
     fn split(&mut self, mask: Mask, need: Interval) -> VisitResult {
-        // Multiplying by zero makes zero whatever the other cards make, so that is asked once, here.
-        if need.holds_zero() && self.makes_zero(mask)? {
+        // A step that multiplies by zero cannot be undone, so the value zero is checked separately.
+        if need.contains_zero() && self.makes_zero(mask)? {
             self.offer(Number::ZERO)?;
         }
         let (lists, mut need, mut offers) = (self.lists, Need::new(need), self.offers);
@@ -370,7 +374,8 @@ impl<'a, V: Value, G: Goal> Descent<'a, V, G> {
         )
     }
 
-    /// Takes `value` back along the path, and gives the goal the result if the rules allow every step.
+    /// Applies the steps of `path` to `value` exactly, and gives the goal the result if the rules allow
+    /// every step.
     #[inline(never)]
     fn offer(&mut self, value: Number) -> VisitResult {
         self.lists.search.stop.tick(64)?;

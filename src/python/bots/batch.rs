@@ -31,8 +31,9 @@ use crate::zhajinhua::MOST_PLAYERS;
 pub struct PyTables {
     batch: Mutex<Batch>,
     threads: Option<usize>,
-    /// The numbers of tables, players and actions.
-    sizes: [usize; 3],
+    tables: usize,
+    players: usize,
+    actions: usize,
 }
 
 type Array<'py, T> = Bound<'py, PyArrayDyn<T>>;
@@ -81,15 +82,16 @@ impl PyTables {
         let (game, threads) =
             (read_game(n.py(), players, &chips, rules, &betting, seed)?, options::threads(threads)?);
         let batch = with_workers(n.py(), threads, None, |workers| Batch::new(game, tables, workers))?;
-        Ok(Self { sizes: [tables, players, batch.action_count()], batch: batch.into(), threads })
+        Ok(Self { tables, players, actions: batch.action_count(), batch: batch.into(), threads })
     }
 
-    /// Return the observation, the mask of allowed actions and the seat of each table's player in turn.
+    /// Return three arrays for each table's player in turn: observations, masks of allowed actions, and
+    /// seats.
     fn observe<'py>(
         &self,
         py: Python<'py>,
     ) -> PyResult<(Array<'py, f32>, Array<'py, bool>, Array<'py, i64>)> {
-        let [tables, players, actions] = self.sizes;
+        let Self { tables, players, actions, .. } = *self;
         let arrays = (
             zeros(py, &[tables, observation_size(players)])?,
             zeros(py, &[tables, actions])?,
@@ -104,11 +106,11 @@ impl PyTables {
         Ok(arrays)
     }
 
-    /// Play an action's number at each table. Return every seat's reward in antes, and which hands ended.
+    /// Play one action, by number, at each table. Return every seat's reward in antes, and which hands ended.
     ///
     /// If any action is not allowed, the error names its table, and no table changes.
     fn step<'py>(&self, actions: &Bound<'py, PyAny>) -> PyResult<(Array<'py, f32>, Array<'py, bool>)> {
-        let (py, [tables, players, _]) = (actions.py(), self.sizes);
+        let (py, tables, players) = (actions.py(), self.tables, self.players);
         let (actions, arrays) =
             (read_actions(actions, tables)?, (zeros(py, &[tables, players])?, zeros(py, &[tables])?));
         let (mut rewards, mut ends) = (arrays.0.readwrite(), arrays.1.readwrite());
@@ -131,10 +133,10 @@ impl PyTables {
     }
 
     fn __len__(&self) -> usize {
-        self.sizes[0]
+        self.tables
     }
 
     fn __repr__(&self) -> String {
-        format!("<Tables: {} of {} players>", self.sizes[0], self.sizes[1])
+        format!("<Tables: {} of {} players>", self.tables, self.players)
     }
 }

@@ -57,7 +57,7 @@ fn new_bot(style: Style, seed: Argument) -> PyResult<PyBot> {
     Ok(PyBot(Bot::new(style, Luck { seed: options::seed(seed)?, ..Luck::default() })))
 }
 
-/// Return a bot that takes any action on offer, each as often as another.
+/// Return a bot that chooses uniformly at random among the actions on offer.
 #[pyfunction]
 #[pyo3(signature = (seed = None))]
 pub fn random_bot(seed: Argument) -> PyResult<PyBot> {
@@ -103,7 +103,7 @@ pub fn _match<'py>(
     let results = play_match(&game, deals, |index, player, table| {
         decisions += 1;
         if decisions.is_multiple_of(256) {
-            // Other threads get their turn, as built-in bots run no Python.
+            // Release the GIL briefly. Built-in bots run no Python code, so other threads would never get it.
             py.detach(|| ());
             py.check_signals()?;
         }

@@ -94,10 +94,10 @@ impl PySolution {
     }
 
     fn choose(&self, view: &Bound<'_, PyAny>) -> PyResult<PyAction> {
-        let (mut choices, mut luck) = (self.0.probabilities(read_view(view)?)?, Luck::default().draw()?);
+        let (mut choices, mut random) = (self.0.probabilities(read_view(view)?)?, Luck::default().draw()?);
         let is_drawn = |(_, chance): &(_, f64)| {
-            luck -= chance;
-            luck < 0.0
+            random -= chance;
+            random < 0.0
         };
         let drawn = choices.iter().position(is_drawn).unwrap_or(0);
         Ok(PyAction(choices.swap_remove(drawn).0))

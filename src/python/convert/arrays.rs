@@ -16,10 +16,10 @@ use crate::python::imports::{numpy, numpy_classes};
 pub struct IntArray<'py>(Bound<'py, PyUntypedArray>);
 
 impl<'py> IntArray<'py> {
-    /// `object` if it is such an array, or the array that a pandas object holds.
+    /// Wraps `object` if it is an integer array, or a pandas object that holds an integer array.
     ///
-    /// `None` leaves it to be read item by item, where each fault can be named: so for a masked
-    /// array, whose data hides what is missing.
+    /// On `None` the caller reads `object` item by item, which can name each bad item. A masked array gives
+    /// `None` too, because its raw data does not show which items are missing.
     pub fn of(object: &Bound<'py, PyAny>) -> PyResult<Option<Self>> {
         let numpy = numpy(object.py())?;
         let array =
@@ -47,7 +47,8 @@ impl<'py> IntArray<'py> {
             && self.0.dtype().is_equiv_to(&T::get_dtype(self.0.py()))
     }
 
-    /// Some rows along the first axis, as `T` in C order: in place if they are so, else a copy.
+    /// Some rows along the first axis, as `T` in C order. They are copied only if their dtype or layout
+    /// differs.
     ///
     /// `as_slice` alone would also accept Fortran order, and give the items in the wrong sequence.
     pub fn rows<T: Element>(&self, rows: Range<usize>) -> PyResult<PyReadonlyArrayDyn<'py, T>> {
@@ -64,7 +65,7 @@ impl<'py> IntArray<'py> {
     }
 }
 
-/// A new array of zeros, which the system hands out only as they are written.
+/// A new array of zeros. The operating system commits its memory only as it is written.
 pub fn zeros<'py, T: Element>(py: Python<'py>, shape: &[usize]) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
     let numpy = numpy(py)?;
     let bytes = shape.iter().try_fold(size_of::<T>(), |bytes, &length| bytes.checked_mul(length.max(1)));
@@ -74,7 +75,8 @@ pub fn zeros<'py, T: Element>(py: Python<'py>, shape: &[usize]) -> PyResult<Boun
     Ok(numpy.call_method1("zeros", (PyTuple::new(py, shape)?, T::get_dtype(py)))?.cast_into()?)
 }
 
-/// A plain array of `length` integers as a list, which is far quicker to read than NumPy's scalars.
+/// Converts a one-dimensional `ndarray` of `length` integers to a list, whose items are far quicker to read
+/// than NumPy's scalars. `None` for any other object.
 pub fn int_row<'py>(object: &Bound<'py, PyAny>, length: usize) -> Option<Bound<'py, PyAny>> {
     let py = object.py();
     numpy_classes(py).filter(|[ndarray, _]| object.is_exact_instance(ndarray.bind(py)))?;

@@ -17,8 +17,9 @@ pub fn is_set(collection: &Bound<'_, PyAny>) -> bool {
     collection.is_instance_of::<PySet>() || collection.is_instance_of::<PyFrozenSet>()
 }
 
-/// A table or a column of Arrow, polars or Hugging Face as a list, and anything else as it is. A frame
-/// that `holds_hands` of the 24 game is refused if any column holds something else.
+/// Converts a table or a column from Arrow, polars or Hugging Face to a list, and returns anything else
+/// unchanged. With `holds_hands`, the rows are hands of the 24 game, and a frame is refused if any column
+/// is not of cards.
 pub fn plain_batch<'py>(batch: &Bound<'py, PyAny>, holds_hands: bool) -> PyResult<Bound<'py, PyAny>> {
     let module = batch.get_type().module()?;
     if module == "builtins" || module == "numpy" {
@@ -40,7 +41,7 @@ impl<'py> Column<'py> {
         if collection.is_instance_of::<PyString>() || collection.cast::<PyMapping>().is_ok() {
             return Err(wrong_type(wanted, collection));
         }
-        // Row by row, each column of a DataFrame keeps its own type. A lone column holds whole rows.
+        // `itertuples` keeps each column's own dtype. In a frame with one column, each cell is a whole row.
         if collection.hasattr("itertuples")? {
             if collection.getattr("columns")?.len()? == 1 {
                 return Self::new(&collection.call_method1("squeeze", ("columns",))?, wanted);

@@ -1,4 +1,4 @@
-//! Errors as Python exceptions, and Python objects as messages quote them.
+//! Turns errors into Python exceptions, and quotes Python objects in error messages.
 
 use std::ffi::CString;
 use std::fmt::Display;
@@ -57,12 +57,13 @@ pub fn wrong_type(wanted: impl Display, object: &Bound<'_, PyAny>) -> PyErr {
     PyTypeError::new_err(format!("{wanted}, not {}{kind}", show(object)))
 }
 
-/// Says where bad input stands, such as `row 7`. Other exceptions pass unchanged.
+/// Prefixes a `ValueError` or `TypeError` with the location of the bad input, such as `row 7`. Other
+/// exceptions pass unchanged.
 #[cold]
 pub fn at(py: Python<'_>, error: PyErr, place: impl Display) -> PyErr {
     let (kind, message) = (error.get_type(py), format!("{place}: {}", error.value(py)));
-    let is_ours = kind.is(py.get_type::<PyValueError>()) || kind.is(py.get_type::<PyTypeError>());
-    if is_ours { PyErr::from_type(kind, message) } else { error }
+    let is_bad_input = kind.is(py.get_type::<PyValueError>()) || kind.is(py.get_type::<PyTypeError>());
+    if is_bad_input { PyErr::from_type(kind, message) } else { error }
 }
 
 /// A `UserWarning` that points to the caller's line.

@@ -36,7 +36,7 @@ pub fn iterate<'py>(collection: &Bound<'py, PyAny>, wanted: &str) -> PyResult<Bo
     })
 }
 
-/// The items of `collection`. Reading stops one past `most`, so that the caller can tell.
+/// The items of `collection`. Reads up to `most + 1`, so that the caller can tell if there are too many.
 #[inline]
 pub fn up_to<'py>(most: usize, collection: &Bound<'py, PyAny>, wanted: &str) -> PyResult<Items<'py>> {
     let mut items = Items::new();
@@ -54,7 +54,7 @@ pub fn up_to<'py>(most: usize, collection: &Bound<'py, PyAny>, wanted: &str) -> 
     Ok(items)
 }
 
-/// The items of a `collection` that is no string and has up to `most`, each as `read` gives it.
+/// Applies `read` to each item of `collection`. Refuses a string, and a collection of more than `most` items.
 ///
 /// Extracting a `Vec` instead would trust `len()`, and abort the process on `range(10**12)`.
 pub fn each<'py, T>(
@@ -73,7 +73,7 @@ pub fn each<'py, T>(
     items.iter().map(read).collect()
 }
 
-/// The `N` items of `collection`, each as `read` gives it.
+/// Applies `read` to each item of `collection`, which must have exactly `N`.
 #[inline(always)]
 pub fn exactly<'py, const N: usize, T: Default>(
     collection: &Bound<'py, PyAny>,
@@ -81,7 +81,8 @@ pub fn exactly<'py, const N: usize, T: Default>(
     read: impl Fn(&Bound<'py, PyAny>) -> PyResult<T>,
 ) -> PyResult<[T; N]> {
     let mut values = std::array::from_fn(|_| T::default());
-    // Gathering the items first would cost the scorers more than all the rest of their call.
+    // Read lists and tuples in place: collecting their items first would more than double the time of a
+    // scorer.
     if let Some(list) = collection.cast_exact::<PyList>().ok().filter(|list| list.len() == N) {
         for (index, value) in values.iter_mut().enumerate() {
             *value = read(&list.get_item(index)?)?;
@@ -104,7 +105,8 @@ pub fn exactly<'py, const N: usize, T: Default>(
     Ok(values)
 }
 
-/// The error for a collection of which [`up_to`] `most` read `found` items.
+/// The error for a collection of the wrong length. `found` is how many items [`up_to`] read with the limit
+/// `most`.
 #[cold]
 pub fn wrong_count(wanted: &str, collection: &Bound<'_, PyAny>, found: usize, most: usize) -> PyErr {
     let known = if found <= most { Some(found) } else { collection.len().ok() };
@@ -112,13 +114,13 @@ pub fn wrong_count(wanted: &str, collection: &Bound<'_, PyAny>, found: usize, mo
     invalid!("{wanted}, but {} holds {count}", show(collection)).into()
 }
 
-/// The value of a plain `int` that fits 64 bits: what nearly every item is.
+/// The fast path for nearly every item: the value of an exact `int` that fits 64 bits.
 #[inline(always)]
 pub fn small_int(item: &Bound<'_, PyAny>) -> Option<i64> {
     if item.is_exact_instance_of::<PyInt>() { item.extract().ok() } else { None }
 }
 
-/// The text of a plain `str`, which is cheaper to get than that of any string.
+/// The fast path for text: an exact `str`, which is cheaper to recognise than a subclass.
 #[inline(always)]
 pub fn plain_text<'a>(item: &'a Bound<'_, PyAny>) -> Option<&'a str> {
     item.cast_exact::<PyString>().ok()?.to_str().ok()

@@ -12,7 +12,7 @@ use super::items::is_bool;
 use crate::common::error::invalid;
 use crate::common::text::{choose, list_names};
 
-/// An argument as the caller gave it, or left out. Unlike `Option`, it tells `None` from left out.
+/// An optional argument. Unlike pyo3's `Option`, this tells an explicit `None` from an omitted argument.
 pub struct Given<'py>(pub Option<Bound<'py, PyAny>>);
 
 impl<'py> Given<'py> {
@@ -78,7 +78,7 @@ pub fn seed(seed: Option<&Bound<'_, PyAny>>) -> PyResult<Option<u64>> {
     seed.map(read).transpose()
 }
 
-/// `None` for one thread a core.
+/// `None` means one thread per core.
 pub fn threads(threads: Option<&Bound<'_, PyAny>>) -> PyResult<Option<usize>> {
     threads.map(|threads| whole(threads, "threads", 1..=u32::MAX as usize)).transpose()
 }
@@ -89,7 +89,7 @@ pub fn word<T: Clone>(given: &Bound<'_, PyAny>, name: &str, choices: &[(&str, T)
     Ok(choose(name, &given.cast::<PyString>().map_err(refusal)?.to_string_lossy(), choices)?)
 }
 
-/// `True` or `False`, and nothing that merely counts as one.
+/// Accepts only `True` or `False`, and not other truthy or falsy values such as 1.
 pub fn flag(given: &Bound<'_, PyAny>, name: &str) -> PyResult<bool> {
     given.extract().map_err(|_| wrong_type(format_args!("{name} must be True or False"), given))
 }

@@ -21,29 +21,31 @@ pub fn read_at_least(
     opponents: usize,
     rules: &mut RulesArgument,
 ) -> PyResult<Vec<AtLeast>> {
-    let in_place = |error| at(given.py(), error, "at_least");
+    let name_the_argument = |error| at(given.py(), error, "at_least");
     if given.is_none()
         || category(given)?.is_some()
         || given.is_instance_of::<PyString>()
         || given.is_instance_of::<PyHand>()
     {
-        return Ok(vec![read_one(given, rules).map_err(in_place)?]);
+        return Ok(vec![read_one(given, rules).map_err(name_the_argument)?]);
     }
     let items = each(MOST_PLAYERS, given, WANTED, |item| Ok(item.clone()))?;
     if let Some(first) = items.first()
         && is_one_card(first)?
     {
-        return Ok(vec![read_one(items.into_pyobject(given.py())?.as_any(), rules).map_err(in_place)?]);
+        return Ok(vec![
+            read_one(items.into_pyobject(given.py())?.as_any(), rules).map_err(name_the_argument)?,
+        ]);
     }
     if items.len() != opponents {
         return Err(
             invalid!("{WANTED}, but it has {} items for {opponents} unknown hands", items.len()).into()
         );
     }
-    items.iter().map(|item| read_one(item, rules).map_err(in_place)).collect()
+    items.iter().map(|item| read_one(item, rules).map_err(name_the_argument)).collect()
 }
 
-/// The category that `given` is or names. A plain int is a card, and no category.
+/// The category that `given` is or names. A plain int means a card here, never a category.
 fn category(given: &Bound<'_, PyAny>) -> PyResult<Option<Category>> {
     if let Ok(name) = given.cast::<PyString>() {
         return Ok(Category::named(&name.to_string_lossy()).ok());

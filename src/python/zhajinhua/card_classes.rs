@@ -1,4 +1,5 @@
-//! What `Card` and `Hand` hold. Their methods are apart, as those read cards and `reading` needs these.
+//! The structs of `Card` and `Hand`. Their methods are in other files, to avoid a cycle: the methods use
+//! `reading`, and `reading` uses the structs.
 
 use pyo3::prelude::*;
 
@@ -12,7 +13,7 @@ use crate::zhajinhua::{Card, Score};
 /// (Card('♥10'), 34, 10, 2)
 ///
 /// The int is 4 * (rank - 2) + suit. The jokers 小王 and 大王 are 52 and 53.
-// No `__index__`: the 24 game would then take a card for its int.
+// No `__index__`: the 24 game would then read a `Card` as its int, such as 34 for a ten.
 #[pyclass(name = "Card", module = "cardtable.zhajinhua", frozen, eq, ord, hash)]
 #[derive(PartialEq, PartialOrd, Hash)]
 pub struct PyCard(pub Card);

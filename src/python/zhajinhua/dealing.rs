@@ -55,7 +55,7 @@ pub fn read_rounds(rounds: &Bound<'_, PyAny>, start: &Given) -> PyResult<Rounds>
 /// >>> len(deck.deal(4)), len(deck)
 /// (4, 40)
 ///
-/// Without a seed each shuffle uses a cryptographic generator, newly keyed by the system. With one,
+/// Without a seed, each shuffle uses a cryptographic generator, newly keyed by the system. With a seed,
 /// shuffle k is round k of `deal_many`: anyone who knows or guesses the seed knows every card.
 #[pyclass(name = "Deck", module = "cardtable.zhajinhua", frozen)]
 pub struct PyDeck {
@@ -64,7 +64,7 @@ pub struct PyDeck {
 }
 
 impl PyDeck {
-    /// No Python code may run while this is held.
+    /// No Python code may run while the lock is held: a thread that waits for the lock keeps the GIL.
     fn deck(&self) -> MutexGuard<'_, Deck> {
         self.deck.lock().unwrap_or_else(PoisonError::into_inner)
     }

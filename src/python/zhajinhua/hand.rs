@@ -93,7 +93,8 @@ impl PyHand {
         display(slf.py(), "tables", "hand_html")?.call1((slf,))
     }
 
-    /// The category in English and in Chinese, with what its wild cards stand for or its 2-3-5 beats.
+    /// The category in English and in Chinese. It also says what wild cards stand for, or what a special
+    /// 2-3-5 beats.
     fn _describe(&self) -> (String, String) {
         self.rules.get().ranking().describe(self.cards).into()
     }

@@ -63,7 +63,7 @@ impl<'py> HandArray<'py> {
         })
     }
 
-    /// An array with a result for each hand, which `work` writes a run of hands at a time.
+    /// Returns an array with a result for each hand. `work` fills it, one chunk of hands at a time.
     pub fn map<T: Element + Send>(
         &self,
         threads: Option<usize>,
@@ -103,7 +103,8 @@ impl<'py> HandArray<'py> {
     }
 }
 
-/// Reads nested lists. The way down to the first hand sets the shape that all the rest must have.
+/// Reads nested lists. The lengths of the lists around the first hand set the shape that all the rest must
+/// have.
 struct ListReader<'a, 'py> {
     shape: Vec<usize>,
     is_shape_known: bool,
@@ -120,7 +121,7 @@ impl<'py> ListReader<'_, 'py> {
             return self.add_hand(object);
         }
         let mut rows = Column::new(object, "cards must be a list or an array of hands")
-            .map_err(|error| self.here(py, error))?;
+            .map_err(|error| self.at_current_row(py, error))?;
         let mut first = (rows.len > 0).then(|| rows.next_row()).transpose()?;
         if !self.is_shape_known {
             if let Some(card) = first.take_if(|first| is_one_card(first)) {
@@ -137,7 +138,7 @@ impl<'py> ListReader<'_, 'py> {
             self.is_shape_known = rows.len == 0;
         }
         if rows.len != self.shape[depth] {
-            return Err(self.here(
+            return Err(self.at_current_row(
                 py,
                 invalid!("its length is {}, but that of the first row is {}", rows.len, self.shape[depth])
                     .into(),
@@ -153,7 +154,7 @@ impl<'py> ListReader<'_, 'py> {
     }
 
     fn add_hand(&mut self, hand: &Bound<'py, PyAny>) -> PyResult<()> {
-        let cards = read_hand(hand, self.rules).map_err(|error| self.here(hand.py(), error))?;
+        let cards = read_hand(hand, self.rules).map_err(|error| self.at_current_row(hand.py(), error))?;
         if !std::mem::replace(&mut self.is_shape_known, true) {
             let hands = self.shape.iter().fold(1_usize, |hands, &length| hands.saturating_mul(length));
             ensure_room(hands, 3, "hands")?;
@@ -164,7 +165,7 @@ impl<'py> ListReader<'_, 'py> {
     }
 
     #[cold]
-    fn here(&self, py: Python<'_>, error: PyErr) -> PyErr {
+    fn at_current_row(&self, py: Python<'_>, error: PyErr) -> PyErr {
         match Hands::row_name(&self.path) {
             Some(row) => at(py, error, row),
             None => error,
@@ -172,7 +173,8 @@ impl<'py> ListReader<'_, 'py> {
     }
 }
 
-/// Whether the first item of a list shows that list to be a hand, and not a list of hands.
+/// Whether `item` is a single card. If a list starts with a card, the list is one hand and not a list of
+/// hands.
 fn is_one_card(item: &Bound<'_, PyAny>) -> bool {
     match item.cast::<PyString>() {
         Ok(text) => Card::read(&text.to_string_lossy()).is_ok(),

@@ -1,4 +1,4 @@
-//! Cards, hands and tables from Python objects. Whether the deck holds them is the core's to say.
+//! Reads cards, hands and tables from Python objects. The core checks later that the cards are in the deck.
 
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
@@ -12,7 +12,8 @@ use crate::python::convert::errors::{at, show, wrong_type};
 use crate::python::convert::items::{Items, exactly, is_bool, plain_text, small_int, up_to, wrong_count};
 use crate::zhajinhua::{Card, Cards, MOST_PLAYERS, settle_jokers};
 
-/// A plain "joker" is left for `settle_jokers`, here and in all that builds on this.
+/// Reads one card. With this, `read_hand`, `read_cards` and `read_table`, the caller must call
+/// `settle_jokers`.
 #[inline(always)]
 pub fn read_card(card: &Bound<'_, PyAny>) -> PyResult<Card> {
     if let Some(int) = small_int(card) {
@@ -83,17 +84,18 @@ pub fn read_cards(
     rules: &mut RulesArgument,
 ) -> PyResult<Cards> {
     let wanted = format!("{name} must be up to {most} cards");
-    let is_whole = cards.is_instance_of::<PyString>()
+    let is_single_item = cards.is_instance_of::<PyString>()
         || cards.is_instance_of::<PyHand>()
         || cards.is_instance_of::<PyCard>();
-    // A dict of hands would give its keys.
+    // Iterating over a dict of hands would read its keys as cards.
     if cards.is_instance_of::<PyInt>() || cards.is_instance_of::<PyDict>() {
         return Err(wrong_type(format_args!("{wanted}, as a list or one string"), cards));
     }
     let mut read = Cards::new();
-    for item in if is_whole { Items::from_elem(cards.clone(), 1) } else { up_to(most, cards, &wanted)? } {
+    for item in if is_single_item { Items::from_elem(cards.clone(), 1) } else { up_to(most, cards, &wanted)? }
+    {
         match item.cast::<PyString>() {
-            Ok(text) if is_whole || !text.is_empty()? => {
+            Ok(text) if is_single_item || !text.is_empty()? => {
                 read.extend(Card::read_all(&text.to_string_lossy())?)
             }
             _ if item.is_instance_of::<PyHand>() => read.extend(read_hand(&item, rules)?),
@@ -107,7 +109,7 @@ pub fn read_cards(
     }
 }
 
-/// The players of a list or a dict of hands, as indices or keys, and their cards.
+/// Reads a list or a dict of hands. Returns the players, as indices or keys, and their cards.
 pub fn read_table<'py>(
     hands: &Bound<'py, PyAny>,
     name: &str,

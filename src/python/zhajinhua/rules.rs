@@ -134,7 +134,7 @@ options_methods! {
         self.rules.top_trips
     }
 
-    /// Which hands of equal ranks go by suit.
+    /// Which hands have their ties broken by suit.
     #[getter]
     fn suit_ties(&self) -> &'static str {
         self.rules.suit_ties.name()

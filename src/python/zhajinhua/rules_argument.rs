@@ -18,7 +18,8 @@ pub fn presets(py: Python<'_>) -> PyResult<&'static [Py<PyRules>]> {
     PRESETS.get_or_try_init(py, make).map(Vec::as_slice)
 }
 
-/// The rules of one call: those given, else those of the `Hand`s in it, else the standard ones.
+/// The rules of one call: `rules=` if given, or else the rules of its `Hand` arguments, or else the
+/// standard rules.
 pub struct RulesArgument<'py> {
     py: Python<'py>,
     rules: Option<Bound<'py, PyRules>>,
@@ -42,7 +43,8 @@ impl<'py> RulesArgument<'py> {
         Ok(Self { py, rules: given.map(read).transpose()?, were_given: given.is_some() })
     }
 
-    /// Takes a `Hand`'s rules if there are none yet, and refuses them if another `Hand`'s differ.
+    /// Notes a `Hand`'s rules. Without `rules=`, the first `Hand` sets the rules, and a `Hand` with other
+    /// rules is an error.
     #[inline]
     pub fn note_hand(&mut self, rules: &Py<PyRules>) -> PyResult<()> {
         match &self.rules {

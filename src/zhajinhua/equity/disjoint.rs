@@ -15,16 +15,16 @@ use crate::common::simd::widest;
 use crate::zhajinhua::card::{Card, CardSet};
 use crate::zhajinhua::ranking::{Ranking, Scores};
 
-/// Cards, padded to whole vectors.
-const WIDE: usize = 64;
+/// The number of cards, rounded up to fill whole SIMD vectors.
+const PADDED_CARDS: usize = 64;
 
-/// The hands of some cards whose scores lie in one range.
+/// The hands that can be made from a set of cards, and whose scores lie in one range.
 pub struct Family {
     total: i32,
-    with_card: [i32; WIDE],
-    with_pair: [[i32; WIDE]; Card::COUNT],
-    /// For two cards, a bit for each third that makes a hand of the family.
-    thirds: [[u64; WIDE]; Card::COUNT],
+    with_card: [i32; PADDED_CARDS],
+    with_pair: [[i32; PADDED_CARDS]; Card::COUNT],
+    /// `thirds[x][y]` has bit `z` set if the cards `x`, `y` and `z` are a hand of the family.
+    thirds: [[u64; PADDED_CARDS]; Card::COUNT],
 }
 
 fn places(cards: CardSet) -> impl Iterator<Item = usize> {
@@ -39,9 +39,9 @@ impl Family {
     pub fn new(ranking: &Ranking, cards: CardSet, scores: Scores) -> Box<Self> {
         let mut family = Box::new(Self {
             total: 0,
-            with_card: [0; WIDE],
-            with_pair: [[0; WIDE]; Card::COUNT],
-            thirds: [[0; WIDE]; Card::COUNT],
+            with_card: [0; PADDED_CARDS],
+            with_pair: [[0; PADDED_CARDS]; Card::COUNT],
+            thirds: [[0; PADDED_CARDS]; Card::COUNT],
         });
         widest(
             #[inline(always)]
@@ -50,7 +50,8 @@ impl Family {
                     for y in places(above(cards, x)) {
                         let row = ranking.row(Card(x as u8), Card(y as u8));
                         let thirds = cards.0
-                            & (0..WIDE).fold(0, |bits, z| bits | u64::from(scores.contains(row[z])) << z);
+                            & (0..PADDED_CARDS)
+                                .fold(0, |bits, z| bits | u64::from(scores.contains(row[z])) << z);
                         (family.thirds[x][y], family.thirds[y][x]) = (thirds, thirds);
                         (family.with_pair[x][y], family.with_pair[y][x]) =
                             (thirds.count_ones() as i32, thirds.count_ones() as i32);
@@ -63,13 +64,13 @@ impl Family {
         family
     }
 
-    /// How many hands hold each subset of two cards: none, the first, the second, both.
+    /// How many of the family's hands there are in all, with card `x`, with card `y`, and with both.
     #[inline(always)]
     fn holding(&self, x: usize, y: usize) -> [i32; 4] {
         [self.total, self.with_card[x], self.with_card[y], self.with_pair[x][y]]
     }
 
-    /// The same, for hands that also hold a third card.
+    /// Like [`Self::holding`], but counts only the hands that also hold card `z`.
     #[inline(always)]
     fn holding_also(&self, x: usize, y: usize, z: usize) -> [i32; 4] {
         [self.with_card[z], self.with_pair[x][z], self.with_pair[y][z], (self.thirds[x][y] >> z & 1) as i32]
@@ -101,13 +102,15 @@ fn of_two(a: &Family, b: &Family, cards: CardSet) -> i64 {
     let (mut ones, mut twos, mut threes) = (0, 0, 0);
     for x in places(cards) {
         ones += i64::from(a.with_card[x] * b.with_card[x]);
-        twos += i64::from((0..WIDE).map(|y| a.with_pair[x][y] * b.with_pair[x][y]).sum::<i32>());
-        threes += common(&a.thirds[x], &b.thirds[x]);
+        twos += i64::from((0..PADDED_CARDS).map(|y| a.with_pair[x][y] * b.with_pair[x][y]).sum::<i32>());
+        threes += common_pairs(&a.thirds[x], &b.thirds[x]);
     }
     i64::from(a.total) * i64::from(b.total) - ones + twos / 2 - threes / 6
 }
 
-/// The weighted sum over the four ways to share one card, given `term` of which hands hold it.
+/// The weighted sum over the four ways to share one card: all three hands hold it (weight 2), or two of
+/// them do (weight -1). In `$term`, each of `$a`, `$b` and `$c` is 1 if that hand holds the card, and 0 if
+/// not.
 macro_rules! share {
     (|$a:ident, $b:ident, $c:ident| $term:expr) => {{
         macro_rules! term {
@@ -141,8 +144,9 @@ fn sharing_up_to_three(a: &Family, b: &Family, c: &Family, cards: CardSet) -> i6
         for y in places(above(cards, x)) {
             let (two_a, two_b, two_c) = (a.holding(x, y), b.holding(x, y), c.holding(x, y));
             sum += i64::from(share_two(two_a, two_b, two_c));
-            // Each term has a count of 0 or 1, or three counts of pairs, so these sums fit 32 bits.
-            for block in (y / 16..WIDE / 16).map(|block| 16 * block) {
+            // Each term is a product that includes a 0 or 1, or is of three `with_pair` counts, so `i32` is
+            // enough.
+            for block in (y / 16..PADDED_CARDS / 16).map(|block| 16 * block) {
                 let mut threes = 0;
                 for z in block..block + 16 {
                     let (a, b, c) = (
@@ -160,30 +164,30 @@ fn sharing_up_to_three(a: &Family, b: &Family, c: &Family, cards: CardSet) -> i6
     sum
 }
 
-/// Either one card is in all three hands and one in each two, or two hands share two cards and
-/// each of them shares its last card with the third hand.
+/// The terms in which four cards are shared. That happens in two ways: the hands wxy, wxz and wyz, which
+/// all hold w; or the hands wxy, wxz and yz?, of which two hold both w and x.
 #[inline(always)]
 fn sharing_four(a: &Family, b: &Family, c: &Family, cards: CardSet) -> i64 {
     let (mut card_in_all, mut twice_pair_in_two) = (0, 0);
     for x in places(cards) {
         for y in places(cards) {
             let (in_a, in_b) = (a.thirds[x][y], b.thirds[x][y]);
-            card_in_all += (0..WIDE)
+            card_in_all += (0..PADDED_CARDS)
                 .map(|z| (in_a >> z & 1) * u64::from((in_b & c.thirds[x][z]).count_ones()))
                 .sum::<u64>() as i64;
             for (first, second, third) in [(a, b, c), (a, c, b), (b, c, a)] {
                 twice_pair_in_two +=
-                    i64::from(third.with_pair[x][y]) * common(&first.thirds[x], &second.thirds[y]);
+                    i64::from(third.with_pair[x][y]) * common_pairs(&first.thirds[x], &second.thirds[y]);
             }
         }
     }
     twice_pair_in_two / 2 - 2 * card_in_all
 }
 
-/// The number of ordered pairs of cards that both tables of thirds hold.
+/// The number of pairs of cards (y, z) for which both `a[y]` and `b[y]` have bit `z` set.
 #[inline(always)]
-fn common(a: &[u64; WIDE], b: &[u64; WIDE]) -> i64 {
-    (0..WIDE).map(|z| u64::from((a[z] & b[z]).count_ones())).sum::<u64>() as i64
+fn common_pairs(a: &[u64; PADDED_CARDS], b: &[u64; PADDED_CARDS]) -> i64 {
+    (0..PADDED_CARDS).map(|z| u64::from((a[z] & b[z]).count_ones())).sum::<u64>() as i64
 }
 
 #[cfg(test)]

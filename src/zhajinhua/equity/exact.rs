@@ -1,8 +1,8 @@
 //! Counts every deal against up to three unknown hands, without listing them.
 //!
-//! An opponent's hand matters only by its class: below, level with or above ours, special or not,
-//! beaten by the special hand or not. The showdown judges one score from each class, and
-//! [`disjoint`] counts the deals that give those classes.
+//! Only the class of an opponent's hand matters: whether its score is below, equal to or above ours,
+//! whether it is a special 2-3-5, and whether it is trips that a 2-3-5 beats. So one showdown is judged for
+//! each combination of classes, and [`disjoint`] counts the deals that give that combination.
 
 use foldhash::HashMap;
 use itertools::Itertools;
@@ -29,7 +29,8 @@ pub fn outcomes(seating: &Seating, ours: Score, unseen: CardSet) -> Outcomes {
         let classes = cuts.iter().tuple_windows().map(|(&start, &end)| (start.max(floor), end));
         classes.filter(|(start, end)| start < end).collect_vec()
     };
-    // A family is listed only if it is needed, and the order of the opponents makes no difference to a count.
+    // Build each family on first use. A count does not depend on the opponents' order, so cache it by
+    // sorted classes.
     let (mut families, mut counts) = (HashMap::default(), HashMap::default());
     let mut count = |mut classes: Vec<(Score, Score)>| {
         classes.sort_unstable();

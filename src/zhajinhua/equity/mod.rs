@@ -33,7 +33,8 @@ pub struct Situation {
     pub hand: Cards,
     /// How many hands are unknown.
     pub opponents: usize,
-    /// What each of those is known to reach. It may be empty, or have one item for all.
+    /// A lower bound on each unknown hand. Empty means no bounds, and a single item applies to every
+    /// opponent.
     pub at_least: Vec<AtLeast>,
     pub known: Vec<[Card; 3]>,
     pub dead: Cards,
@@ -65,7 +66,7 @@ pub struct Method {
     pub seed: Option<u64>,
 }
 
-/// Item `n` counts the deals in which the hand is one of `n` winners, and item 0 those that it loses.
+/// Item `n` counts the deals in which the hand is one of `n` winners. Item 0 counts the deals that it loses.
 type Outcomes = [u64; MOST_PLAYERS + 1];
 
 /// A situation whose cards have been checked.
@@ -92,7 +93,8 @@ impl Seating<'_> {
 ///
 /// let situation = Situation { hand: Card::read_all("A♠ K♥ J♦")?, opponents: 3, ..Situation::default() };
 /// let (ranking, exact) = (Ranking::shared(Rules::STANDARD), Method { samples: None, seed: None });
-/// let chances = equity(&situation, &ranking, exact, &Workers::single())?;
+/// let workers = Workers { threads: None, keep_going: &|_| true };
+/// let chances = equity(&situation, &ranking, exact, &workers)?;
 /// assert_eq!(format!("{:.4}", chances.win), "0.4094");
 /// # Ok::<(), cardtable::common::error::Error>(())
 /// ```
@@ -108,7 +110,8 @@ pub fn equity(situation: &Situation, ranking: &Ranking, method: Method, workers:
     let floor =
         |seat: usize| at_least.get(seat).or(at_least.last()).map_or(Ok(1), |least| least.score(ranking));
     let floors = (0..*opponents).map(floor).collect::<Result<_>>().map_err(|error| error.at("at_least"))?;
-    // Hands that differ only by suit then get the very same sample, here as in `equity_many`.
+    // Use the suit class's representative, so that hands that differ only by suit get the same sample, and
+    // the result matches `equity_many`.
     let hand = if known.is_empty() && dead.is_empty() { representative(hand, ranking) } else { hand.clone() };
     let known = known.iter().map(|&hand| ranking.score(hand)).collect::<Result<_>>()?;
     let seating = Seating { hand: &hand, floors, known, unseen: unseen(&hand)?, ranking };
@@ -168,17 +171,18 @@ pub fn equity_many(
 }
 
 fn summarise(outcomes: Outcomes, exact: bool) -> Equity {
-    /// Every number of winners divides this.
+    /// The least common multiple of 1..=18, so that any number of winners splits the pot exactly.
     const POT: i128 = 12_252_240;
     let deals: u64 = outcomes.iter().sum();
     let part = |count: u64| count as f64 / deals as f64;
-    let takings =
+    let payouts =
         || outcomes.iter().zip(0..).map(|(&count, winners)| (count, POT.checked_div(winners).unwrap_or(0)));
-    let taken = takings().map(|(count, taking)| i128::from(count) * taking).sum();
-    let share = Number::ratio(taken, i128::from(deals) * POT).map_or(f64::NAN, |share| share.to_f64());
-    let square = |(count, taking)| part(count) * (taking as f64 / POT as f64 - share).powi(2);
-    // A sample in which every deal ends alike is about as uncertain as one in which a single deal differs.
-    let spread = (takings().map(square).sum::<f64>() / (deals - 1).max(1) as f64).sqrt();
+    let total_payout = payouts().map(|(count, payout)| i128::from(count) * payout).sum();
+    let share = Number::ratio(total_payout, i128::from(deals) * POT).map_or(f64::NAN, |share| share.to_f64());
+    let square = |(count, payout)| part(count) * (payout as f64 / POT as f64 - share).powi(2);
+    // If every sampled deal ends alike, the formula gives 0. Report instead the error of a sample in which
+    // one deal differs, 1 / deals.
+    let spread = (payouts().map(square).sum::<f64>() / (deals - 1).max(1) as f64).sqrt();
     let stderr = match (exact, outcomes.contains(&deals)) {
         (true, _) => 0.0,
         (false, true) => 1.0 / deals as f64,

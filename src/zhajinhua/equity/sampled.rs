@@ -30,7 +30,8 @@ fn play(seating: &Seating, dealer: &Dealer, rounds: &Rounds, outcomes: &mut Outc
     let seats = &mut seats[..1 + opponents + seating.known.len()];
     for (first, used) in rounds.batches() {
         dealer.deal(first, &mut dealt);
-        // Our own cards go after the opponents', and after any that we were still to get.
+        // Our hand follows the opponents' hands: first the cards dealt to complete it, then the cards we
+        // hold.
         for (place, card) in dealt[dealer.count..].iter_mut().zip(hand) {
             *place = [card.0; LANES];
         }

@@ -1,8 +1,8 @@
 //! Samples deals in which each opponent's score is at least some floor.
 //!
-//! An opponent with a high floor draws from a list of the hands that reach it, and the deal is thrown away
-//! if two hands share a card. The others are dealt from the cards left, and it is thrown away if one falls
-//! short. Every deal that is kept is as likely as any other.
+//! This is rejection sampling. An opponent with a high floor draws from a list of the hands that reach the
+//! floor, and the deal is rejected if two hands share a card. The other opponents are dealt from the cards
+//! left, and the deal is rejected if any of them is below their floor. All accepted deals are equally likely.
 
 use itertools::Itertools;
 
@@ -15,8 +15,9 @@ use crate::zhajinhua::ranking::{Score, all_hands};
 use crate::zhajinhua::showdown::winner_counts;
 
 const SAMPLES_A_TASK: u64 = 1 << 12;
-/// How many deals are tried to see how many are kept, and the most that are tried unless `samples` asks for more.
+/// The most deals in the trial run, which estimates the acceptance rate.
 const TRIAL: u64 = 1 << 18;
+/// Without `samples`, the sample is made small enough to need about this many tries at most.
 const USUAL_TRIES: u64 = 1 << 25;
 
 pub fn outcomes(seating: &Seating, samples: Option<u64>, seed: u64, workers: &Workers) -> Result<Outcomes> {
@@ -52,7 +53,7 @@ struct Sampler<'a> {
     unseen: Vec<Card>,
     /// For each opponent who draws from a list: each hand's cards as bits, and its score.
     lists: Vec<Vec<(u64, Score)>>,
-    /// The floors of those who are dealt to.
+    /// The floors of the other opponents, who are dealt from the cards left.
     floors: Vec<Score>,
 }
 
@@ -66,12 +67,12 @@ impl<'a> Sampler<'a> {
             Self { seating, unseen: seating.unseen.iter().collect(), lists: Vec::new(), floors: Vec::new() };
         for &floor in seating.floors.iter().sorted().rev() {
             let list = all.iter().copied().filter(|&(_, score)| score >= floor).collect_vec();
-            // Whichever way throws fewer deals away.
-            let are_cards_free =
+            // Draw from the list only if that rejects fewer deals than dealing from the cards left.
+            let chance_of_no_overlap =
                 (1.0 - 3.0 * sampler.lists.len() as f64 / sampler.unseen.len() as f64).powi(3);
             if !list.is_empty()
                 && sampler.floors.is_empty()
-                && (list.len() as f64) < are_cards_free * all.len() as f64
+                && (list.len() as f64) < chance_of_no_overlap * all.len() as f64
             {
                 sampler.lists.push(list);
             } else {
@@ -81,7 +82,8 @@ impl<'a> Sampler<'a> {
         sampler
     }
 
-    /// Among how many winners our hand is, and 0 if it loses; or `None` if the deal is thrown away.
+    /// Samples one deal. Returns the number of winners if our hand is among them, 0 if it loses, and `None`
+    /// if the deal is rejected.
     fn try_deal(&self, draws: &mut Draws) -> Option<usize> {
         let Seating { hand, ranking, known, .. } = self.seating;
         let (mut seats, mut count, mut taken) = ([[0]; MOST_PLAYERS], 1, 0_u64);

@@ -14,7 +14,7 @@ use crate::game24::solver::subsets::{Mask, SIZES, Subsets};
 use crate::game24::solver::value::height;
 
 type Magnitude = (f64, f64);
-/// All that three numbers make: 75 magnitudes, and some repeats.
+/// Every magnitude that three numbers make: 75 of them, padded with repeats to fill the lanes.
 type Block = [Magnitudes<f64>; 5];
 type Visit<'a, 'b> = &'a mut (dyn FnMut(Mask, Number) -> VisitResult + 'b);
 
@@ -44,7 +44,7 @@ impl FloatFilter {
             .map(|numbers| Self { numbers })
     }
 
-    /// Passes on each place where a solution might be. Every solution is at one of them.
+    /// Calls `confirm` with each candidate: a part of the hand and its value. No solution is missed.
     pub fn visit(&self, confirm: &mut Confirm) -> VisitResult {
         let cards = Mask::MAX >> (Mask::BITS as usize + 1 - self.numbers.len());
         let visit = &mut |part: Mask, value: Number| confirm(cards ^ part, &[(part, value)]);
@@ -68,8 +68,8 @@ impl FloatFilter {
             visit,
         };
         for group in subsets.of_size(3) {
-            let others = subsets.closed_up(subsets.all ^ group);
-            // Of two groups of three either could go into the table, so only the lower one does.
+            let others = subsets.canonical(subsets.all ^ group);
+            // When two groups have three numbers, either could fill the table. Use only the lower mask.
             let is_wanted = |other: Mask| SIZES[usize::from(other)] < 3 || group <= other;
             let holds_target = group > subsets.all >> 1;
             let part = if holds_target { subsets.all ^ group } else { group };
@@ -114,7 +114,8 @@ impl FloatFilter {
         Ok(())
     }
 
-    /// The one shape with no group of three. Each way to pair six numbers gets a lane.
+    /// Checks the trees of six numbers that have no group of three: those whose centre joins three pairs.
+    /// Each of the fifteen ways to pair six numbers gets a lane.
     #[inline(always)]
     fn three_pairs(&self, visit: Visit) -> VisitResult {
         let mut places = [Magnitudes::all(self.numbers[5]); 6];
@@ -126,7 +127,7 @@ impl FloatFilter {
         // The target is paired with the card between a shape's two pairs.
         let [a, b, between, c, d, target] = &places;
         let (firsts, mut hits) = (a.results(b), [[0; LANES]; 5]);
-        // Equal quotients round alike, and twice as many rounded ones fit a vector.
+        // Compare as `f32`: equal quotients stay equal, and a vector holds twice as many.
         let mut quotients = [[0.0; LANES]; 5];
         for first in 0..5 {
             quotients[first] = rounded(firsts[first].quotients());
@@ -162,7 +163,8 @@ impl FloatFilter {
         results(self.first(mask), self.first(mask & (mask - 1)))
     }
 
-    /// The operands of each last step over three numbers.
+    /// The two operands of each of the fifteen last steps over three numbers: a value of one pair, and the
+    /// third number.
     #[inline(always)]
     fn last_steps(&self, mask: Mask) -> (Magnitudes<f64>, Magnitudes<f64>) {
         let two = mask & (mask - 1);
@@ -209,15 +211,16 @@ impl Triples {
     }
 }
 
-/// The magnitudes of one group.
+/// A hash table of the magnitudes of one group of three.
 struct Table<'a, 'b> {
     taken: [bool; 1 << SLOT_BITS],
     slots: [[u32; LANES]; 5],
     magnitudes: Block,
     quotients: [[f64; LANES]; 5],
-    /// The cards on the side away from the target.
+    /// The cards whose value a hit reports: the group itself, or all the other cards if the group holds the
+    /// target.
     part: Mask,
-    /// The sum of all that was looked up. No magnitude is negative, so only a 0/0 makes the sum NaN.
+    /// The sum of every quotient hashed, kept to detect a 0/0 cheaply: nothing else can make the sum NaN.
     sum_of_all: [f32; LANES],
     visit: Visit<'a, 'b>,
 }
@@ -240,7 +243,7 @@ impl Table<'_, '_> {
         }
     }
 
-    /// Looks up all that one step makes of each lane's two magnitudes.
+    /// Looks up every result of one step on `left` and `right`, lane by lane.
     #[inline(always)]
     fn look_up(&mut self, left: &Magnitudes<f64>, right: &Magnitudes<f64>) -> VisitResult {
         let [sums, distances, products, over, under] = left.results(right);
@@ -252,7 +255,7 @@ impl Table<'_, '_> {
             self.hash(&under),
         ];
         for (quotients, slots) in &hashed {
-            // Nearly all miss, so sixteen share one branch.
+            // Nearly all look-ups miss, so test sixteen with one branch.
             if slots.iter().fold(false, |any, &slot| any | self.taken[slot as usize % (1 << SLOT_BITS)]) {
                 for (&slot, &quotient) in slots.iter().zip(quotients) {
                     if self.taken[slot as usize % (1 << SLOT_BITS)]
@@ -281,8 +284,8 @@ impl Table<'_, '_> {
         (quotients, slots)
     }
 
-    /// Reports every magnitude if a 0/0 was looked up, as that matches anything. The table itself holds
-    /// no 0/0, as three positive numbers cannot make one.
+    /// Reports every magnitude in the table if a 0/0 was looked up, since 0/0 matches anything. The table
+    /// itself holds no 0/0, as three positive numbers cannot make 0/0.
     #[inline(always)]
     fn finish(&mut self) -> VisitResult {
         if std::mem::take(&mut self.sum_of_all).iter().fold(false, |any, sum| any | sum.is_nan()) {

@@ -1,14 +1,15 @@
 //! Meets in the middle modulo a prime, so that the size of the numbers does not matter.
 //!
-//! A group without the target lists what its cards make. A group with it lists what the rest of the
-//! hand needs to make. Equal fractions have equal residues, so a solution is a hit as long as each of
-//! its steps can be done and undone modulo the prime. Only a residue of zero gets in the way:
+//! A group without the target lists what its cards make. A group with the target lists what the rest of the
+//! hand needs to make. Equal fractions have equal residues, so a solution is a hit as long as each of its
+//! steps can be done and undone modulo the prime. Only a residue of zero gets in the way:
 //!
-//! - **A true zero.** `0 * x = 0` cannot be undone, as any `x` will do. But then some group needs a
-//!   zero from the rest of the hand, and each such group is passed on to be confirmed by itself.
-//! - **A multiple of the prime.** The first one in a solution is a leaf, or a sum or difference of two
-//!   residues that are not zero. Wherever those give zero, the group's exact values are looked through.
-//!   If one is a multiple, which befalls about one hand in ten thousand, the next prime is used.
+//! - **A true zero.** `0 * x = 0` cannot be undone, as any `x` will do. But then some group needs a zero
+//!   from the rest of the hand, and each such group goes straight to the exact search.
+//! - **A multiple of the prime.** The first multiple in a solution is a leaf, or a sum or difference of two
+//!   non-zero residues. So wherever such a residue is zero, the group's exact values are checked. If one of
+//!   them is a multiple of the prime, as happens in about one hand in ten thousand, the filter starts again
+//!   with the next prime.
 
 use std::cell::{Cell, OnceCell, RefCell};
 
@@ -27,8 +28,8 @@ use crate::game24::solver::search::{EarlyExit, VisitResult, values_of};
 use crate::game24::solver::subsets::{Mask, SIZES, Subsets, pick};
 use crate::game24::solver::value::height;
 
-/// Passes on each place where a solution might be, and says whether every solution is at one of them.
-/// That fails only for a hand that is built to defeat all the primes.
+/// Calls `confirm` with each candidate, and returns whether the candidates cover every solution. The result
+/// is false only for a hand that is built to make a multiple of every prime in [`Field::ALL`].
 ///
 /// For a target of zero, solutions that multiply by zero are left out.
 pub fn visit_by_residues(
@@ -60,7 +61,8 @@ struct Filter<'a> {
     stop: &'a StopCheck<'a>,
     /// Indexed by [`Self::place`].
     groups: Vec<OnceCell<Group>>,
-    /// The cards that need a zero from the rest of the hand, and are still to be passed on.
+    /// The cards of each group that needs a zero from the rest of the hand, and has not yet gone to
+    /// `confirm`.
     needing_zero: RefCell<Vec<Mask>>,
     met_multiple_of_prime: Cell<bool>,
     buffer: RefCell<Vec<[u32; LANES]>>,
@@ -88,10 +90,12 @@ impl<'a> Filter<'a> {
         }
     }
 
-    /// Each way to make three groups: the one to look up in, which is the largest, and the two to join.
+    /// Each way to split the leaves into three groups: first the largest, which is the table, then the two
+    /// to join.
     fn groupings(&self) -> Vec<[Leaves; 3]> {
         let (leaves, mut groupings) = (self.cards.len() as u8 + 1, Vec::new());
-        // A group of exactly half has a centre at either end of its branch, and one of them is enough.
+        // If a branch holds exactly half of the leaves, both of its ends are centres. One is enough, so the
+        // target's group is kept below half.
         for beside_target in (0..(leaves - 1) / 2).flat_map(|size| self.subsets.of_size(size)) {
             let (needs, rest) = (TARGET | Leaves::from(beside_target), self.subsets.without(beside_target));
             let Ok(()) = self.subsets.each_split::<std::convert::Infallible>(rest, |small, large| {
@@ -109,7 +113,8 @@ impl<'a> Filter<'a> {
         groupings
     }
 
-    /// Says whether this prime was good for the hand.
+    /// Calls `confirm` with each candidate. Returns false if a multiple of the prime arose, so that some
+    /// may be missing.
     fn visit(&self, confirm: &mut Confirm) -> Result<bool, EarlyExit> {
         let (mut taken, mut results) = ([false; SLOTS], Vec::new());
         for groupings in self.groupings().chunk_by(|a, b| a[0] == b[0]) {
@@ -117,9 +122,10 @@ impl<'a> Filter<'a> {
             table.residues().iter().for_each(|&residue| taken[residue as usize % SLOTS] = true);
             for &[in_table, first, second] in groupings {
                 let is_backward = first & TARGET != 0;
-                let moves = if is_backward { &self.arithmetic.backward } else { &self.arithmetic.forward };
+                let combinations =
+                    if is_backward { &self.arithmetic.backward } else { &self.arithmetic.forward };
                 let joined =
-                    self.arithmetic.join(moves, self.group(first)?, self.group(second)?, &mut results);
+                    self.arithmetic.join(combinations, self.group(first)?, self.group(second)?, &mut results);
                 self.stop.tick(results.len())?;
                 let mut pairs = SmallVec::<[[u32; 2]; 8]>::new();
                 for index in hits(&results, &taken, table) {
@@ -150,7 +156,7 @@ impl<'a> Filter<'a> {
         Ok(true)
     }
 
-    /// Passes on the exact values of two parts that have these residues.
+    /// Calls `confirm` with each pair of exact values of the two `parts` that has these residues.
     fn confirm_exact_values(
         &self,
         beside_target: Mask,
@@ -208,7 +214,7 @@ impl<'a> Filter<'a> {
         Group::new(&[self.arithmetic.canonical(residue)], ints)
     }
 
-    /// The two groups that each last step over `leaves` joins, the one with the target first.
+    /// The two operand groups of each possible last step over `leaves`. A group with the target comes first.
     fn splits(&self, leaves: Leaves) -> Result<SmallVec<[[&Group; 2]; 8]>, Stopped> {
         let (cards, mut splits) = (leaves as Mask, SmallVec::new());
         let mut add = |first: Leaves, second: Mask| {
@@ -232,15 +238,17 @@ impl<'a> Filter<'a> {
     #[inline(never)]
     fn list(&self, leaves: Leaves) -> Result<Group, Stopped> {
         let (arithmetic, holds_target) = (&self.arithmetic, leaves & TARGET != 0);
-        let (moves, splits) =
+        let (combinations, splits) =
             (if holds_target { &arithmetic.backward } else { &arithmetic.forward }, self.splits(leaves)?);
         let mut ints = Some(Vec::new());
         for [a, b] in &splits {
             ints = ints.and_then(|mut ints| {
-                arithmetic.join_ints(moves, a.ints.as_ref()?, b.ints.as_ref()?, &mut ints).map(|()| ints)
+                arithmetic
+                    .join_ints(combinations, a.ints.as_ref()?, b.ints.as_ref()?, &mut ints)
+                    .map(|()| ints)
             });
         }
-        // Whether two residues that are not zero cancel.
+        // `cancels` records whether a step may have made zero from two non-zero residues.
         let (mut residues, mut cancels) = (Vec::new(), false);
         if let Some(ints) = &mut ints {
             drop_most_repeats(ints, i64::MIN, |int| (int as u32).wrapping_mul(0x9e37_79b1) >> 16);
@@ -265,7 +273,7 @@ impl<'a> Filter<'a> {
         } else {
             let results = &mut *self.buffer.borrow_mut();
             for [a, b] in splits {
-                let joined = arithmetic.join(moves, a, b, results);
+                let joined = arithmetic.join(combinations, a, b, results);
                 let made = results.as_flattened();
                 let is_cancelling = |at: usize| matches!(joined.operands(at), (1.., 1.., false));
                 cancels = cancels
@@ -303,14 +311,14 @@ impl<'a> Filter<'a> {
     }
 }
 
-/// The places of the `results` that are in `table`, whose slots are `taken`.
+/// The indices of the `results` that are in `table`. `taken` marks the hash slots of the table's residues.
 fn hits(results: &[[u32; LANES]], taken: &[bool; SLOTS], table: &Group) -> SmallVec<[usize; 8]> {
     let mut hits = SmallVec::new();
     widest(
         #[inline(always)]
         || {
             for (at, chunk) in results.iter().enumerate() {
-                // Nearly all miss, so a chunk shares one branch.
+                // Nearly all look-ups miss, so test a whole chunk with one branch.
                 if chunk.iter().fold(false, |any, &residue| any | taken[residue as usize % SLOTS]) {
                     for (lane, &residue) in chunk.iter().enumerate() {
                         if taken[residue as usize % SLOTS]

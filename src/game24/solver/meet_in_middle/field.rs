@@ -49,7 +49,7 @@ impl Field {
         self.sub(high(a, b), high(b.wrapping_mul(a.wrapping_mul(self.inverse_of_prime)), self.prime))
     }
 
-    /// Lane by lane, with each 0 of `b` counting as 1.
+    /// Multiplies lane by lane, treating each 0 in `b` as 1.
     #[inline(always)]
     fn times<const LANES: usize>(self, mut a: [u32; LANES], b: &[u32; LANES]) -> [u32; LANES] {
         for lane in 0..LANES {
@@ -60,8 +60,8 @@ impl Field {
 
     /// The inverse of each residue, and 0 for 0.
     ///
-    /// Each lane inverts the product of its residues once, by Fermat's little theorem, and gets the
-    /// single inverses from that by multiplying.
+    /// This is batch inversion: each lane inverts the product of its residues once, by Fermat's little
+    /// theorem, and recovers the single inverses by multiplying.
     #[inline(always)]
     pub fn inverses<const LANES: usize>(self, residues: &[[u32; LANES]]) -> Vec<[u32; LANES]> {
         let one = self.residue(1);

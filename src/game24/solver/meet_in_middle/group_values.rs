@@ -42,14 +42,15 @@ impl Combination {
     }
 }
 
-/// The field, and the moves that a set of operators allows in it.
+/// The field, and the combinations that the allowed operators give.
 pub struct Arithmetic {
     pub field: Field,
     /// With both + and -, signs are dropped: a residue and its negative count as one.
     drops_signs: bool,
-    /// From two operands to their result.
+    /// The combinations that make a result from two operands.
     pub forward: Combinations,
-    /// From a result `a` and an operand `b` to the other operand.
+    /// The combinations that undo a step: from its result `a` and one operand `b`, they give the other
+    /// operand.
     pub backward: Combinations,
 }
 
@@ -58,9 +59,10 @@ impl Arithmetic {
         use Combination::{AMinusB, AOverB, BMinusA, BOverA, Product, Sum};
         let drops_signs = operators.has(Op::Add) && operators.has(Op::Sub);
         let allowed = |needs: [(Combination, Op); 6]| {
-            let is_allowed =
-                |&(step, op): &(Combination, Op)| operators.has(op) && !(drops_signs && step == BMinusA);
-            needs.into_iter().filter(is_allowed).map(|(step, _)| step).collect()
+            let is_allowed = |&(combination, op): &(Combination, Op)| {
+                operators.has(op) && !(drops_signs && combination == BMinusA)
+            };
+            needs.into_iter().filter(is_allowed).map(|(combination, _)| combination).collect()
         };
         let (add, sub, mul, div) = (Op::Add, Op::Sub, Op::Mul, Op::Div);
         Self {
@@ -85,31 +87,32 @@ impl Arithmetic {
         }
     }
 
-    /// The one of a residue and its negative that stands for both, if signs are dropped.
+    /// The smaller of a residue and its negative if signs are dropped, or else the residue itself.
     #[inline(always)]
     pub fn canonical(&self, residue: u32) -> u32 {
         residue.min(if self.drops_signs { self.field.prime } else { u32::MAX } - residue)
     }
 
-    /// Adds the whole results of every move on every `a` and `b`. `None` means that one overflows.
+    /// Appends the whole results of every combination of every `a` and `b`. Returns `None` if any result
+    /// overflows.
     pub fn join_ints(
         &self,
-        moves: &Combinations,
+        combinations: &Combinations,
         a: &[i64],
         b: &[i64],
         results: &mut Vec<i64>,
     ) -> Option<()> {
         let (first, mut overflows) = (results.len(), false);
-        results.reserve(a.len() * b.len() * moves.len());
+        results.reserve(a.len() * b.len() * combinations.len());
         let (a, b, is_swapped) = if a.len() > b.len() { (b, a, true) } else { (a, b, false) };
         let mut checked = |(int, overflow): (i64, bool)| {
             overflows |= overflow | (int == i64::MIN);
             int
         };
         for &a in a {
-            for &step in moves {
+            for &combination in combinations {
                 let each = b.iter().copied();
-                match if is_swapped { step.with_operands_swapped() } else { step } {
+                match if is_swapped { combination.with_operands_swapped() } else { combination } {
                     Combination::Sum => results.extend(each.map(|b| checked(a.overflowing_add(b)))),
                     Combination::AMinusB => results.extend(each.map(|b| checked(a.overflowing_sub(b)))),
                     Combination::BMinusA => results.extend(each.map(|b| checked(b.overflowing_sub(a)))),
@@ -125,10 +128,10 @@ impl Arithmetic {
         (!overflows).then_some(())
     }
 
-    /// Writes the result of every move on every `a` and `b` to `results`.
+    /// Writes the result of every combination of every `a` and `b` to `results`.
     pub fn join<'a>(
         &self,
-        moves: &Combinations,
+        combinations: &Combinations,
         a: &'a Group,
         b: &'a Group,
         results: &mut Vec<Chunk>,
@@ -136,21 +139,23 @@ impl Arithmetic {
         // The longer list fills the lanes.
         let is_swapped = a.len > b.len;
         let (short, long) = if is_swapped { (b, a) } else { (a, b) };
-        let moves: Combinations =
-            moves.iter().map(|&step| if is_swapped { step.with_operands_swapped() } else { step }).collect();
+        let combinations: Combinations = combinations
+            .iter()
+            .map(|&combination| if is_swapped { combination.with_operands_swapped() } else { combination })
+            .collect();
         let field = self.field;
-        let inverses = |group: &'a Group, step| {
-            if moves.contains(&step) { group.inverses(field) } else { &group.chunks }
+        let inverses = |group: &'a Group, combination| {
+            if combinations.contains(&combination) { group.inverses(field) } else { &group.chunks }
         };
         let (short_inverses, long_inverses) =
             (inverses(short, Combination::BOverA).as_flattened(), inverses(long, Combination::AOverB));
-        results.resize(short.len * moves.len() * long.chunks.len(), [0; LANES]);
+        results.resize(short.len * combinations.len() * long.chunks.len(), [0; LANES]);
         widest(
             #[inline(always)]
             || {
                 let mut rows = results.chunks_mut(long.chunks.len().max(1));
                 for (&a, &a_inverse) in short.residues().iter().zip(short_inverses) {
-                    for (step, row) in moves.iter().zip(&mut rows) {
+                    for (combination, row) in combinations.iter().zip(&mut rows) {
                         macro_rules! fill {
                             ($from:expr, |$b:ident| $result:expr) => {
                                 for (results, chunk) in row.iter_mut().zip($from) {
@@ -163,7 +168,7 @@ impl Arithmetic {
                                 }
                             };
                         }
-                        match step {
+                        match combination {
                             Combination::Sum => fill!(&long.chunks, |b| field.add(a, b)),
                             Combination::AMinusB => fill!(&long.chunks, |b| field.sub(a, b)),
                             Combination::BMinusA => fill!(&long.chunks, |b| field.sub(b, a)),
@@ -175,7 +180,7 @@ impl Arithmetic {
                 }
             },
         );
-        Joined { short, long, moves, is_swapped }
+        Joined { short, long, combinations, is_swapped }
     }
 }
 
@@ -183,7 +188,7 @@ impl Arithmetic {
 pub struct Joined<'a> {
     short: &'a Group,
     long: &'a Group,
-    moves: Combinations,
+    combinations: Combinations,
     is_swapped: bool,
 }
 
@@ -192,9 +197,9 @@ impl Joined<'_> {
     pub fn operands(&self, index: usize) -> (u32, u32, bool) {
         let long = self.long.chunks.as_flattened();
         let (row, from_long) = (index / long.len(), long[index % long.len()]);
-        let from_short = self.short.residues()[row / self.moves.len()];
+        let from_short = self.short.residues()[row / self.combinations.len()];
         let (a, b) = if self.is_swapped { (from_long, from_short) } else { (from_short, from_long) };
-        (a, b, self.moves[row % self.moves.len()].is_multiplicative())
+        (a, b, self.combinations[row % self.combinations.len()].is_multiplicative())
     }
 }
 
@@ -203,8 +208,9 @@ pub struct Group {
     pub chunks: Vec<Chunk>,
     len: usize,
     inverses: OnceCell<Vec<Chunk>>,
-    /// The values themselves, where the rules allow no fractions and none overflows. Only they can
-    /// tell which quotients are whole, which makes such lists several times shorter.
+    /// The exact values, if the rules allow no fractions and no value overflows. Residues cannot show
+    /// whether a quotient is whole. Exact values can, and dropping the fractions makes a list several times
+    /// shorter.
     pub ints: Option<Vec<i64>>,
 }
 
@@ -230,7 +236,7 @@ impl Group {
     }
 }
 
-/// Drops nearly all repeats from `items`, without a branch. One that is missed only costs time.
+/// Drops nearly all repeats from `items`, without a branch. A repeat that stays only costs time later.
 #[inline(always)]
 pub fn drop_most_repeats<T: Copy + PartialEq>(items: &mut Vec<T>, unused: T, hash: impl Fn(T) -> u32) {
     let slots = (4 * items.len()).next_power_of_two().min(1 << 12);

@@ -4,9 +4,9 @@
 //! target as one more leaf, a formula is a tree with no root. Every such tree has a centre: a step
 //! whose three branches each hold at most half of the leaves. Here they are {2, 3, 5}, {66, 11} and {7}.
 //!
-//! So it is enough to list the values of every group of up to half of the leaves, and for each way to
-//! make three groups, to look up in one list what a step makes of the other two. Eight cards take six
-//! million look-ups in place of a billion formulas. The exact search confirms each hit.
+//! So it is enough to list the values of every group of up to half of the leaves. Then, for each way to
+//! make three groups, join two of them by one step and look the results up in the third's list. Eight cards
+//! take six million look-ups in place of a billion formulas. The exact search confirms each hit.
 //!
 //! `by_floats` is the quicker, for five or six small positive numbers. `by_residues` takes any hand.
 
@@ -24,6 +24,7 @@ use super::search::VisitResult;
 use super::subsets::Mask;
 use crate::common::number::Number;
 
-/// Gets some cards, and other parts of the hand with a value for each. A solution might make those
-/// values, and then the target from them and the cards.
+/// Checks a candidate exactly. The arguments are some loose cards, and the other parts of the hand, each
+/// with a value. The candidate is a solution if each part makes its value, and those values and the loose
+/// cards make the target.
 pub type Confirm<'a> = dyn FnMut(Mask, &[(Mask, Number)]) -> VisitResult + 'a;

@@ -1,4 +1,4 @@
-//! Holds the filters to the bare search, and to solutions that were planted.
+//! Tests the filters against the unfiltered search, and against hands that are built to have a solution.
 
 use super::*;
 use crate::common::number::LIMIT;
@@ -36,7 +36,8 @@ fn random_cards(draws: &mut Draws, size: usize, kinds: u64) -> NumberList {
     sorted(&(0..size).map(|_| card()).collect::<NumberList>())
 }
 
-/// Whether `find` has a solution, having checked it; and if so, whether its steps are plain.
+/// Runs `find` and verifies its solution. `None` if there is none, or else whether all steps are whole and
+/// not negative.
 fn checked(cards: &[Number], target: &Number, rules: Rules) -> Option<bool> {
     let tree = same_at_every_width(|| find(cards, target, rules, &StopCheck::never())).unwrap()?;
     let expression = tree.to_expression(cards, rules);
@@ -57,15 +58,18 @@ fn the_filters_find_what_the_bare_search_finds() {
         let reach = [1, 30, 3000][draws.below(3) as usize];
         let top = draws.below(reach) as i64 - reach as i64 / 8;
         let target = Number::ratio(top.into(), [1, 1, 1, 7][draws.below(4) as usize]).unwrap();
-        let game = Problem { cards: &cards, target: &target, rules, stop: &stop };
-        let bare = |rules| game.under(rules).search(LastSteps::ANY).unwrap().is_some();
+        let problem = Problem { cards: &cards, target: &target, rules, stop: &stop };
+        let bare = |rules| problem.under(rules).search(LastSteps::ANY).unwrap().is_some();
         let is_plain = checked(&cards, &target, rules);
         assert_eq!(is_plain.is_some(), bare(rules), "{cards:?} {target} {rules:?}");
-        // The brief search would hide most faults of the filter behind it.
+        // Test the filter directly: in `find`, the brief search runs first and would hide most of its bugs.
         if size > 4 {
-            assert_eq!(game.rules.allow(&target) && game.find_by_residues().unwrap().is_some(), bare(rules));
+            assert_eq!(
+                problem.rules.allow(&target) && problem.find_by_residues().unwrap().is_some(),
+                bare(rules)
+            );
         }
-        if is_plain == Some(false) && game.are_all_whole() {
+        if is_plain == Some(false) && problem.are_all_whole() {
             assert!(!bare(rules.plain()), "{cards:?} {target} {rules:?}");
         }
         solved += usize::from(is_plain.is_some());
