@@ -12,6 +12,7 @@ from command import run
 from styles import STYLES
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("others", [1, 3])
 @pytest.mark.parametrize("style", ["random", *STYLES])
 def test_odds_bot_beats_simple_styles(style, others):
@@ -47,6 +48,7 @@ def test_rotating_the_seats_cancels_the_cards():
     assert (result.mean, result.stderr) == ((0, 0), (0, 0))
 
 
+@pytest.mark.slow
 def test_the_standard_error_is_the_spread_of_the_means():
     gains = [
         bots.match([STYLES["pairs or better"], STYLES["always call"]], 400, seed=seed) for seed in range(40)

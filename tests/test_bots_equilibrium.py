@@ -18,6 +18,7 @@ def small_game():
     return bots.equilibrium(rules=SHORT, betting=SMALL, exploitability=0.002)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("stakes", "rounds", "value", "theirs", "ours"),
     [
@@ -84,6 +85,7 @@ def plain_value(strategy, player, responds):
     return values([], np.ones(len(hands))).mean() / strategy.betting.ante
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "betting"),
     [

@@ -8,6 +8,8 @@ import pytest
 
 import originals
 
+pytestmark = pytest.mark.slow
+
 MOVED = "import random\nfrom cardtable import *"
 EDITS = {
     "game": "list_user, list_num = ['Ann', 'Bo'], [9, 10, 'J', 'A']",
@@ -158,7 +160,8 @@ WORKERS = {
         "1",
     ),
     "tells two dealers apart": (
-        f"from game import *\nfrom cardtable import fapai\nlist_user = ['Ed']\n{FORK}print(*pool.apply(fapai))",
+        "from game import *\nfrom cardtable import fapai\nlist_user = ['Ed']\n"
+        f"{FORK}print(*pool.apply(fapai))",
         "Ed",
     ),
     "needs no lists that cannot be pickled": (

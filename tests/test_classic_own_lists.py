@@ -83,6 +83,7 @@ def test_an_edited_script_prints_the_same_with_the_import(
     assert "赢了" in theirs and ours == [theirs] * 3
 
 
+@pytest.mark.slow
 def test_an_edited_notebook_prints_the_same_with_the_import(originals_folder):
     reset = "%reset -f\nimport random\nrandom.shuffle = random._inst.shuffle"
     sources = [

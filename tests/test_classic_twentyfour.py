@@ -94,6 +94,7 @@ def test_among_a_deck_the_default_mends_only_3388():
     assert all(twentyfour(cards) == first_exact_hit(cards) != "Not fond" for cards in differing)
 
 
+@pytest.mark.slow
 def test_the_default_differs_only_where_the_script_is_wrong():
     mended = 0
     for cards, result in recorded("twentyfour_odd.tsv.gz"):
@@ -108,6 +109,7 @@ def test_the_default_differs_only_where_the_script_is_wrong():
     assert mended > 0
 
 
+@pytest.mark.slow
 def test_new_hands_against_the_original(script):
     generator = random.Random(5)
     pool = [
@@ -140,6 +142,7 @@ def test_new_hands_against_the_original(script):
         assert twentyfour(cards, bug_compatible=True) == script.twentyfour(cards), cards
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("target", [36, 1, 0, -7, 1000, 10**15])
 def test_another_target_against_the_original_so_edited(originals_folder, target):
     source = (originals_folder / "twentyfour.py").read_text(encoding="utf-8")
@@ -151,6 +154,7 @@ def test_another_target_against_the_original_so_edited(originals_folder, target)
     assert answers == [*map(edited["twentyfour"], hands)] and set(answers) != {"Not fond"}
 
 
+@pytest.mark.slow
 def test_another_target_is_exact_by_default():
     assert twentyfour("3388", 24) == twentyfour("3388", target=np.int8(24)) == twentyfour("3388")
     assert twentyfour([3, 3, 8, 8], -24, bug_compatible=True) == "Not fond"
@@ -164,6 +168,7 @@ def test_another_target_is_exact_by_default():
     [
         (([1, 2, 3, 4, 5],), ValueError),
         (("1 2 3 4 5", 36), ValueError),
+        (("24845",), ValueError),
         (("1234", 10**16), ValueError),
         *((("1234", target), TypeError) for target in [36.0, "36", Fraction(1, 2), True, None]),
     ],

@@ -8,6 +8,7 @@ from cardtable import game24, zhajinhua
 from command import COMMAND, records, run
 
 
+@pytest.mark.slow
 def test_no_arguments_gives_help_whose_examples_run():
     code, lines, _ = run()
     examples = [line.replace('"', "").split()[1:] for line in lines if line.startswith("  cardtable ")]

@@ -3,11 +3,14 @@
 import csv
 import io
 import json
+import re
+import shlex
 
 import pytest
 
+from cardtable._columns import WORDS
 from command import records, run
-from support import DATA, read_lines
+from support import DATA, ROOT, read_lines
 
 PLAIN = "3 3 8 8\n10 1 2 12\n"
 SAVED = {
@@ -36,7 +39,7 @@ def test_files_as_people_save_them(way, tmp_path):
     (tmp_path / "hands").write_bytes(SAVED[way])
     code, lines, notes = run("solve", "--file", tmp_path / "hands", "--json")
     assert (code, [json.loads(line)["cards"] for line in lines]) == (0, [[3, 3, 8, 8], [10, 1, 2, 12]])
-    assert all("skipped as a header" in note or "cards from" in note for note in notes)
+    assert all(re.search("skipped as a header|cards from|read as", note) for note in notes)
 
 
 def test_bad_lines_are_numbered_and_the_rest_are_solved():
@@ -44,7 +47,7 @@ def test_bad_lines_are_numbered_and_the_rest_are_solved():
         "solve", "--file", "-", stdin=b"3 3 8 Z\n\n4 6\nnot a title\n" + b"1 " * 50_000 + b"\n\xff\xff\n1 1\n"
     )
     assert (code, lines) == (2, ["4 6: 4*6 = 24", "1 1: no solution"])
-    assert [complaint.split(":")[1] for complaint in complaints] == [
+    assert [complaint.split(":")[1] for complaint in complaints if "read as" not in complaint] == [
         " line 1",
         " line 4",
         " line 5",
@@ -64,7 +67,7 @@ def test_sample_files(case):
     assert (
         (code == 2)
         == (read != case["games"])
-        == any("line 2: the card in the column 'd'" in note for note in notes)
+        == any("line 2: the card in the column 'b'" in note for note in notes)
     )
 
 
@@ -102,6 +105,34 @@ WITH_TARGETS = [[[3, 3, 8, 8], 22], [[1, 2, 7, 7], 17]]
             (f"{mark.format(1)}3 3 8 8\n{mark.format(2)}1 2 7 7\n", TWO)
             for mark in ("{}. ", "{}) ", "（{}）", "{}: ", "第{}题：", "{}\t", "Q{}. ", "- ")
         ),
+        ("3. 3. 8. 8.\n1. 2. 7. 7.\n", TWO),
+        ("1. 3. 3. 8. 8.\n", [[[1, 3, 3, 8, 8], 24]]),
+        ("1. 1.5 2.5 3.5 4.5\n", [[["3/2", "5/2", "7/2", "9/2"], 24]]),
+        ("3 3 8 8\f1 2 7 7\n", TWO),
+        ("2\n3 3 8 8\n1 2 7 7\n", TWO),
+        ("name,cards\nAnn,3 3 8 8\nBo,1 2 7 7\nTotal,2\n", TWO),
+        ("3 3 8 8\n1 2 7 7\n合计：2\n", TWO),
+        ('{"3388": {"target": 22}, "1 2 7 7": {"target": 17}}', WITH_TARGETS),
+        ('note,cards\n"one\u2028two\x85\ufffd",3 3 8 8\nx\u2028y,1 2 7 7\n', TWO),
+        ("sep=:\n3 3 8 8:Ann\n1 2 7 7:Bo\n", TWO),
+        *(
+            (f"{header}\n3,3,8,8\n1,2,7,7\n", TWO)
+            for header in [
+                "Ann,Bo,Mark,Di",
+                "p1,p2,p3,dealer",
+                "w1,w2,extra1,extra2",
+                "player1,player2,player3,player4",
+                "1号,2号,3号,4号",
+                "My puzzles\nw,x,y,z",
+                "Card game, week 3\n张三,李四,王五,赵六",
+            ]
+        ),
+        ("f,g,h,i,weight\n3,3,8,8,5\n1,2,7,7,5\n", TWO),
+        ("w,x,y,z,mark\n3,3,8,8,1\n1,2,7,7,0\n", TWO),
+        ("rank1,suit1,rank2,suit2,rank3,suit3,rank4,suit4\n3,S,3,H,8,S,8,H\n1,S,2,S,7,S,7,H\n", TWO),
+        ("e,f,g,h,i\n1,2,3,4,5\n", [[[1, 2, 3, 4, 5], 24]]),
+        ("Hands for the next game\n1 2 3 4 5\n", [[[1, 2, 3, 4, 5], 24]]),
+        ("w, x, y, z\n3, 3, 8, 8\n4, 6, , \n", [[[3, 3, 8, 8], 24], [[4, 6], 24]]),
         ("11、3 3 8 8\n12、1 2 7 7\n", TWO),
     ],
 )
@@ -116,7 +147,7 @@ def test_columns_are_found(text, expected):
         ("a,b,c,d,result\n3,3,8,8,22\n", "or --target 24", "--target 24", 24),
         ('"[3, 3, 8, 8]",22\n', "--target-column '2'", "--target-column 2", 22),
         ("mine,yours\n3 3 8 8,1 1 1 1\n", "--columns", "--columns mine", 24),
-        ("a1,a2,b1,b2\n3,3,8,8\n", "--columns", "--columns a1,a2,b1,b2", 24),
+        ("a1,a2,a3,a4,b1,b2,b3,b4\n3,3,8,8,1,1,1,1\n", "--columns", "--columns a1-a4", 24),
         ("1,3,3,8,8\n2,3,3,8,8\n3,3,3,8,8\n", "--columns 2-5", "--columns 2-5", 24),
     ],
 )
@@ -136,12 +167,65 @@ def test_a_doubt_names_the_option_that_settles_it(text, message, options, expect
         (b"[[3,3,8,8],[1,1,1", "no JSON"),
         (b"id,cards\n1,3,3,8,8\n", "5 cells, but the header names 2"),
         (b"x,y,z\n,4,6\n", "the card in the column 'x' is missing"),
+        (b"a;b;c;d\n1.278;2;3;4\n", "1.278 may be thousands or a decimal"),
+        (b"1.278;2;3;4\n", "1.278 may be thousands or a decimal"),
+        (b"\xef\xbb\xbf4 \xff6\n", "--encoding"),
         (b'id,cards\n1,"3 3 8 8\n2,1 1 1 1\n', "never closed"),
     ],
 )
 def test_a_file_that_would_be_misread_is_refused(content, message):
     code, lines, complaints = run("solve", "--file", "-", stdin=content)
     assert (code, lines) == (2, []) and message in complaints[-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("a,b,c,d,weight\n3,3,8,8,5\n", "cards from 'a', 'b', 'c', 'd'; not used: 'weight'"),
+        ("a,b,c,d\n4,6,,\n", "read as a shorter hand"),
+        ("1\n4 6\n", "line 1: skipped as the number of hands"),
+        ("5\n4 6\n", "line 1: 5 is read as a hand"),
+        ("4 6\nTotal: 1\n", "line 2: skipped as a total"),
+    ],
+)
+def test_a_note_says_what_was_left_out(text, note):
+    assert any(note in line for line in games(text)[2])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("encoding", ["utf-8", "gb18030", "utf-16"])
+@pytest.mark.parametrize("answer", ["(1+2+3)×4", "（1+2+3）×4"])
+@pytest.mark.parametrize("plain_rows", [0, 6000])
+def test_little_chinese_however_late_is_not_garbled(encoding, answer, plain_rows):
+    text = "p0,1 2 3 4,1*2*3*4\n" * plain_rows + f"p1,1 2 3 4,{answer}\n"
+    code, lines, notes = run("check", "--file", "-", stdin=text.encode(encoding))
+    assert (code, lines[-1]) == (0, "p1 | 1 2 3 4: Right.")
+    assert any(f"read as {encoding}" in note for note in notes) == (encoding != "utf-8")
+
+
+@pytest.mark.parametrize("encoding", ["big5", "shift_jis"])
+def test_a_target_that_a_wrong_encoding_hides_is_not_lost_in_silence(encoding):
+    _, _, notes = run("solve", "--file", "-", stdin="a,b,c,d,目標\n1,2,3,4,10\n".encode(encoding))
+    assert "--encoding" in notes[0] and "not used" in notes[1]
+
+
+@pytest.mark.parametrize("questions", ["4 6 1,3 8 1", "Q1,Q2"])
+def test_a_column_for_each_question_is_refused_with_the_way_to_mark_it(questions):
+    sheet = f"姓名,{questions}\n张三,4*6*1,3*8*1\n李四,4+6+1,\n".encode()
+    code, _, [complaint] = run("check", "--file", "-", stdin=sheet)
+    assert code == 2 and "a column for each question" in complaint
+    options = shlex.split(complaint.partition("its cards: ")[2].replace("CARDS", "4 6 1"))
+    assert [row["ok"] for row in records("check", "--file", "-", *options, stdin=sheet)] == [True, False]
+
+
+def test_a_bots_answers_by_hand_are_each_judged():
+    stored = b'{"4 6": ["4*6", "4+6"], "1 1": []}'
+    assert [row["ok"] for row in records("check", "--file", "-", stdin=stored)] == [True, False, True]
+
+
+def test_the_manual_prints_the_names_of_columns():
+    manual = (ROOT / "docs/cli.md").read_text(encoding="utf-8")
+    assert all(f"| {words} |" in manual for words in WORDS.values())
 
 
 def test_an_encoding_can_be_named():
@@ -167,9 +251,9 @@ def test_a_class_is_marked_into_a_sheet_that_reads_back():
         ("赵六", "", "syntax"),
         ("钱七", "1", ""),
     ]
-    assert "'Z' is no card" in rows[4]["error"] and notes[1].startswith("cardtable: line 8: ")
-    assert notes[::2] == [
-        "cardtable: cards from '题目'; answers from '答案'",
+    assert "'Z' is no card" in rows[4]["error"] and notes[2].startswith("cardtable: line 8: ")
+    assert notes[0].startswith("cardtable: read as gb18030") and notes[1::2] == [
+        "cardtable: cards from '题目'; answers from '答案'; not used: '姓名'",
         "cardtable: 对 2 题，错 2 题，1 行读不懂",
     ]
     again = records("check", "--file", "-", stdin=text.encode())
@@ -202,6 +286,7 @@ def test_a_wrong_answer_cannot_set_its_own_target():
     assert (code, lines) == (2, ["4 6: Right."]) and "pass --target" in notes[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", [(), ("--json",), ("--csv",)])
 def test_a_long_file_gives_what_its_rows_give_one_by_one(form, tmp_path):
     rows = [f"{row},{row % 13},{row % 7 or 'Z'},1/2,{row % 30}" for row in range(1, 30_000)]

@@ -35,6 +35,7 @@ def run_in_shell(command):
     ).stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_example_runs_and_every_link_leads_somewhere(page):
     text, names = page.read_text(encoding="utf-8"), {}

@@ -9,6 +9,8 @@ from nbclient import NotebookClient
 
 from support import ROOT
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = ROOT / "examples"
 
 

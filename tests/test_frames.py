@@ -71,3 +71,20 @@ def test_what_has_no_rows_in_order_is_refused():
         check_many(["1", "2"], {(1,), (2,)})
     with pytest.raises(TypeError, match="collect"):
         solvable_many(pl.LazyFrame(CARDS))
+
+
+@library
+@pytest.mark.parametrize("other", ["id", "__index_level_0__"])
+def test_a_number_of_a_row_is_no_playing_card(make, other):
+    with pytest.raises(ValueError, match=f"the column '{other}' holds no cards"):
+        zhajinhua.score_many(make({other: [0], "x": [51], "y": [50]}))
+
+
+@library
+def test_columns_are_cards_as_in_a_file(make):
+    for names in ["first", "second", "third", "last"], ["rank1", "rank2", "rank3", "rank4"]:
+        assert solvable_many(make(dict(zip(names, CARDS.values(), strict=True)))).tolist() == [True, False]
+    with pytest.warns(UserWarning, match="row 1 ends in empty cells"):
+        assert solvable_many(make({"a": [1, 4], "b": [1, 6], "c": [1, None]})).tolist() == [False, True]
+    with pytest.raises((ValueError, TypeError), match="row 1"):
+        solvable_many(make({"a": [1, 4], "b": [1, None], "c": [1, 6]}))

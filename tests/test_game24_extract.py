@@ -78,6 +78,7 @@ def test_marked_working_is_kept_whole():
     assert extract(f"<answer>{steps}</answer>") == extract(f"Answer:\n{steps}\nBye") == steps
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "piece", ["1+", "(", "1=1,", "=\n", "<|a|>", "step ", "- 1+1, ", "xK", "1/1 ", "除", "** "]
 )

@@ -91,6 +91,7 @@ def test_each_puzzle_is_as_likely_as_any_other():
     assert len(counts) == kinds and abs(chi_square - kinds) < 4 * (2 * kinds) ** 0.5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("count", "options", "message"),
     [

@@ -195,3 +195,17 @@ def test_closest_and_targets_of_large_hands_agree_with_the_search_for_one_value(
             )
             near += 1
     assert near > 3
+
+
+def test_a_part_whose_search_outgrows_machine_numbers_loses_no_solution():
+    def count(denominator):
+        hands = (
+            [Fraction(3, denominator), 1 - Fraction(3, denominator), 1, 1],
+            [0, Fraction(3, denominator), Fraction(5, denominator - 2)],
+        )
+        return [
+            (solve(hand, target).value, len(solutions(hand, target)))
+            for hand, target in zip(hands, [2, 0], strict=True)
+        ]
+
+    assert count(10_000_019) == count(101)

@@ -8,6 +8,8 @@ import cardtable
 from cardtable import game24, zhajinhua
 from support import ROOT, run_python
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.skipif(sys.platform != "linux", reason="caps memory as Linux does")
 def test_nothing_panics_aborts_or_hangs(tmp_path):

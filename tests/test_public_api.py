@@ -70,6 +70,7 @@ def test_help_has_something_to_say():
     ] == []
 
 
+@pytest.mark.slow
 def test_the_stubs_match_the_extension():
     done = subprocess.run(
         [sys.executable, "-m", "mypy.stubtest", "cardtable"], cwd=ROOT, capture_output=True, text=True

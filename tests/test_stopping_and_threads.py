@@ -11,6 +11,8 @@ from cardtable.zhajinhua import Betting, Deck, Rules, Table, deal_many, simulate
 from support import ROOT, run_python
 from workloads import DECK_HANDS, long_calls
 
+pytestmark = pytest.mark.slow
+
 # Python runs a signal's handler once when a call returns, even if the call never looked for signals.
 # So each run of the handler asks for the next signal, and only the fourth stops the call.
 INTERRUPT = """

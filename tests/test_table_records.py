@@ -69,9 +69,9 @@ def damaged(value):
 
 def test_a_damaged_record_is_refused_without_showing_a_secret():
     record, refused = midway().to_dict(), 0
-    secrets = [record["seed"], *(card for hand in record["cards"] for card in hand)]
-    doubled = {**record, "cards": [record["cards"][0]] * 3}
-    for other in [*damaged(record), doubled, json.dumps(record["cards"], ensure_ascii=False)]:
+    secrets = ["271828", *(card for hand in record["cards"] for card in hand)]
+    doubled, seeded = {**record, "cards": [record["cards"][0]] * 3}, {**record, "seed": 271828}
+    for other in [*damaged(record), doubled, seeded, json.dumps(record["cards"], ensure_ascii=False)]:
         try:
             restored = Table.from_dict(other)
         except (ValueError, TypeError) as error:

@@ -79,6 +79,7 @@ def test_the_command_writes_a_sheet(tmp_path):
     assert (code, lines, len(parts(page)[0])) == (0, [], 20) and "<h1>算24点</h1>" in page
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", [(), ("--csv",), ("--json",)])
 @pytest.mark.parametrize(
     "order",

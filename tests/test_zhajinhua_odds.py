@@ -42,6 +42,7 @@ def test_known_odds_over_all_hands_and_against_three():
     assert equity("A♠K♥J♦", 3).win == 235_519_082_189 / 575_247_577_520
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("opponents", [2, 3])
 def test_the_shares_of_all_hands_make_an_even_share(opponents):
     rules = Rules(special_235="trips", jokers=1)

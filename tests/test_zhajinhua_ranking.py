@@ -104,6 +104,7 @@ def test_235_knocks_out_trips_and_then_loses_to_the_rest():
     assert showdown(["Ac Ad Ah", "2c 3d 5h", "9c 7d 4h"], rules=Rules(special_235="trips")).winners == (2,)
 
 
+@pytest.mark.slow
 def test_random_rules_against_the_naive_game():
     for generator, rules in naive3.random_rules(40, seed=1):
         hands = [generator.sample(naive3.deck(rules), 3) for _ in range(300)] + [

@@ -1,67 +1,109 @@
 """Makes the tables and columns of other libraries readable as batches, without importing any of them."""
 
-from numbers import Real
+import warnings
+from numbers import Integral, Real
 from typing import Any
 
-from ._columns import HAND, TARGET, card_columns, plain
+from ._columns import HAND, ROW_NUMBER, TARGET, card_columns, is_empty, plain, series_in
 
 SAMPLE_ROWS = 20
 
 
-def plain_batch(batch: Any, holds_hands: bool) -> Any:
-    """`batch` as a list or a NumPy or pandas object. A frame that `holds_hands` must hold nothing else."""
+def plain_batch(batch: Any) -> Any:
+    """`batch` as a list or a NumPy or pandas object."""
     # A data set's column is lazy, and quick to read only as a slice.
     if type(batch).__module__.startswith("datasets.") and type(batch).__name__ == "Column":
         return batch[:]
     if hasattr(type(batch), "collect_schema") and not hasattr(type(batch), "__len__"):
         raise TypeError("a lazy frame holds no rows yet: call .collect() on it")
-    names = getattr(batch, "column_names", None) or getattr(batch, "columns", None)
-    if names is None:
-        return batch if hasattr(batch, "iloc") else _as_list(batch)
-    names, is_pandas = list(names), hasattr(batch, "iloc")
-    columns = [] if is_pandas else [plain_batch(batch[name], False) for name in names]
-    if holds_hands:
-        rows = (
-            batch.head(SAMPLE_ROWS).itertuples(index=False)
-            if is_pandas
-            else zip(*(column[:SAMPLE_ROWS] for column in columns), strict=True)
-        )
-        selection = (
-            "frame.select_columns({})" if hasattr(type(batch), "select_columns") else "frame.select({})"
-        )
-        _refuse_other_columns(names, list(rows), "frame[{}]" if is_pandas else selection)
-        if len(names) == 1:
-            _refuse_hands_as_ints(names[0], batch.iloc[:, 0] if is_pandas else columns[0])
-    return batch if is_pandas else columns[0] if len(columns) == 1 else list(zip(*columns, strict=True))
+    if hasattr(batch, "iloc"):
+        return batch
+    if columns := [plain_batch(batch[name]) for name in _names(batch)]:
+        return columns[0] if len(columns) == 1 else list(zip(*columns, strict=True))
+    convert = getattr(batch, "to_pylist", None) or getattr(batch, "to_list", None)
+    return convert() if convert else batch
 
 
-def _as_list(column: Any) -> Any:
-    convert = getattr(column, "to_pylist", None) or getattr(column, "to_list", None)
-    return convert() if convert else column
+def first_rows(frame: Any, batch: Any) -> list[Any]:
+    """The cells of the first rows of a frame, given its `plain_batch`; nothing if it is no frame."""
+    if not _names(frame):
+        return []
+    if hasattr(batch, "iloc"):
+        return [*batch.head(SAMPLE_ROWS).itertuples(index=False, name=None)]
+    return [row if len(_names(frame)) > 1 else (row,) for row in batch[:SAMPLE_ROWS]]
 
 
-def _refuse_other_columns(names: list[Any], rows: list[Any], selection: str) -> None:
-    try:
-        cards = [names[place] for place in card_columns(names, rows)]
-    except ValueError as error:
-        raise ValueError(f"{error}: pass only those, as in frame[{names[:1]}]") from None
-    others = [name for name in names if name not in cards]
-    if not others:
-        return
-    if not cards:
+def number_hands(frame: Any, batch: Any, rows: list[Any], counts: list[list[int]]) -> Any:
+    """The hands of the 24 game in a frame that holds nothing else. `counts` has the cards in `rows`."""
+    if not (names := _names(frame)):
+        return batch
+    choices = [[names[place] for place in places] for places in card_columns(names, rows, counts)]
+    if len(choices) > 1:
+        where = " or in ".join(map(repr, choices))
         raise ValueError(
-            f"no column holds cards, going by their names and cells: {names[:8]}; or pass an array"
+            f"the cards could be in {where}: pass only those, as in {_select(frame, choices[0])}"
         )
-    hands = f"frame[{cards[0]!r}]" if len(cards) == 1 else selection.format(cards)
-    targets = [f", target=frame[{name!r}]" for name in others if TARGET.search(plain(name))]
-    raise ValueError(f"the column {others[0]!r} holds no cards: pass {hands}{''.join(targets[:1])}")
-
-
-def _refuse_hands_as_ints(name: object, column: Any) -> None:
-    least = 100 if HAND.search(plain(name)) else 1000
-    for cell in list(column[:SAMPLE_ROWS]):
-        if isinstance(cell, Real) and least <= float(cell) < 10_000:
+    _refuse_others(frame, choices[0])
+    if len(names) > 1:
+        return _without_empty_ends(batch)
+    for [cell] in rows:
+        if isinstance(cell, Real) and (100 if HAND.search(plain(names[0])) else 1000) <= float(cell) < 10_000:
             raise ValueError(
-                f"the column {name!r} holds {cell}, which may be a whole hand: pass "
-                f"[f'{{int(hand):04}}' for hand in frame[{name!r}]], or an array for hands of one card"
+                f"the column {names[0]!r} holds {cell}, which may be a whole hand: pass "
+                f"[f'{{int(hand):04}}' for hand in frame[{names[0]!r}]], or an array for hands of one card"
             )
+    return batch
+
+
+def refuse_row_numbers(frame: Any, batch: Any) -> None:
+    """Playing cards may be ints, so a column such as `id` would pass for cards."""
+    names, rows = _names(frame), first_rows(frame, batch)
+    in_series = [place for run in series_in(names).values() if len(run) > 2 for place in run]
+    numbering = [
+        name
+        for place, name in enumerate(names)
+        if ROW_NUMBER.search(plain(name)) and not HAND.search(plain(name)) and place not in in_series
+        if all(isinstance(row[place], Integral) for row in rows)
+    ]
+    _refuse_others(frame, [name for name in names if name not in numbering])
+
+
+def _names(frame: Any) -> list[Any]:
+    names = getattr(frame, "column_names", None) or getattr(frame, "columns", None)
+    return [] if names is None else list(names)
+
+
+def _select(frame: Any, names: list[Any]) -> str:
+    """The code that selects these columns."""
+    if len(names) == 1 or hasattr(frame, "iloc"):
+        return f"frame[{names[0] if len(names) == 1 else names!r}]"
+    return f"frame.{'select_columns' if hasattr(type(frame), 'select_columns') else 'select'}({names})"
+
+
+def _refuse_others(frame: Any, cards: list[Any]) -> None:
+    others = [name for name in _names(frame) if name not in cards]
+    if others and not cards:
+        raise ValueError(
+            f"no column holds cards, going by their names and cells: {others[:8]}; or pass an array"
+        )
+    if others:
+        targets = [f", target=frame[{name!r}]" for name in others if TARGET.search(plain(name))]
+        raise ValueError(
+            f"the column {others[0]!r} holds no cards: pass {_select(frame, cards)}{''.join(targets[:1])}"
+        )
+
+
+def _without_empty_ends(batch: Any) -> Any:
+    if hasattr(batch, "iloc"):
+        if not batch.iloc[:, -1].isna().any():
+            return batch
+        batch = [*batch.astype(object).where(batch.notna(), None).itertuples(index=False, name=None)]
+    short = [at for at, row in enumerate(batch) if is_empty(row[-1])]
+    for at in short:
+        while batch[at] and is_empty(batch[at][-1]):
+            batch[at] = batch[at][:-1]
+    if short:
+        warnings.warn(
+            f"row {short[0]} ends in empty cells: such a row is read as a shorter hand", stacklevel=3
+        )
+    return batch

@@ -135,6 +135,7 @@ NewCommand = Callable[[Callable[[argparse.Namespace], int]], Parser]
 def _add_number_commands(command: NewCommand) -> None:
     solve = command(number_commands.solve)
     solve.add_argument("cards", nargs="*", metavar="CARD")
+    solve.set_defaults(answer_column=None)
     solve.add_argument("--all", action="store_true", help="list every distinct solution")
     solve.add_argument("--steps", action="store_true", help="show the working")
 

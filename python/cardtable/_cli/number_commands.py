@@ -1,19 +1,19 @@
 """The commands of the 24 game. Their docstrings are their help."""
 
-import re
 import sys
 from argparse import Namespace
 from collections import Counter
 from contextlib import AbstractContextManager, nullcontext
-from fractions import Fraction
-from itertools import chain, groupby
 from typing import Any
 
 from .. import game24
 from .._core.game24 import _read_game, _solve_rows
-from .files import Game, Games, read_games
-from .output import complain, print_csv, print_json, spaced, start_csv
+from .batch import Batch, Games
+from .output import complain, json_line, print_csv, print_json, spaced, start_csv
 from .report import Report
+
+# Six cards may have thousands of solutions, so `--all` takes only so many rows at a time.
+ROWS_WITH_ALL = 64
 
 
 def _games(
@@ -21,96 +21,32 @@ def _games(
 ) -> AbstractContextManager[Games]:
     # A bad target or bad rules would otherwise be blamed on every line.
     _read_game(spaced(options.cards) or [1], options.target or 24, options.rules)
-    if options.file is not None:
-        return read_games(options, wants_answers)
-    return nullcontext(Games(iter([[(1, spaced(options.cards), options.target or 24, answer, ())]]), "line"))
+    if options.file is None:
+        return nullcontext(
+            Games([Batch([1], [spaced(options.cards)], [options.target or 24], [answer], [()])], "line", {})
+        )
+    from .files import read_games
+
+    return read_games(options, wants_answers)
 
 
 def solve(options: Namespace) -> int:
     """make 24, or another target, from some cards"""
     if bool(options.cards) == (options.file is not None):
         raise ValueError("give either cards, as in 'cardtable solve 3 3 8 8', or --file")
-    are_solved = True
+    code = 0
     with _games(options) as games:
-        columns = ["cards", "target", "solution", *["steps"] * options.steps]
-        report = Report(games, options, columns, ["solutions"])
-        for block in games.blocks:
-            if options.all or options.steps or options.file is None:
-                are_solved &= sum(_solve_game(game, report) for game in block) == len(block)
-            else:
-                are_solved &= _solve_block(block, report)
-    return 2 if report.errors else 0 if are_solved else 1
-
-
-def _solve_block(block: list[Game], report: Report) -> bool:
-    """What `_solve_game` does for each, several times faster."""
-    options, label = report.options, report.label if report.games.kept else None
-    results = _solve_rows([game[1] for game in block], [game[2] for game in block], options.rules)
-    for kind, run in groupby(zip(block, results, strict=True), lambda pair: type(pair[1])):
-        rows: list[tuple[Game, Any]] = list(run)
-        if kind is str:
-            for game, error in rows:
-                report.print_error(game, error)
-        elif options.csv:
-            report.print_cells([(game, (*result, None)) for game, result in rows])
-        elif options.json:
-            sys.stdout.write(
-                "".join([report.json_start(game) + _json_fields(*result) for game, result in rows])
-            )
-        else:
-            lines = [
-                f"{cards}: {way} = {target}\n" if way else f"{cards}: no solution\n"
-                for _, (cards, target, way) in rows
-            ]
-            sys.stdout.write(
-                "".join(
-                    [label(game) + line for (game, _), line in zip(rows, lines, strict=True)]
-                    if label
-                    else lines
+        report = Report(
+            games, options, ["cards", "target", "solution", *["steps"] * options.steps], ["solutions"]
+        )
+        for batch in games.batches:
+            for part in batch.in_parts(ROWS_WITH_ALL) if options.all else [batch]:
+                results, errors, are_solved = _solve_rows(
+                    part.hands, part.targets, options.rules, options, not options.cards
                 )
-            )
-    return not any(result[-1] is None for result in results)
-
-
-def _json_fields(cards: str, target: str, way: str | None) -> str:
-    if "/" in cards or "/" in target:
-        cards, target = (re.sub(r"\S+/\S+", r'"\g<0>"', text) for text in (cards, target))
-    solution = f'"{way}"' if way else "null"
-    return f'"cards": [{cards.replace(" ", ", ")}], "target": {target}, "solution": {solution}}}\n'
-
-
-def _solve_game(game: Game, report: Report) -> bool:
-    options = report.options
-    try:
-        cards, target = _cards_and_target(game, options)
-        if options.all:
-            ways = game24.solutions(cards, target, rules=options.rules)
-        else:
-            ways = [way] if (way := game24.solve(cards, target, rules=options.rules)) else []
-    except (ValueError, TypeError) as error:
-        report.print_error(game, error)
-        return False
-
-    steps = [way.steps if options.steps else () for way in ways]
-    record: dict[str, object] = {"cards": cards, "target": target}
-    record |= {"solutions": ways} if options.all else {"solution": ways[0] if ways else None}
-    if options.steps:
-        record["steps"] = steps if options.all else steps[0] if steps else None
-    label = "" if options.file is None else f"{spaced(cards)}: "
-    texts = [
-        f"{label}{way} = {target}" + "".join(f"\n  {step}" for step in own)
-        for way, own in zip(ways, steps, strict=True)
-    ]
-    cells = [[way, "; ".join(map(str, own))] for way, own in zip(ways, steps, strict=True)] or [[None, None]]
-    lines = [[spaced(cards), target, *own[: 1 + options.steps]] for own in cells]
-    report.print(game, "\n".join(texts) or f"{label}no solution", record, lines)
-    return bool(ways)
-
-
-def _cards_and_target(game: Game, options: Namespace) -> tuple[tuple[int | Fraction, ...], int | Fraction]:
-    if isinstance(game[1], ValueError):
-        raise game[1]
-    return _read_game(game[1], game[2], options.rules)
+                report.print(part, results, errors)
+                code |= not are_solved
+    return 2 if report.errors else code
 
 
 def check(options: Namespace) -> int:
@@ -126,22 +62,18 @@ def check(options: Namespace) -> int:
     with _games(options, answer, wants_answers=True) as games:
         fields = [*game24.check("", [1]).to_dict()]
         report = Report(games, options, ["cards", "target", "answer", "ok", "reason", "message"], fields)
-        for game in chain.from_iterable(games.blocks):
-            try:
-                cards, target = _cards_and_target(game, options)
-                final = game24.extract(game[3]) if options.extract and isinstance(game[3], str) else game[3]
-                verdict = game24.check(final, cards, target, rules=options.rules, strict=options.strict)
-            except (ValueError, TypeError) as error:
-                report.print_error(game, error)
-                continue
-            counts[bool(verdict)] += 1
-            message = verdict.chinese if options.lang == "zh" else verdict.message
-            details = verdict.to_dict() if options.json else {}
-            record = {"cards": cards, "target": target, "answer": game[3], **details, "message": message}
-            text = message if options.file is None else f"{spaced(cards)}: {message}"
-            report.print(
-                game, text, record, [[spaced(cards), target, game[3], bool(verdict), verdict.reason, message]]
-            )
+        for batch in games.batches:
+            results: list[Any] = [None] * len(batch.hands)
+            errors = {}
+            for place, (hand, target, answer) in enumerate(
+                zip(batch.hands, batch.targets, batch.answers, strict=True)
+            ):
+                try:
+                    is_right, results[place] = _judge(hand, target, answer, options)
+                    counts[is_right] += 1
+                except (ValueError, TypeError) as error:
+                    errors[place] = str(error)
+            report.print(batch, results, errors)
     if options.file is not None:
         sys.stdout.flush()
         right, wrong, unread = (
@@ -155,6 +87,25 @@ def check(options: Namespace) -> int:
             + unread.format(report.errors) * bool(report.errors)
         )
     return 2 if report.errors else 1 if counts[False] else 0
+
+
+def _judge(hand: Any, target: Any, answer: Any, options: Namespace) -> tuple[bool, Any]:
+    """Whether the answer is right, and the result for `Report.print`."""
+    if isinstance(hand, ValueError):
+        raise hand
+    cards, target = _read_game(hand, target, options.rules)
+    final = game24.extract(answer) if options.extract and isinstance(answer, str) else answer
+    verdict = game24.check(final, cards, target, rules=options.rules, strict=options.strict)
+    message = verdict.chinese if options.lang == "zh" else verdict.message
+    if options.csv:
+        return bool(verdict), [[spaced(cards), target, answer, bool(verdict), verdict.reason, message]]
+    if options.json:
+        message = json_line(
+            {"cards": cards, "target": target, "answer": answer, **verdict.to_dict(), "message": message}
+        )
+    elif options.file is not None:
+        message = f"{spaced(cards)}: {message}"
+    return bool(verdict), f"{message}\n"
 
 
 def puzzles(options: Namespace) -> int:

@@ -41,7 +41,9 @@ def complain(message: str) -> None:
 
 def json_line(record: Mapping[str, object]) -> str:
     """Fractions, expressions and cards become their text."""
-    return json.dumps(record, default=str, ensure_ascii=sys.stdout.encoding.lower() != "utf-8")
+    line = json.dumps(record, default=str, ensure_ascii=sys.stdout.encoding.lower() != "utf-8")
+    # JSON allows these in a string, but many readers would end the line there.
+    return line.replace("\x85", "\\u0085").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
 
 
 def print_json(record: Mapping[str, object]) -> None:

@@ -5,8 +5,8 @@ from argparse import Namespace
 from collections.abc import Sequence
 from typing import Any
 
-from .files import Game, Games
-from .output import complain, json_line, print_csv, start_csv
+from .batch import Batch, Games
+from .output import complain, json_line, print_csv, spaced, start_csv
 
 
 class Report:
@@ -14,61 +14,60 @@ class Report:
         self, games: Games, options: Namespace, columns: Sequence[str], fields: Sequence[str]
     ) -> None:
         """`columns` are those of the results in CSV, and `fields` those in JSON."""
-        self.games, self.options, self.columns, self.errors = games, options, [*columns, "error"], 0
-        taken, self.names = {*self.columns, *fields}, []
-        for name in games.kept.values():
-            while name in taken:
+        self.unit, self.options, self.columns, self.errors = games.unit, options, [*columns, "error"], 0
+        self.others: dict[int, str] = {}
+        for place, name in games.others.items():
+            while name in (*self.columns, *fields, *self.others.values()):
                 name = f"input_{name}"
-            taken.add(name)
-            self.names.append(name)
+            self.others[place] = name
         self.has_begun = False
 
-    def label(self, game: Game) -> str:
-        cells = (
-            " ".join(str(game[4][place]).split())
-            for place in self.games.kept
-            if game[4][place] not in (None, "")
-        )
-        return "".join(f"{cell} | " for cell in cells)
+    def print(self, batch: Batch, results: list[Any], errors: dict[int, str]) -> None:
+        """Each result is text, a line of JSON, or for CSV some rows of cells. `errors` are by place."""
+        start = 0
+        for end in *errors, len(results):
+            self._print_results(batch.cells[start:end], results[start:end])
+            if end in errors:
+                self._print_error(batch, end, errors[end])
+            start = end + 1
 
-    def json_start(self, game: Game) -> str:
-        """An object with the row's other columns, left open for more."""
-        if not self.names:
-            return "{"
-        return (
-            json_line(
-                {name: game[4][place] for name, place in zip(self.names, self.games.kept, strict=True)}
-            )[:-1]
-            + ", "
-        )
-
-    def print_cells(self, rows: list[tuple[Game, Sequence[Any]]]) -> None:
-        if not self.has_begun:
-            start_csv([*self.names, *self.columns])
-            self.has_begun = True
-        print_csv([*(game[4][place] for place in self.games.kept), *cells] for game, cells in rows)
-
-    def print(self, game: Game, text: str, record: dict[str, Any], lines: list[list[Any]]) -> None:
-        """Prints one of `text`, the `record` for JSON, and the `lines` of cells for CSV."""
+    def _print_results(self, rows: Sequence[Sequence[Any]], results: list[Any]) -> None:
+        pairs = zip(rows, results, strict=True)
         if self.options.csv:
-            self.print_cells([(game, [*cells, None]) for cells in lines])
-        elif self.options.json:
-            print(self.json_start(game) + json_line(record)[1:])
+            if not self.has_begun and results:
+                start_csv([*self.others.values(), *self.columns])
+                self.has_begun = True
+            lines = ([*map(row.__getitem__, self.others), *own] for row, result in pairs for own in result)
+            print_csv(cells + [None] * (len(self.others) + len(self.columns) - len(cells)) for cells in lines)
+        elif self.others:
+            label = self._with_other_fields if self.options.json else self._with_label
+            sys.stdout.write("".join([label(row, result) for row, result in pairs]))
         else:
-            print(self.label(game) + text)
+            sys.stdout.write("".join(results))
 
-    def print_error(self, game: Game, error: object) -> None:
+    def _with_label(self, row: Sequence[Any], text: str) -> str:
+        cells = [" ".join(str(row[place]).split()) for place in self.others if row[place] not in (None, "")]
+        return " | ".join([*cells, text])
+
+    def _with_other_fields(self, row: Sequence[Any], line: str) -> str:
+        return f"{json_line({name: row[place] for place, name in self.others.items()})[:-1]}, {line[1:]}"
+
+    def _print_error(self, batch: Batch, place: int, error: str) -> None:
         """A row that cannot be read stays in a CSV, where it would otherwise be lost."""
         if self.options.file is None:
-            raise ValueError(str(error))
+            raise ValueError(error)
         self.errors += 1
         sys.stdout.flush()
-        complain(f"{self.games.unit} {game[0]}: {error}")
+        complain(f"{self.unit} {batch.numbers[place]}: {error}")
         if self.options.csv:
-            hand = None if isinstance(game[1], ValueError) else game[1]
+            hand = batch.hands[place]
+            cards = (
+                None if isinstance(hand, ValueError) else spaced(hand) if isinstance(hand, tuple) else hand
+            )
             known = {
-                "cards": " ".join(map(str, hand)) if isinstance(hand, tuple) else hand,
-                "target": game[2],
+                "cards": cards,
+                "target": batch.targets[place],
+                "answer": batch.answers[place],
+                "error": error,
             }
-            known |= {"answer": game[3], "error": str(error)}
-            self.print_cells([(game, [*map(known.get, self.columns)])])
+            self._print_results([batch.cells[place]], [[map(known.get, self.columns)]])

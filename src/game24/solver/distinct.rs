@@ -139,18 +139,24 @@ pub fn solution_trees(
 
 fn trees(sorted: &[Number], target: &Number, rules: Rules, stop: &StopCheck) -> Result<Vec<Tree>, Stopped> {
     let Some(last_steps) = prefilter(sorted, target, rules) else { return Ok(Vec::new()) };
-    with_value!(Width::of(sorted.iter().chain([target]), rules.fractions), V => {
-        let search = Search::<V>::new(sorted, rules, last_steps, stop);
-        let mut lister = TreeLister::new(sorted, &search);
-        for mask in search.subsets.usable(rules.use_all) {
-            if !mask.is_power_of_two() {
-                lister.join_parts(mask, &V::new(target))?;
-            } else if sorted[mask.trailing_zeros() as usize] == *target {
-                lister.joined.push(lister.parts[mask.trailing_zeros() as usize]);
+    let list_in = |width| {
+        with_value!(width, V => {
+            let search = Search::<V>::new(sorted, rules, last_steps, stop);
+            let mut lister = TreeLister::new(sorted, &search);
+            for mask in search.subsets.usable(rules.use_all) {
+                if !mask.is_power_of_two() {
+                    lister.join_parts(mask, &V::new(target))?;
+                } else if sorted[mask.trailing_zeros() as usize] == *target {
+                    lister.joined.push(lister.parts[mask.trailing_zeros() as usize]);
+                }
             }
-        }
-        Ok(lister.joined)
-    })
+            Ok((!lister.outgrew_its_type).then_some(lister.joined))
+        })
+    };
+    match list_in(Width::of(sorted.iter().chain([target]), rules.fractions))? {
+        Some(trees) => Ok(trees),
+        None => list_in(Width::BigFraction).map(Option::unwrap_or_default),
+    }
 }
 
 /// A numerator and a denominator.
@@ -189,6 +195,8 @@ struct TreeLister<'a, V> {
     merges: bool,
     /// A stack of the trees still being collected. Those of the innermost call are on top.
     joined: Vec<Tree>,
+    /// Whether some trees were left out, because their search needs bigger numbers than `V`.
+    outgrew_its_type: bool,
 }
 
 impl<'a, V: Value> TreeLister<'a, V> {
@@ -200,7 +208,15 @@ impl<'a, V: Value> TreeLister<'a, V> {
         let mut parts = Vec::with_capacity(16);
         parts.extend(sorted.iter().enumerate().map(card_tree));
         let (one, joined) = (V::new(&Number::whole(1)), Vec::with_capacity(16));
-        Self { search, one, parts, cache: HashTable::new(), merges: sorted.len() > 4, joined }
+        Self {
+            search,
+            one,
+            parts,
+            cache: HashTable::new(),
+            merges: sorted.len() > 4,
+            joined,
+            outgrew_its_type: false,
+        }
     }
 
     /// The range of `parts` that holds the trees in which the cards of `mask` make `value`. The caller must
@@ -219,6 +235,10 @@ impl<'a, V: Value> TreeLister<'a, V> {
             && let Some((.., places)) = self.cache.find(hash(mask, value), is_wanted)
         {
             return Ok(places.clone());
+        }
+        self.outgrew_its_type |= !self.search.can_seek(mask, value);
+        if self.outgrew_its_type {
+            return Ok(0..0);
         }
         let first = self.joined.len();
         self.join_parts(mask, value)?;

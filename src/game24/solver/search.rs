@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use super::packed_tree::PackedTree;
 use super::subsets::{Mask, SIZES, Subsets};
-use super::value::{Value, Width, with_value};
+use super::value::{BigFraction, Value, Width, with_value};
 use crate::common::number::Number;
 use crate::common::operator::Op;
 use crate::common::parallel::{StopCheck, Stopped};
@@ -92,6 +92,9 @@ impl<'a, V: Value> Search<'a, V> {
         if mask.is_power_of_two() {
             return Ok(self.card(mask).equals(need).then(|| PackedTree::card(mask)));
         }
+        if !self.can_seek(mask, need) {
+            return self.first_tree_in_big_fractions(mask, need);
+        }
         let mut tree = None;
         found(self.each_way(mask, need, |(left, left_value), op, (right, right_value)| {
             tree = self
@@ -101,6 +104,20 @@ impl<'a, V: Value> Search<'a, V> {
             Err(EarlyExit::Found)
         }))?;
         Ok(tree)
+    }
+
+    /// Whether the numbers stay within their type in a search for `need` among the cards of `mask`.
+    #[inline(always)]
+    pub fn can_seek(&self, mask: Mask, need: &V) -> bool {
+        let cards = self.cards.iter().enumerate().filter(|(place, _)| mask >> place & 1 == 1);
+        need.can_be_sought_among(cards.map(|(_, card)| card))
+    }
+
+    #[cold]
+    fn first_tree_in_big_fractions(&self, mask: Mask, need: &V) -> Result<Option<PackedTree>, Stopped> {
+        let cards: Vec<_> = self.cards.iter().map(V::to_number).collect();
+        Search::new(&cards, self.rules, self.last_steps, self.stop)
+            .first_tree(mask, &BigFraction::new(&need.to_number()))
     }
 
     /// Visits each last step by which two or more cards make `need`.

@@ -33,6 +33,16 @@ pub trait Value: Clone {
     /// A hash that equal values share.
     fn hash(&self) -> u64;
 
+    /// Whether a search for this value among `cards` stays within the type. [`Width::of`] promises that for
+    /// the target, but a value that was made from the cards themselves counts them twice.
+    #[inline(always)]
+    fn can_be_sought_among<'a>(&self, _cards: impl Iterator<Item = &'a Self>) -> bool
+    where
+        Self: 'a,
+    {
+        true
+    }
+
     #[inline(always)]
     fn equals(&self, other: &Self) -> bool {
         self.compare(other).is_eq()
@@ -221,6 +231,12 @@ impl Value for SmallFraction {
 
     fn parts_modulo(&self, _: u32) -> (i64, i64) {
         (self.0, self.1)
+    }
+
+    #[inline(always)]
+    fn can_be_sought_among<'a>(&self, cards: impl Iterator<Item = &'a Self>) -> bool {
+        let height = |number: &Self| (number.0.abs() + number.1) as f64;
+        height(self) * cards.map(height).product::<f64>() < (1_u64 << f64::MANTISSA_DIGITS) as f64
     }
 
     /// Both parts are exact as floats and division rounds correctly, so equal values give one float.

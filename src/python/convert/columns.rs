@@ -17,15 +17,41 @@ pub fn is_set(collection: &Bound<'_, PyAny>) -> bool {
     collection.is_instance_of::<PySet>() || collection.is_instance_of::<PyFrozenSet>()
 }
 
-/// Converts a table or a column from Arrow, polars or Hugging Face to a list, and returns anything else
-/// unchanged. With `holds_hands`, the rows are hands of the 24 game, and a frame is refused if any column
-/// is not of cards.
-pub fn plain_batch<'py>(batch: &Bound<'py, PyAny>, holds_hands: bool) -> PyResult<Bound<'py, PyAny>> {
-    let module = batch.get_type().module()?;
-    if module == "builtins" || module == "numpy" {
-        return Ok(batch.clone());
+fn is_plain(batch: &Bound<'_, PyAny>) -> PyResult<bool> {
+    batch.get_type().module().map(|module| module == "builtins" || module == "numpy")
+}
+
+/// A table or a column of Arrow, polars or Hugging Face as a list, and anything else as it is.
+fn plain_batch<'py>(batch: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    if is_plain(batch)? {
+        Ok(batch.clone())
+    } else {
+        imports::frames(batch.py())?.call_method1("plain_batch", (batch,))
     }
-    imports::frames(batch.py())?.call_method1("plain_batch", (batch, holds_hands))
+}
+
+/// A [`plain_batch`] of hands of the 24 game. A frame is refused if any column holds something else.
+pub fn number_hands<'py>(
+    frame: &Bound<'py, PyAny>,
+    count_cards: fn(&Bound<'py, PyAny>) -> PyResult<usize>,
+) -> PyResult<Bound<'py, PyAny>> {
+    if is_plain(frame)? {
+        return Ok(frame.clone());
+    }
+    let (frames, batch) = (imports::frames(frame.py())?, plain_batch(frame)?);
+    let rows: Vec<Vec<Bound<'py, PyAny>>> = frames.call_method1("first_rows", (frame, &batch))?.extract()?;
+    let counts: Vec<Vec<_>> =
+        rows.iter().map(|row| row.iter().map(count_cards).collect()).collect::<PyResult<_>>()?;
+    frames.call_method1("number_hands", (frame, batch, rows, counts))
+}
+
+/// A [`plain_batch`] of hands of playing cards. A frame is refused if a column numbers its rows.
+pub fn playing_cards<'py>(frame: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    let batch = plain_batch(frame)?;
+    if !is_plain(frame)? {
+        imports::frames(frame.py())?.call_method1("refuse_row_numbers", (frame, &batch))?;
+    }
+    Ok(batch)
 }
 
 pub struct Column<'py> {
@@ -73,7 +99,7 @@ impl<'py> Column<'py> {
             return Err(wrong_type(format_args!("{name} must be in the order of the hands"), collection));
         }
         let column = Self::new(
-            &plain_batch(collection, false)?,
+            &plain_batch(collection)?,
             &format!("{name} must be a list or an array with one item for each hand"),
         )?;
         if column.len != rows {

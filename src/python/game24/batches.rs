@@ -3,14 +3,14 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
-use super::numbers::{read_each_card, read_target, target_or_24};
+use super::numbers::{count_cards, read_each_card, read_target, target_or_24};
 use crate::common::error::{Result, ensure_room};
 use crate::common::notation::Faces;
 use crate::common::number::Number;
 use crate::common::parallel::StopCheck;
 use crate::game24::Limit;
 use crate::python::convert::arrays::IntArray;
-use crate::python::convert::columns::{Column, is_set, plain_batch};
+use crate::python::convert::columns::{Column, is_set, number_hands};
 use crate::python::convert::errors::{at, wrong_type};
 use crate::python::convert::options::Given;
 use crate::python::signals::{check_signals_sometimes, with_workers};
@@ -71,7 +71,7 @@ impl<'py> Batch<'py> {
     pub fn new(hands: &Bound<'py, PyAny>, target: &Given<'py>, faces: Faces, limit: Limit) -> PyResult<Self> {
         let py = hands.py();
         let unordered = is_set(hands).then_some(hands);
-        let hands = &plain_batch(hands, true)?;
+        let hands = &number_hands(hands, count_cards)?;
         let array = if hands.is_instance_of::<PyList>() { None } else { IntArray::of(hands)? };
         let (rows, hands) = match array.filter(|array| {
             array.fits_i64() && matches!(array.shape(), &[_, cards] if limit.admit(cards).is_ok())

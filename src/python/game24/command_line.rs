@@ -1,14 +1,17 @@
 //! What the command line needs beside the public functions.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
-use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
-use super::numbers::{read_hand, read_target, target_or_24, to_number, to_tuple};
+use super::numbers::{count_cards, read_hand, read_target, target_or_24, to_number, to_tuple};
 use super::rules::read_rules;
-use crate::game24::{self, Limit};
+use crate::common::notation::NumberList;
+use crate::common::number::Number;
+use crate::game24::{self, Expression, Limit};
 use crate::python::convert::options::Given;
 use crate::python::signals::with_workers;
 
@@ -23,40 +26,133 @@ pub fn _read_game<'py>(
     Ok((to_tuple(py, &cards)?, to_number(py, &target_or_24(&target)?)?))
 }
 
-/// For each row, its cards, its target and any solution as text; or else why it cannot be read.
+/// How many cards a cell of a table holds, and 0 if it holds anything else.
+#[pyfunction]
+pub fn _count_cards(cell: &Bound<'_, PyAny>) -> PyResult<usize> {
+    count_cards(cell)
+}
+
+/// The options of `cardtable solve`.
+#[derive(FromPyObject, Clone, Copy)]
+pub struct SolveOptions {
+    all: bool,
+    steps: bool,
+    json: bool,
+    csv: bool,
+}
+
+/// What is printed for one game.
+#[derive(IntoPyObject, Clone)]
+pub enum Output {
+    Lines(String),
+    Cells(Vec<Vec<String>>),
+}
+
+/// Returns what to print for each row, the errors by row, and whether every row has a solution.
 /// A hand may be a `ValueError` already.
 #[pyfunction]
 pub fn _solve_rows<'py>(
     hands: &Bound<'py, PyList>,
     targets: &Bound<'py, PyList>,
     rules: Given,
-) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    options: SolveOptions,
+    names_cards: bool,
+) -> PyResult<(Vec<Option<Output>>, BTreeMap<usize, String>, bool)> {
     let (py, rules) = (hands.py(), read_rules(&rules)?);
-    let mut games = Vec::with_capacity(hands.len());
-    for (hand, target) in hands.iter().zip(targets) {
-        let read = || Ok((read_hand(&hand, rules.faces, Limit::SOLVE)?, read_target(&target)?));
+    let limit = if options.all { Limit::SOLUTIONS } else { Limit::SOLVE };
+    let (mut games, mut errors) = (Vec::with_capacity(hands.len()), BTreeMap::new());
+    for (row, (hand, target)) in hands.iter().zip(targets).enumerate() {
+        let read =
+            || Ok(Game { cards: read_hand(&hand, rules.faces, limit)?, target: read_target(&target)? });
         let game: PyResult<_> =
             if hand.is_instance_of::<PyValueError>() { Err(PyErr::from_value(hand)) } else { read() };
         games.push(match game {
             Err(error)
-                if !error.is_instance_of::<PyValueError>(py) && !error.is_instance_of::<PyTypeError>(py) =>
+                if error.is_instance_of::<PyValueError>(py) || error.is_instance_of::<PyTypeError>(py) =>
             {
-                return Err(error);
+                errors.insert(row, error.value(py).to_string());
+                None
             }
-            game => game.map_err(|error| error.value(py).to_string()),
+            game => Some(game?),
         });
     }
-    let mut texts = vec![Default::default(); games.len()];
+    let mut results = vec![(None, false); games.len()];
     with_workers(py, None, None, |workers| {
-        workers.fill(&mut texts, 0, |row, stop| {
-            let Ok((cards, target)) = &games[row] else { return Ok(Default::default()) };
-            let way = game24::solve(cards, target, rules, stop)?;
-            Ok((cards.iter().join(" "), target.to_string(), way.map(|way| way.print(game24::Style::Ascii))))
+        workers.fill(&mut results, 0, |row, stop| {
+            let Some(game @ Game { cards, target }) = &games[row] else { return Ok((None, false)) };
+            let (one, all);
+            let ways = if options.all {
+                all = game24::solutions(cards, target, rules, stop)?;
+                &all
+            } else {
+                one = game24::solve(cards, target, rules, stop)?;
+                one.as_slice()
+            };
+            let output = match options {
+                SolveOptions { csv: true, .. } => Output::Cells(game.cells(ways, options)),
+                SolveOptions { json: true, .. } => Output::Lines(game.json(ways, options)),
+                _ => Output::Lines(game.text(ways, options, names_cards)),
+            };
+            Ok((Some(output), !ways.is_empty()))
         })
     })?;
-    let result = |(game, texts): (Result<_, String>, (String, String, Option<String>))| match game {
-        Ok(_) => texts.into_bound_py_any(py),
-        Err(error) => error.into_bound_py_any(py),
-    };
-    games.into_iter().zip(texts).map(result).collect()
+    let are_solved = results.iter().all(|(_, is_solved)| *is_solved);
+    Ok((results.into_iter().map(|(output, _)| output).collect(), errors, are_solved))
+}
+
+struct Game {
+    cards: NumberList,
+    target: Number,
+}
+
+impl Game {
+    fn text(&self, ways: &[Expression], options: SolveOptions, names_cards: bool) -> String {
+        use std::fmt::Write;
+
+        let mut text = String::with_capacity(48);
+        for way in ways.iter().map(Some).pad_using(1, |_| None) {
+            if names_cards {
+                _ = write!(text, "{}: ", self.cards.iter().format(" "));
+            }
+            _ = match way {
+                Some(way) => writeln!(text, "{way} = {}", self.target),
+                None => writeln!(text, "no solution"),
+            };
+            for step in way.filter(|_| options.steps).map(Expression::steps).unwrap_or_default() {
+                _ = writeln!(text, "  {step}");
+            }
+        }
+        text
+    }
+
+    /// Formulas and steps hold nothing that JSON would escape.
+    fn json(&self, ways: &[Expression], options: SolveOptions) -> String {
+        let number =
+            |number: &Number| if number.is_whole() { number.to_string() } else { format!("\"{number}\"") };
+        let field = |each: fn(&Expression) -> String| match ways.first() {
+            _ if options.all => format!("[{}]", ways.iter().map(each).format(", ")),
+            first => first.map_or("null".into(), each),
+        };
+        let (cards, target) = (self.cards.iter().map(number).format(", "), number(&self.target));
+        let (name, formulas) =
+            (if options.all { "solutions" } else { "solution" }, field(|way| format!("\"{way}\"")));
+        let mut line = format!(r#"{{"cards": [{cards}], "target": {target}, "{name}": {formulas}"#);
+        if options.steps {
+            line += r#", "steps": "#;
+            line += &field(|way| {
+                format!("[{}]", way.steps().iter().map(|step| format!("\"{step}\"")).format(", "))
+            });
+        }
+        line + "}\n"
+    }
+
+    fn cells(&self, ways: &[Expression], options: SolveOptions) -> Vec<Vec<String>> {
+        let row = |way: Option<&Expression>| {
+            let mut cells = vec![self.cards.iter().join(" "), self.target.to_string()];
+            cells.extend(way.map(Expression::to_string));
+            cells.extend(way.filter(|_| options.steps).map(|way| way.steps().iter().join("; ")));
+            cells
+        };
+        ways.iter().map(Some).pad_using(1, |_| None).map(row).collect()
+    }
 }

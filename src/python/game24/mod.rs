@@ -36,6 +36,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
         solving::solve_many,
         solving::solvable_many,
         solving::targets_many,
+        command_line::_count_cards,
         command_line::_read_game,
         command_line::_solve_rows
     );

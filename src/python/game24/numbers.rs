@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::Zero;
-use pyo3::exceptions::PyOverflowError;
+use pyo3::exceptions::{PyException, PyOverflowError};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
@@ -77,6 +77,15 @@ pub fn read_hand(hand: &Bound<'_, PyAny>, faces: Faces, limit: Limit) -> PyResul
     let mut cards = NumberList::new();
     read_each_card(hand, faces, limit, |card| cards.push(card))?;
     Ok(cards)
+}
+
+/// How many cards a cell of a table holds, and 0 if it holds anything else.
+pub fn count_cards(cell: &Bound<'_, PyAny>) -> PyResult<usize> {
+    let read = match cell.len() {
+        Ok(_) => read_hand(cell, Faces::Ten, Limit::CHECK).map(|cards| cards.len()),
+        Err(_) => read_card(cell, Faces::Ten).map(|_| 1),
+    };
+    read.or_else(|error| if error.is_instance_of::<PyException>(cell.py()) { Ok(0) } else { Err(error) })
 }
 
 #[inline]

@@ -11,7 +11,7 @@ use super::rules_argument::RulesArgument;
 use crate::common::error::{Result, ensure_room, invalid};
 use crate::common::parallel::Workers;
 use crate::python::convert::arrays::{IntArray, zeros};
-use crate::python::convert::columns::{Column, plain_batch};
+use crate::python::convert::columns::{Column, playing_cards};
 use crate::python::convert::errors::at;
 use crate::python::signals::{check_signals_sometimes, with_workers};
 use crate::zhajinhua::{Card, CardInts, Hands, settle_jokers};
@@ -35,7 +35,7 @@ enum Source<'py> {
 impl<'py> HandArray<'py> {
     /// With `as_tables`, the hands along the last axis share one deck.
     pub fn new(cards: &Bound<'py, PyAny>, as_tables: bool, rules: &mut RulesArgument<'py>) -> PyResult<Self> {
-        let (py, cards) = (cards.py(), &plain_batch(cards, false)?);
+        let (py, cards) = (cards.py(), &playing_cards(cards)?);
         if let Some(array) = IntArray::of(cards)? {
             let [shape @ .., 3] = array.shape() else {
                 return Err(invalid!(

@@ -2,102 +2,108 @@
 
 import codecs
 import io
-import os
 import re
-import stat
 from collections.abc import Iterator
 
-BLOCK_BYTES = 1 << 17
-# A longer line is cut, and marked as undecodable so that it is refused.
+from ..output import complain
+
+BLOCK_BYTES = 1 << 16
 LONGEST_LINE = 1 << 20
-ENCODINGS = ["utf-8", "utf-8-sig", "gb18030", "cp1252"]
-ENCODINGS += [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
+# The most that is held at once: one line, or one JSON document.
+MOST_CHARACTERS = 10**8
 WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1", b"\x1f\x8b"
-OPEN_RECORD = re.compile(r"\s*\{[^\r\n]*")
-LINE_ENDS = re.compile("\r\n|[\r\x85\u2028\u2029]")
+# Stands for bytes that do not decode. No text holds it, whereas any may hold U+FFFD.
+BAD_BYTES = "\udcff"
+codecs.register_error("cardtable.mark", lambda error: (BAD_BYTES, getattr(error, "end", 0)))
 
 
-def size_of(file: io.BufferedReader) -> int:
-    """0 for a pipe, which on Windows claims to be seekable."""
-    status = os.fstat(file.fileno())
-    return status.st_size if stat.S_ISREG(status.st_mode) else 0
+def encoding_of(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    encodings = ["utf_8", "gb2312", "gb18030", "cp1252", "utf_16", "utf_32"]
+    encodings += ["utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"] * (0 in data)
+    matches = from_bytes(data, cp_isolation=encodings, threshold=1.0)
+    # Its best match goes by how a text looks, and a formula looks like a mess in any encoding. Other text is
+    # hardly ever valid UTF-8 or GB2312 by chance, so those two go first.
+    fitting = [name for match in matches for name in match.could_be_from_charset]
+    best = min(fitting, key=lambda name: (name != "utf_8", name != "gb2312"), default="utf_8")
+    return codecs.lookup("gb18030" if best == "gb2312" else best).name
 
 
 class Lines:
-    """`block()` waits for input only when none has come, so a pipe is answered line by line."""
+    """Waits for input only when all that has come is taken, so a pipe is answered line by line."""
 
     def __init__(self, file: io.BufferedReader, encoding: str | None) -> None:
-        import chardet
-
-        self._file, self._data = file, file.read1(BLOCK_BYTES)
-        if self._data.startswith(WORKBOOKS):
+        if file.peek(4).startswith(WORKBOOKS):
             raise ValueError("this is a workbook, an archive or Parquet: save the sheet as CSV or JSON Lines")
-        self.encoding = (
-            encoding or chardet.detect(self._data, include_encodings=ENCODINGS)["encoding"] or "utf-8"
-        )
-        self._decoder = codecs.getincrementaldecoder(self.encoding)("replace")
-        self._unfinished, self._follows_return = "", False
+        self.encoding, self._blocks = encoding, self._split(self._decode(file))
         # The lines that have come and are not yet taken, and the number of the first.
         self.waiting: list[str] = []
         self.number = 1
 
-    def share_read(self) -> float:
-        size = size_of(self._file)
-        return self._file.tell() / size if size else 0.0
-
-    def text_blocks(self) -> Iterator[str]:
-        """The text that has not yet been made into lines."""
-        while data := self._data or self._file.read1(BLOCK_BYTES):
-            self._data = b""
-            yield self._decoder.decode(data)
-        yield self._decoder.decode(b"", final=True)
-
-    def rest_of_text(self, most: int) -> str | None:
-        """All that has not been taken, unless it is over `most` characters."""
-        parts = ["".join(f"{line}\n" for line in self.waiting), self._unfinished]
-        for text in self.text_blocks():
-            parts.append(text)
-            most -= len(text)
-            if most < 0:
-                return None
-        return "".join(parts)
-
-    def start(self) -> str:
-        """The first text of the file. It holds the whole first line of a JSON object, if that can be kept."""
-        for text in self.text_blocks():
-            self._unfinished = (self._unfinished + text).removeprefix("\ufeff")
-            if len(self._unfinished) > LONGEST_LINE or not OPEN_RECORD.fullmatch(self._unfinished):
-                break
-        return self._unfinished
-
-    def wait_for_more(self) -> bool:
+    def wait(self) -> bool:
         """Adds to the waiting lines, and says whether there were any more."""
-        blocks = self.text_blocks()
-        while True:
-            text, self._unfinished = self._unfinished, ""
-            if self._follows_return and text:
-                text, self._follows_return = text.removeprefix("\n"), False
-            *lines, unfinished = LINE_ENDS.sub("\n", text).split("\n")
-            self._unfinished = unfinished[:LONGEST_LINE] + "\ufffd" * (len(unfinished) > LONGEST_LINE)
-            if lines:
-                self._follows_return = text.endswith("\r")
-                self.waiting += lines
-                return True
-            if (more := next(blocks, None)) is None:
-                # DOS ends a file with Ctrl-Z.
-                last, self._unfinished = self._unfinished.rstrip("\x1a"), ""
-                self.waiting += [last] if last else []
-                return bool(last)
-            self._unfinished += more
+        block = next(self._blocks, [])
+        self.waiting += block
+        return bool(block)
 
     def take(self, count: int | None = None) -> list[str]:
-        """The first `count` waiting lines, or all of them."""
-        taken = self.waiting[:count]
+        """The first `count` lines that have come, or all of them; none at the end of the file."""
+        taken = self.waiting[:count] if self.waiting or self.wait() else []
         del self.waiting[:count]
         self.number += len(taken)
         return taken
 
-    def undecodable(self, text: str) -> ValueError:
-        if any(line[LONGEST_LINE:].startswith("\ufffd") for line in text.split("\n")):
-            return ValueError("the line has over a million characters")
-        return ValueError(f"these bytes are not {self.encoding}: name the file's encoding with --encoding")
+    def first(self) -> str:
+        return self.waiting[0] if self.waiting else ""
+
+    def blocks(self) -> Iterator[tuple[range, list[str]]]:
+        """The remaining lines, with their numbers."""
+        while block := self.take():
+            yield range(self.number - len(block), self.number), block
+
+    def fault(self, text: str, longest: int = LONGEST_LINE) -> ValueError | None:
+        if BAD_BYTES in text:
+            return ValueError(
+                f"these bytes are not {self.encoding}: name the file's encoding with --encoding"
+            )
+        return ValueError("the line has over a million characters") if len(text) > longest else None
+
+    def _decode(self, file: io.BufferedReader) -> Iterator[str]:
+        data = file.read1(BLOCK_BYTES)
+        # ASCII reads alike in all the encodings, so the choice waits for the first block that is not.
+        while data and not self.encoding and data.isascii() and 0 not in data:
+            yield data.decode()
+            data = file.read1(BLOCK_BYTES)
+        if data and not self.encoding:
+            # The block may end inside a character.
+            data += b"" if 0 in data or data.endswith((b"\n", b"\r")) else file.readline(MOST_CHARACTERS)
+            self.encoding = encoding_of(data)
+            if self.encoding != "utf-8":
+                complain(
+                    f"read as {self.encoding}: if that garbles the text, name its encoding with --encoding"
+                )
+        decoder = codecs.getincrementaldecoder(self.encoding or "utf-8")("cardtable.mark")
+        while data:
+            yield decoder.decode(data)
+            data = file.read1(BLOCK_BYTES)
+        yield decoder.decode(b"", final=True)
+
+    def _split(self, texts: Iterator[str]) -> Iterator[list[str]]:
+        newlines, unfinished, ends = io.IncrementalNewlineDecoder(None, translate=True), "", None
+        for text in map(newlines.decode, texts):
+            if ends is None:
+                text = text.removeprefix("\ufeff")
+                # Unicode's line ends may stand in a cell, so they count only in a file that has no others.
+                has_others = "\n" in text.rstrip() or text.lstrip().startswith(("{", "["))
+                ends = "" if has_others else "[\x85\u2028\u2029]"
+            *lines, rest = (re.sub(ends, "\n", text) if ends else text).split("\n")
+            if lines:
+                lines[0], unfinished = unfinished + lines[0], ""
+                yield lines
+            unfinished += rest
+            if len(unfinished) > MOST_CHARACTERS:
+                raise ValueError("a line has over 100 million characters")
+        # DOS ends a file with Ctrl-Z.
+        if last := unfinished.rstrip("\x1a"):
+            yield [last]

@@ -2,146 +2,120 @@
 
 import re
 import unicodedata
+from argparse import Namespace
 from collections.abc import Iterator
-from itertools import pairwise
+from typing import Any
 
-from ..._columns import count_cards
+from ..._core.game24 import _count_cards
+from ..batch import Batch
+from ..output import complain
 from .lines import Lines
-from .rows import BLANK, CELL_END, Row, Table, delimited_rows, split
+from .roles import reads_two_ways
+from .rows import BLANK, CELL_END, Table, delimited, holds_a_row, split
 
-# These can be nothing but the number of an item.
+# These can be nothing but the number of an item, unless the line is one of FLOATS.
 NUMBER = re.compile(
     r"\s*(?:(?:No\.?|Q|#|Puzzle|题)\s*)?(?:\d+\s*(?:[.．](?=\s)|[:：)）])|[(（]\d+[)）](?!\s*[(（])|[①-⑳]|第\s*\d+\s*[题題][:：.、]?|#\d+\s|[-*•](?=\s))\s*",
     re.IGNORECASE,
 )
+# As NumPy prints them, every number has a point. Only `1. 1.5 2.5 3.5 4.5` is taken for an item of four.
+FLOATS = re.compile(r"\s*\d+\.(?!(\s+\d+\.\d+){4,}\s*$)(\s+-?\d+\.\d*)+[\s\]]*(:|$)")
 # These may also separate cards, so they number a line only where the rest of it uses another separator.
 MAYBE_NUMBER = re.compile(r"\s*(\d+)\s*([、\t,，;|.])\s*(.+)")
-# As `solve --file` and `puzzles` print a line.
-ANSWERED = re.compile(r"([^:：]*)[:：]\s*(.*)")
-STATED_TARGET = re.compile(r"(?:= |no way to make )(-?\d+(?:/\d+)?)$")
 SEVERAL_HANDS = re.compile(r"\w[\s,]{1,9}\w{1,20}\W{0,9}[\])]\W{0,9}[\[(]")
-SIMPLE = re.compile(r"[\d \n]*|[\d,\n]*")
-
-
-def first_lines(lines: Lines) -> list[str]:
-    return [line for line in lines.waiting[:40] if not BLANK.fullmatch(line)]
 
 
 def as_table(lines: Lines, has_options: bool) -> Table | None:
-    """The lines as columns named 1, 2 and so on, if an option names some or a cell holds a whole hand."""
-    sample = first_lines(lines)
-    for delimiter in "\t,;|，；":
-        rows = [split(line, delimiter) for line in sample]
+    """The lines as numbered columns, if an option names some or a cell holds a whole hand."""
+    sample = [line for line in lines.waiting[:40] if not BLANK.fullmatch(line)]
+    for delimiter in "\t,;|，；" if sample else "":
+        rows = [split(line, delimiter) for line in sample[:3]]
         has_hands = all(
-            sum(count_cards(cell) > 2 and not cell.isalnum() for cell in row) == 1 for row in rows[:3]
+            sum(_count_cards(cell) > 2 and not cell.isalnum() for cell in row) == 1 for row in rows
         )
-        if (
-            rows
-            and len(rows[0]) > 1
-            and (
-                has_options
-                or (has_hands and not is_numbered(sample) and not _is_sloppy(sample[0], delimiter))
-            )
+        # Such as `3, 3 8 8`.
+        is_one_hand = delimiter in ",，" and '"' not in sample[0] and _count_cards(sample[0])
+        if len(rows[0]) > 1 and (
+            has_options or (has_hands and not _are_numbered(sample) and not is_one_hand)
         ):
-            return Table([str(place + 1) for place in range(len(rows[0]))], delimited_rows(lines, delimiter))
-    if has_options and sample:
-        return Table([str(place + 1) for place in range(len(sample[0].split()))], delimited_rows(lines, " "))
-    return None
-
-
-def _is_sloppy(line: str, delimiter: str) -> bool:
-    """Whether this is one hand with mixed separators, such as `3, 3 8 8`."""
-    return delimiter in ",，" and '"' not in line and count_cards(line) > 0
+            return delimited(lines, delimiter)
+    return delimited(lines, " ") if has_options and sample else None
 
 
 def _counts_up(numbers: list[str]) -> bool:
-    return all(map(str.isdecimal, numbers)) and all(int(a) + 1 == int(b) for a, b in pairwise(numbers))
+    return all(map(str.isdecimal, numbers)) and len({int(each) - at for at, each in enumerate(numbers)}) == 1
 
 
-def is_numbered(sample: list[str]) -> bool:
+def _are_numbered(sample: list[str]) -> bool:
     found = [match for line in sample if (match := MAYBE_NUMBER.fullmatch(line))]
-    if (
-        not found
-        or len(found) < len(sample)
-        or any(match[2] in match[3] and match[3][0] != '"' for match in found)
-    ):
+    if not 0 < len(found) == len(sample) or any(each[2] in each[3] and each[3][0] != '"' for each in found):
         return False
-    numbers, marks = [match[1] for match in found], {match[2] for match in found}
+    number, mark, rest = found[0].groups()
     # Before a point or a comma the number may be part of a decimal, so it takes more lines to be sure.
-    is_enough = len(found) >= (
-        3 if marks & {*".,"} and found[0][3][0] != '"' else 1 if numbers[0] in "01" else 2
-    )
-    return (
-        is_enough
-        and _counts_up(numbers)
-        and all(count_cards(match[3].partition(":")[0]) > 1 for match in found[:1])
-    )
+    is_enough = len(found) >= (3 if mark in ".," and rest[0] != '"' else 1 if number in "01" else 2)
+    return is_enough and _counts_up([each[1] for each in found]) and _count_cards(rest.partition(":")[0]) > 1
 
 
-def refuse_a_column_that_counts(sample: list[str]) -> None:
-    rows = [re.split(r"[\s,;|，；、]+", line.strip(" |")) for line in sample]
-    if (
-        len(rows) > 2
-        and min(map(len, rows)) > 4
-        and rows[0][0] in ("0", "1")
-        and _counts_up([row[0] for row in rows])
-    ):
-        last = len(rows[0])
-        raise ValueError(
-            f"the first column may number the rows: pass --columns 2-{last}, or 1-{last} if it holds cards"
+def batches(lines: Lines, options: Namespace, wants_answers: bool) -> Iterator[Batch]:
+    given, usual = " ".join(options.cards), options.target or 24
+    first, *rest = [line for line in lines.waiting if not BLANK.fullmatch(line)] or [""]
+    # Online judges put the number of hands above them.
+    if not given and rest and first.strip() == str(len(rest)):
+        complain(f"line {lines.number}: skipped as the number of hands: {lines.take(1)[0]!r}")
+        first, *rest = rest
+    elif not given and first.strip().isdecimal() and (_count_cards(first) == 1 or len(rest) > 1000):
+        complain(f"line {lines.number}: {first.strip()} is read as a hand: delete it if it counts the hands")
+    sample = [first, *rest[:39]]
+    numbered, rows = _are_numbered(sample), [re.split(r"[\s,;|，；、]+", line.strip(" |")) for line in sample]
+    is_counted = rows[0][0] in ("0", "1") and _counts_up([row[0] for row in rows])
+    if is_counted and not numbered and len(rows) > 2 and (last := min(map(len, rows))) > 4:
+        raise ValueError(f"the first column may number the rows: pass --columns 2-{last}, or else 1-{last}")
+
+    def game(line: str) -> tuple[Any, Any, str | None]:
+        if given:
+            return lines.fault(line) or given, usual, split(line, "\x1f")[0] if line[0] in "\"'" else line
+        hand, answer = _hand_and_answer(line, numbered)
+        # As `solve --file` and `puzzles` print a line.
+        stated = re.search(
+            r"(?:= |no way to make )(-?\d+(?:/\d+)?)$", unicodedata.normalize("NFKC", answer or "")
+        )
+        target = options.target or (stated[1] if stated else "24")
+        if wants_answers and answer is None and isinstance(hand, str):
+            hand = ValueError(
+                "no answer follows the cards: write it after a colon, or give the file a header"
+            )
+        elif wants_answers and not options.target and target != "24":
+            hand = ValueError(f"{target} may be the target or a wrong result: pass --target, or use CSV")
+        return (
+            lines.fault(line) or hand,
+            target,
+            answer and re.sub("^no way to make .*", "no solution", answer),
         )
 
-
-def hand_lines(lines: Lines) -> Iterator[list[Row]]:
-    """Rows of a hand, and of the answer and the target that follow it on a line such as `4 6: 4*6 = 24`."""
-    sample = first_lines(lines)
-    numbered = is_numbered(sample)
-    if not numbered:
-        refuse_a_column_that_counts(sample)
-
-    def cells(line: str) -> list[str | None] | ValueError:
-        if "\ufffd" in line:
-            return lines.undecodable(line)
-        maybe = MAYBE_NUMBER.fullmatch(line)
-        if number := NUMBER.match(line):
-            line = line[number.end() :]
-        elif maybe and numbered:
-            line = maybe[3]
-        elif maybe and maybe[2] == "、" and not CELL_END.search(maybe[3]) and count_cards(maybe[3]) > 3:
-            return ValueError("this may start with the number of an item: number every line in turn, or none")
-        if SEVERAL_HANDS.search(line.partition(":")[0]):
-            return ValueError("there are several hands on this line: give each its own, or save them as JSON")
-        if (answered := ANSWERED.fullmatch(line)) and count_cards(answered[1]) > 1:
-            target = STATED_TARGET.search(unicodedata.normalize("NFKC", answered[2]))
-            return [
-                answered[1],
-                re.sub("^no way to make .*", "no solution", answered[2]),
-                target and target[1],
-            ]
-        return [line, None, None]
-
-    while lines.waiting or lines.wait_for_more():
-        first, block = lines.number, lines.take()
-        if not numbered and SIMPLE.fullmatch("\n".join(block)):
-            yield [
-                (number, [line, None, None]) for number, line in enumerate(block, first) if line.strip(" ,")
-            ]
-        else:
-            yield [
-                (number, cells(line)) for number, line in enumerate(block, first) if not BLANK.fullmatch(line)
-            ]
+    for numbers, block in lines.blocks():
+        count, others = len(block), "".join(block).encode(errors="replace").translate(None, b"0123456789 ,")
+        # Nearly every long file holds bare numbers, which need no care.
+        if not (others or numbered or wants_answers) and all(line.strip(" ,") for line in block):
+            yield Batch(numbers, block, [usual] * count, [None] * count, [()] * count)
+        elif games := [
+            (number, *game(part), ())
+            for number, line in zip(numbers, block, strict=True)
+            for part in ([line] if wants_answers else line.splitlines())
+            if (part.strip() if given else holds_a_row(part, number))
+        ]:
+            yield Batch._make(map(list, zip(*games, strict=True)))
 
 
-def answer_lines(lines: Lines) -> Iterator[list[Row]]:
-    while lines.waiting or lines.wait_for_more():
-        first, block = lines.number, lines.take()
-        yield [
-            (
-                number,
-                lines.undecodable(line)
-                if "\ufffd" in line
-                else [split(line, "\0")[0] if line.startswith(('"', "'")) else line],
-            )
-            for number, line in enumerate(block, first)
-            if line.strip()
-        ]
+def _hand_and_answer(line: str, numbered: bool) -> tuple[str | ValueError, str | None]:
+    maybe = MAYBE_NUMBER.fullmatch(line)
+    if (number := NUMBER.match(line)) and not FLOATS.match(line):
+        line = line[number.end() :]
+    elif maybe and numbered:
+        line = maybe[3]
+    elif maybe and maybe[2] == "、" and not CELL_END.search(maybe[3]) and _count_cards(maybe[3]) > 3:
+        return ValueError("this may start with the number of an item: number every line, or none"), None
+    hand, *answer = re.split(r"[:：]\s*", line, maxsplit=1)
+    if SEVERAL_HANDS.search(hand):
+        return ValueError("there are several hands on this line: give each its own, or use JSON"), None
+    doubt = reads_two_ways(hand.split(";")) if ";" in hand else None
+    return (doubt or hand, answer[0]) if answer and _count_cards(hand) > 1 else (doubt or line, None)

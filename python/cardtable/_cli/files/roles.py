@@ -1,115 +1,108 @@
 """What each column of a file is for: cards, targets or answers. In a doubt, an option must say."""
 
 import re
+from argparse import Namespace
+from collections.abc import Iterable
 from typing import Any
 
-from ... import _columns as columns
+from ..._columns import ANSWER, KEY, MAYBE_TARGET, TARGET, card_columns, is_empty, plain
+from ..._core.game24 import _count_cards
 
 ABOUT_AN_ANSWER = re.compile(
-    r"[ _.](time|seconds|ms|tokens?|len|length|id|count|score)$|时间|時間|用时|用時|得分"
+    r"[ _.](time|seconds|ms|tokens?|len|length|id|count|score)$|[时時][间間]|用[时時]|得分"
 )
 
 
-def place_of(given: str, names: list[str], option: str) -> int:
-    """The column with this name, or else with this number, counted from 1."""
-    for known in names, [*map(columns.plain, names)]:
-        for wanted in given.strip(), columns.plain(given):
-            if wanted in known:
-                return known.index(wanted)
-    if given.strip().isdecimal() and 1 <= int(given) <= len(names):
-        return int(given) - 1
-    raise ValueError(f"{option}: there is no column {given.strip()!r} among {names[:20]}")
+def reads_two_ways(cells: Iterable[str]) -> ValueError | None:
+    """Where a spreadsheet separates cells by semicolons, it may separate thousands by points."""
+    found = [cell for cell in cells if "." in cell and re.fullmatch(r"\W*[1-9]\d{0,2}\.\d{3}\W*", cell)]
+    return (
+        ValueError(f"beside semicolons, {found[0].strip()} may be thousands or a decimal") if found else None
+    )
 
 
-def card_columns(
-    names: list[str], sample: list[list[Any]], given: str | None, taken: set[int | None]
-) -> list[int]:
-    if given:
+class Roles:
+    """The places of the `cards`, the `target` and the `answer`, going by the options and the first rows."""
+
+    def __init__(
+        self, names: list[str], rows: list[list[Any]], options: Namespace, wants_answers: bool
+    ) -> None:
+        self.names, self.rows, self.texts = names, rows, dict(enumerate(map(plain, names)))
+        self.cards: list[int] = []
+        self.target = self._place(options.target_column) if options.target_column else None
+        self.answer = self._place(options.answer_column) if options.answer_column else None
+        if wants_answers and self.answer is None:
+            self.answer = self._find_answer()
+        if not options.cards:
+            self.cards = self._places(options.columns) if options.columns else self._find_cards()
+        if self.target is None and not options.target:
+            self.target = self._find_target()
+
+    def cells(self, place: int) -> list[str]:
+        return [str(row[place]).strip() for row in self.rows if place < len(row) and not is_empty(row[place])]
+
+    def _place(self, given: str) -> int:
+        """The column with this name, or else with this number, counted from 1."""
+        for known in self.names, [*self.texts.values()], [str(place + 1) for place in self.texts]:
+            for wanted in given.strip(), plain(given):
+                if wanted in known:
+                    return known.index(wanted)
+        raise ValueError(f"there is no column {given.strip()!r} among {self.names[:20]}")
+
+    def _places(self, given: str) -> list[int]:
         places: list[int] = []
-        for part in [given] if given in names else re.split("[,，]", given):
-            ends = [part] if part.strip() in names else re.split(r"-|\.\.", part, maxsplit=1)
-            places += range(place_of(ends[0], names, "--columns"), place_of(ends[-1], names, "--columns") + 1)
+        for part in [given] if given in self.names else re.split("[,，]", given):
+            ends = [part] if part.strip() in self.names else re.split(r"-|\.\.", part, maxsplit=1)
+            places += range(self._place(ends[0]), self._place(ends[-1]) + 1)
         if not places or len({*places}) < len(places):
             raise ValueError(f"--columns must name each column once, from left to right, unlike {given!r}")
         return places
-    # Without a header the columns are numbered, and those numbers are no series.
-    is_unnamed = names == [str(place + 1) for place in range(len(names))]
-    shown = [
-        "id" if place in taken else "x" * (place + 1) if is_unnamed else name
-        for place, name in enumerate(names)
-    ]
-    try:
-        places = columns.card_columns(shown, sample)
-    except columns.UnclearColumnsError as error:
-        raise ValueError(
-            f"{'several columns hold hands' if is_unnamed else error}: choose with --columns"
-        ) from None
-    if not places:
-        raise ValueError(f"no column seems to hold cards: name them with --columns, from {names[:20]}")
-    counts = [columns.count_cards(row[places[0]]) for row in sample if len(row) == len(names)]
-    if len(places) == 1 < len(names) and max(counts, default=0) == 1:
-        raise ValueError(
-            f"the column {names[places[0]]!r} holds single numbers, and may hold no cards: "
-            "give the cards on the command line, or name their columns with --columns"
-        )
-    return places
 
+    def _only(self, choices: list[list[int]], what: str, option: str) -> list[int]:
+        if len(choices) > 1:
+            where = " or ".join(", ".join(repr(self.names[place]) for place in each) for each in choices)
+            raise ValueError(f"the {what} could be in {where}: choose with {option}, by name or number")
+        if not any(choices):
+            raise ValueError(f"no column seems to hold {what}: choose with {option}, from {self.names[:20]}")
+        return choices[0]
 
-def target_column(names: list[str], sample: list[list[Any]], taken: set[int | None]) -> int | None:
-    free = [place for place in range(len(names)) if place not in taken]
-    if named := [place for place in free if columns.TARGET.search(columns.plain(names[place]))]:
-        return _only(
-            [place for place in named if columns.plain(names[place]) == "target"] or named,
-            names,
-            "targets",
-            "--target-column",
-        )
-    for place in free:
-        cells = [
-            str(row[place]).strip() for row in sample if place < len(row) and not columns.is_empty(row[place])
-        ]
-        is_doubtful = columns.MAYBE_TARGET.search(columns.plain(names[place])) or (
-            names[place].isdecimal() and place > 0
-        )
-        if (
-            is_doubtful
-            and all(re.fullmatch(r"-?[\d.]+", cell) for cell in cells)
-            and {*cells} - {"24", "24.0"}
-        ):
+    def _find_cards(self) -> list[int]:
+        # Without a header the columns are numbered, and those numbers are no series.
+        is_unnamed = self.names == [str(place + 1) for place in self.texts]
+        names = ["x"] * len(self.names) if is_unnamed else self.names
+        names = ["id" if place in (self.target, self.answer) else name for place, name in enumerate(names)]
+        counts = [[*map(_count_cards, row)] for row in self.rows]
+        places = self._only(card_columns(names, self.rows, counts), "cards", "--columns")
+        if len(places) == 1 < len(names) and max(map(_count_cards, self.cells(places[0])), default=0) == 1:
+            advice = "give the cards on the command line, or name their columns with --columns"
+            raise ValueError(f"the column {self.names[places[0]]!r} holds single numbers: {advice}")
+        return places
+
+    def _find_target(self) -> int | None:
+        free = {place: text for place, text in self.texts.items() if place not in (self.answer, *self.cards)}
+        if named := [[place] for place, text in free.items() if TARGET.search(text)]:
+            exact = [each for each in named if free[each[0]] == "target"]
+            return self._only(exact or named, "targets", "--target-column")[0]
+        for place, text in free.items():
+            cells, name = {*self.cells(place)}, self.names[place]
+            is_numeric = all(re.fullmatch(r"-?[\d.]+", cell) for cell in cells) and cells - {"24", "24.0"}
+            if is_numeric and (MAYBE_TARGET.search(text) or (name.isdecimal() and place > 0)):
+                raise ValueError(f"{name!r} may hold targets: pass --target-column {name!r}, or --target 24")
+        return None
+
+    def _find_answer(self) -> int:
+        # A teacher's key may stand beside the pupils' answers.
+        keys = [place for place, text in self.texts.items() if KEY.search(text)]
+        named = {at: text for at, text in self.texts.items() if ANSWER.search(text) and at not in keys}
+        # Our own output has the parsed formula and earlier answers beside the answer.
+        other = f"{ABOUT_AN_ANSWER.pattern}{'|^input_|^expression$' * ('answer' in named.values())}"
+        answers = [place for place, text in named.items() if not re.search(other, text)] or keys
+        formulas = [place for place in self.texts if re.search(r"\d\W*[+*×÷=]", "".join(self.cells(place)))]
+        if not answers and len(formulas) > 1 and self.names[0] != "1":
+            name = self.names[formulas[0]]
             raise ValueError(
-                f"the column {names[place]!r} may hold targets: "
-                f"pass --target-column {names[place]!r}, or --target 24"
+                "this sheet has a row for each pupil and a column for each question. Mark one column "
+                f'at a time, with its cards: --answer-column "{name}" "{name if _count_cards(name) > 1 else "CARDS"}"'
             )
-    return None
-
-
-def answer_column(names: list[str], sample: list[list[Any]], given: str | None) -> int:
-    if given:
-        return place_of(given, names, "--answer-column")
-    texts = [*map(columns.plain, names)]
-    keys = [place for place, text in enumerate(texts) if columns.SOLUTION.search(text)]
-    answers = [
-        place
-        for place, text in enumerate(texts)
-        if columns.ANSWER.search(text) and place not in keys and not ABOUT_AN_ANSWER.search(text)
-    ]
-    formulas = [
-        place
-        for place, text in enumerate(texts)
-        if text.isdecimal()
-        and any(re.search(r"\d\W*[+*×÷=]", str(row[place])) for row in sample if place < len(row))
-    ]
-    if "answer" in texts:
-        # Our own output has the parsed formula and earlier answers beside it.
-        answers = [place for place in answers if not re.match("input_|expression$", texts[place])]
-    # A teacher's key may stand beside the pupils' answers.
-    if choices := answers or keys or formulas:
-        return _only(choices, names, "answers", "--answer-column")
-    raise ValueError(f"no column seems to hold answers: name it with --answer-column, from {names[:20]}")
-
-
-def _only(places: list[int], names: list[str], what: str, option: str) -> int:
-    if len(places) > 1:
-        choices = " or ".join(repr(names[place]) for place in places)
-        raise ValueError(f"the {what} could be in {choices}: choose with {option}, by name or number")
-    return places[0]
+        answers = answers or [place for place in formulas if self.texts[place].isdecimal()]
+        return self._only([[place] for place in answers], "answers", "--answer-column")[0]
