@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# Options for pytest and for the benchmark, such as ARGS="--originals DIR".
+# Options for pytest and for the benchmark, such as ARGS="--originals=DIR".
 ARGS ?=
 
 export VIRTUAL_ENV := $(CURDIR)/.venv

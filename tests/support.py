@@ -12,7 +12,12 @@ DATA = ROOT / "tests" / "data"
 
 def read_lines(path):
     content = path.read_bytes()
-    return (gzip.decompress(content) if path.suffix == ".gz" else content).decode().splitlines()
+    return (
+        (gzip.decompress(content) if path.suffix == ".gz" else content)
+        .decode()
+        .removesuffix("\n")
+        .split("\n")
+    )
 
 
 def read_cases(name):

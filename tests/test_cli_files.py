@@ -123,10 +123,33 @@ WITH_TARGETS = [[[3, 3, 8, 8], 22], [[1, 2, 7, 7], 17]]
                 "w1,w2,extra1,extra2",
                 "player1,player2,player3,player4",
                 "1号,2号,3号,4号",
+                "r,s,t,u",
+                "学生甲,学生乙,学生丙,学生丁",
+                "first number,second number,third number,last number",
+                "# a,b,c,d",
                 "My puzzles\nw,x,y,z",
                 "Card game, week 3\n张三,李四,王五,赵六",
             ]
         ),
+        ("question,a,b,c,d\nQ1,3,3,8,8\nQ2,1,2,7,7\n", TWO),
+        ("number,n1,n2,n3,n4\n1234,3,3,8,8\n1235,1,2,7,7\n", TWO),
+        ("type,a,b,c,d\nsum,3,3,8,8\ntotal1,1,2,7,7\nGrand Total,4,5,15,15\n", TWO),
+        ("name,deal,score1,score2\nAnn,3388,1,2\nBo,1277,1,2\n", TWO),
+        ("id,w,x,y,score1,score2,score3,score4\n1,2,3,4,1,1,1,1\n", [[[2, 3, 4], 24]]),
+        ("# a b c d target\n3 3 8 8 22\n1 2 7 7 17\n", WITH_TARGETS),
+        ("sep=;\nMy hands\n3;3;8;8\n1;2;7;7\n", TWO),
+        ("1. 0.5 6.0 8.0\n", [[["1/2", 6, 8], 24]]),
+        ("1.  1.5 2.5\n", [[[1, "3/2", "5/2"], 24]]),
+        ('{"a1":3,"a2":3,"a3":8,"a4":8}\n{"a1":1,"a2":2,"a3":7,"a4":7}', TWO),
+        ('{"3 3 8 8": "8/(3-8/3)"}\n{"1 2 7 7": null}', TWO),
+        ('{"hands": ["3 3 8 8", "1277"]}', TWO),
+        ('{"target": 22, "hands": [[3, 3, 8, 8]]}', WITH_TARGETS[:1]),
+        ('{"hand": "3 3 8 8", "history": [[1, 2, 3, 4]]}', TWO[:1]),
+        (
+            '{"ground_truth": {"target": 22, "numbers": [3, 3, 8, 8]}, "reward": 1, "epoch": 3}',
+            WITH_TARGETS[:1],
+        ),
+        ('{"game": {"cards": [3, 3, 8, 8]}, "chat": 12, "elapsed": 5}', TWO[:1]),
         ("f,g,h,i,weight\n3,3,8,8,5\n1,2,7,7,5\n", TWO),
         ("w,x,y,z,mark\n3,3,8,8,1\n1,2,7,7,0\n", TWO),
         ("rank1,suit1,rank2,suit2,rank3,suit3,rank4,suit4\n3,S,3,H,8,S,8,H\n1,S,2,S,7,S,7,H\n", TWO),
@@ -168,6 +191,11 @@ def test_a_doubt_names_the_option_that_settles_it(text, message, options, expect
         (b"id,cards\n1,3,3,8,8\n", "5 cells, but the header names 2"),
         (b"x,y,z\n,4,6\n", "the card in the column 'x' is missing"),
         (b"a;b;c;d\n1.278;2;3;4\n", "1.278 may be thousands or a decimal"),
+        (b"1,5;2;4;2\n", "ambiguous"),
+        (b"sep=;\n1,5;2;4;2\n", "not one card"),
+        (b'{"1001": [3, 3, 8, 8], "1002": [1, 2, 3, 4]}', "--columns"),
+        (b"large1,large2,small1,small2,small3,small4\n25,50,3,6,7,8\n", "--columns"),
+        ("序号,题目\n1,3,3,8,8\n".encode(), "5 cells, but the header names 2"),
         (b"1.278;2;3;4\n", "1.278 may be thousands or a decimal"),
         (b"\xef\xbb\xbf4 \xff6\n", "--encoding"),
         (b'id,cards\n1,"3 3 8 8\n2,1 1 1 1\n', "never closed"),
@@ -209,7 +237,9 @@ def test_a_target_that_a_wrong_encoding_hides_is_not_lost_in_silence(encoding):
     assert "--encoding" in notes[0] and "not used" in notes[1]
 
 
-@pytest.mark.parametrize("questions", ["4 6 1,3 8 1", "Q1,Q2"])
+@pytest.mark.parametrize(
+    "questions", ["4 6 1,3 8 1", "Q1,Q2", "1,2", '"4,6,1","3,8,1"', "第1题（4 6 1）,第2题（3 8 1）"]
+)
 def test_a_column_for_each_question_is_refused_with_the_way_to_mark_it(questions):
     sheet = f"姓名,{questions}\n张三,4*6*1,3*8*1\n李四,4+6+1,\n".encode()
     code, _, [complaint] = run("check", "--file", "-", stdin=sheet)
@@ -226,6 +256,13 @@ def test_a_bots_answers_by_hand_are_each_judged():
 def test_the_manual_prints_the_names_of_columns():
     manual = (ROOT / "docs/cli.md").read_text(encoding="utf-8")
     assert all(f"| {words} |" in manual for words in WORDS.values())
+
+
+def test_western_text_and_a_file_cut_inside_a_character_are_not_garbled():
+    text = "name,cards,answer\nConceição,1 2 3 4,4×[1+2+3]\n"
+    assert run("check", "--file", "-", stdin=text.encode("cp1252"))[1] == ["Conceição | 1 2 3 4: Right."]
+    _, lines, notes = run("check", "--file", "-", stdin=text.encode() + b"Bo,4 6,4\xc3")
+    assert lines == ["Conceição | 1 2 3 4: Right."] and "line 3: these bytes are not utf-8" in notes[1]
 
 
 def test_an_encoding_can_be_named():

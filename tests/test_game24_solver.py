@@ -12,6 +12,7 @@ from cardtable.game24 import (
     TV_COUNTDOWN,
     Rules,
     closest,
+    difficulty,
     solutions,
     solvable,
     solvable_many,
@@ -209,3 +210,4 @@ def test_a_part_whose_search_outgrows_machine_numbers_loses_no_solution():
         ]
 
     assert count(10_000_019) == count(101)
+    assert 0 <= difficulty([0, 5157, 8132, 5930, 7046], 0) <= 1

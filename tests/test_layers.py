@@ -17,9 +17,12 @@ def python_imports():
         parts = path.relative_to(ROOT / "python").with_suffix("").parts
         names = imports[".".join(parts).removesuffix(".__init__")] = set()
         for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.ImportFrom) and node.level:
+            if isinstance(node, ast.ImportFrom):
                 source = resolve_name("." * node.level + (node.module or ""), ".".join(parts[:-1]))
                 names.update([source] if node.module else [f"{source}.{each.name}" for each in node.names])
+            elif isinstance(node, ast.Import):
+                names.update(each.name for each in node.names)
+        names -= {name for name in names if not name.startswith("cardtable")}
     return imports
 
 
@@ -35,8 +38,7 @@ def test_the_readers_of_frames_do_not_call_the_extension():
 def test_each_rust_folder_uses_only_those_below_it():
     for path in (ROOT / "src").glob("*/**/*.rs"):
         own, code = path.relative_to(ROOT / "src").parts[0], path.read_text(encoding="utf-8")
-        assert all(used == own or LAYERS[used] < LAYERS[own] for used in re.findall(r"crate::(\w+)", code)), (
-            path
-        )
+        used = re.findall(r"(?:crate::\{?|super::super::)(\w+)", code)
+        assert all(name == own or LAYERS.get(name, -1) < LAYERS[own] for name in used), path
         assert own == "python" or "pyo3" not in code, path
-        assert path.name == "imports.rs" or ".import(" not in code, path
+        assert path.name == "imports.rs" or not re.search(r"[.:]import\(", code), path

@@ -71,7 +71,14 @@ def test_a_damaged_record_is_refused_without_showing_a_secret():
     record, refused = midway().to_dict(), 0
     secrets = ["271828", *(card for hand in record["cards"] for card in hand)]
     doubled, seeded = {**record, "cards": [record["cards"][0]] * 3}, {**record, "seed": 271828}
-    for other in [*damaged(record), doubled, seeded, json.dumps(record["cards"], ensure_ascii=False)]:
+    misplaced = [{**record, name: record["cards"]} for name in record if name != "cards"]
+    for other in [
+        *damaged(record),
+        *misplaced,
+        doubled,
+        seeded,
+        json.dumps(record["cards"], ensure_ascii=False),
+    ]:
         try:
             restored = Table.from_dict(other)
         except (ValueError, TypeError) as error:

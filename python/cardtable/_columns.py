@@ -4,16 +4,17 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
+from math import isnan
 from typing import Any
 
 # For each kind of column, the words that name it. The manual prints them.
 WORDS = {
     "hand": "hand card num number puzzle problem question tile digit selection input 题目 題目 牌 数字 數字",
     "target": "target goal 目标 目標",
-    "maybe target": "answer result total sum value truth 结果 結果 答案 得数 得數",
+    "maybe target": "answer result total sum value truth expected 结果 結果 答案 得数 得數",
     "answer": "answer reply response completion prediction working formula expression attempt "
     "答 算式 过程 過程",
-    "key": "solution correct reference key 解法 标准 標準 参考 參考 正确 正確",
+    "key": "solution correct reference key output 列式 解法 标准 標準 参考 參考 正确 正確",
     "row number": "id no nr idx index row line unnamed round game serial 序 号 號",
     "other": "rank seat name pupil student player user class grade date year time seconds minute score "
     "mark point difficulty level solvable solved rate count size length label seed step ok reason error "
@@ -29,12 +30,18 @@ def _pattern(words: str, *more: str) -> re.Pattern[str]:
 
 
 HAND, TARGET, ANSWER, KEY = (_pattern(WORDS[kind]) for kind in ("hand", "target", "answer", "key"))
-MAYBE_TARGET, ROW_NUMBER = _pattern(WORDS["maybe target"], "^t$"), _pattern(WORDS["row number"], "^#")
+MAYBE_TARGET = _pattern(WORDS["maybe target"], "^t$")
 # "Puzzle number" counts the puzzles, and "num_cards" the cards.
-COUNT = "^(?!card|input)(.*[a-z][ _](number|num)$|(number of|num|n)[ _][a-z]{3})"
+COUNT = "^(?!card|input|last|final)(.*[a-z][ _](number|num)$|(number of|num|n)[ _][a-z]{3})"
 LISTED = _pattern(" ".join(words for kind, words in WORDS.items() if kind != "hand"), "^t$", "^#", COUNT)
-LIKE_A_CARD = re.compile(r"^(last|final|extra|joker|wild|card)([ _]?card)?$|^[大小]?王$|^最[后後]一[张張]")
-# What counts up in a series of names.
+NEVER_CARDS = _pattern(
+    f"{WORDS['target']} {WORDS['answer']} id no index row unnamed result 序号", "^t$", "^#"
+)
+ONE_WORD = re.compile(r"\s*(\w+|\d+,\d+)\s*")
+LIKE_A_CARD = re.compile(
+    r"^(last|final|extra|joker|wild|card)([ _]?(card|num|number))?$|^[大小]?王$|^最[后後]一[张張]"
+)
+# The part of a name that varies in a series: 1 2 3, a b c, first second.
 COUNTERS = [
     r"\d+",
     "(?<![a-z])[a-h]$",
@@ -51,7 +58,9 @@ def plain(name: object) -> str:
 
 
 def is_empty(cell: object) -> bool:
-    return cell is None or (isinstance(cell, str) and not cell.strip())
+    return cell is None or (
+        not cell.strip() if isinstance(cell, str) else isinstance(cell, float) and isnan(cell)
+    )
 
 
 def series_in(names: Sequence[object]) -> dict[str, list[int]]:
@@ -59,6 +68,7 @@ def series_in(names: Sequence[object]) -> dict[str, list[int]]:
     texts, groups = [*map(plain, names)], defaultdict(list)
     for place, text in enumerate(texts):
         for kind, counter in enumerate(COUNTERS):
+            # Each kind of counter leaves its own number of stars. 1号 and 2号 number cards, not rows.
             stem, count = re.subn(counter, "*" * (kind + 1), re.sub("[号號]", "", text))
             if count == 1:
                 groups[stem].append(place)
@@ -79,43 +89,49 @@ def card_columns(
             column += [] if is_empty(cell) else [(cell, count)]
 
     def holds_numbers(place: int) -> bool:
-        found = (count or not isinstance(cell, str) or cell.strip().isdigit() for cell, count in cells[place])
+        found = (count or not hasattr(cell, "__len__") or str(cell).isdigit() for cell, count in cells[place])
         # pandas leaves the column of its index without a name.
         return any(found) and bool(texts[place] or place) if cells[place] else bool(texts[place])
 
     def holds_hands(place: int, fewest: int) -> bool:
-        # Under another name, 2024 may be a year and 1,5 a decimal.
+        # 2024 may be a year and 1,5 a decimal, unless the column is named for hands and has no rival.
+        is_sure = HAND.search(texts[place]) and not series
         hands = [
-            count > 1
-            if HAND.search(texts[place])
-            else count >= fewest and not re.fullmatch(r"\w+|\d+,\d+", text)
-            for text, count in ((str(cell).strip(), count) for cell, count in cells[place])
+            count >= fewest and (is_sure or not ONE_WORD.fullmatch(str(cell))) for cell, count in cells[place]
         ]
-        return 2 * sum(hands) >= len(hands) > 0
+        return 2 * sum(map(bool, hands)) >= len(hands) > 0
 
-    unlisted = [place for place, text in enumerate(texts) if not LISTED.search(text)]
+    def named_first(choices: list[list[int]]) -> list[list[int]]:
+        return [places for places in choices if HAND.search(texts[places[0]])] or choices
+
+    # In r, s, t, u the t is no target.
+    listed = [at for at, text in enumerate(texts) if LISTED.search(text) and texts[at - 1] + text != "st"]
+    unlisted = [place for place in range(len(names)) if place not in listed]
     numeric = [*filter(holds_numbers, unlisted)]
     runs = {stem: run for stem, run in series_in(names).items() if any(map(holds_numbers, run))}
-    series = [run for stem, run in runs.items() if not LISTED.search(stem)]
-    whole = [[place] for place in unlisted if holds_hands(place, max([2, *map(len, series)]))]
-    if found := whole or series:
-        found = [run for run in found if HAND.search(texts[run[0]])] or found
-        longest = max(map(len, found))
-        found = [run for run in found if len(run) == longest]
-        is_open = whole or (len(found) > 1 and longest > 2)
-        return found if is_open else [_with_further_cards(found[0], numeric, texts)]
-    # Beside three other columns, Mark is the fourth player.
-    if len(numeric) == 3:
-        numeric = [place for place, text in enumerate(texts) if place in numeric or text == "mark"]
-    listed_series = [run for stem, run in runs.items() if not TARGET.search(stem)]
-    return [max([numeric, *listed_series], key=len)]
+    series = named_first([run for stem, run in runs.items() if not LISTED.search(stem)])
+    if whole := [[place] for place in unlisted if holds_hands(place, max([2, *map(len, series)]))]:
+        return named_first(whole)
+    if series:
+        is_in_doubt = len(series) > 1 and sum(map(len, series)) > 4
+        return series if is_in_doubt else [_with_further_cards(series[0], numeric, texts)]
+    if len(numeric) > 2:
+        # A mark is a score, but beside three other columns Mark is the fourth player.
+        return [sorted(numeric + [at for at in listed if texts[at] == "mark" and len(numeric) == 3])]
+    # The unlisted columns make no hand of the usual size, so the listed ones may hold the cards after all.
+    if whole := [[place] for place in listed if holds_hands(place, 3)]:
+        return named_first(whole)
+    others = [at for at in listed if holds_numbers(at) and not NEVER_CARDS.search(texts[at])]
+    choices = [run for run in runs.values() if {*run} <= {*others} and len(run) > 2 * len(numeric)]
+    return [max(choices, key=len, default=others if len(others) == len(names) > 2 else numeric)]
 
 
 def _with_further_cards(series: list[int], numeric: list[int], texts: list[str]) -> list[int]:
-    """The series with the columns that continue it, and with all other numbers if it is short of four."""
+    """Adds the columns that continue the series or name a card, and if that is under four, all `numeric`."""
     cards = {*series}
     for place in numeric:
-        text = texts[place]
-        continues = place - 1 in cards and text[:-1] + chr(ord(text[-1:] or " ") - 1) == texts[place - 1]
-        cards |= {place} if continues or LIKE_A_CARD.search(text) else set()
+        # As i follows h.
+        name_before = texts[place][:-1] + chr(ord(texts[place][-1:] or " ") - 1)
+        if (place - 1 in cards and texts[place - 1] == name_before) or LIKE_A_CARD.search(texts[place]):
+            cards.add(place)
     return sorted(cards if len(cards) >= 4 else {*cards, *numeric})

@@ -1,4 +1,4 @@
-"""One dealer for each file that fetches `create_card` or `fapai`, and how it reaches another process."""
+"""Makes one `Dealer` for each importing file, and pickles it for worker processes."""
 
 import sys
 from _weakref import ref  # `weakref` would load several other modules.
@@ -38,10 +38,10 @@ class Dealer(classic.Dealer):
         self._end_of_import: object = None
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Travels as a `def` would: by its module's name, or with its globals where it has to."""
+        """Pickles by its module's name if a worker can import that, and otherwise with the script's lists."""
         import pickle
 
-        held = [name for name in FUNCTIONS if classic.Dealer.held_in(self.script, name)]
+        held = [name for name in FUNCTIONS if _dealer_behind(self.script.get(name))]
         if not held:
             return __import__, ("cardtable",)
         lists, module = own_lists(self.script), self.module_name()
@@ -76,9 +76,17 @@ def _edited_package_lists() -> "dict[str, Any]":
     return {name: own for name, own in present.items() if type(own) is not list or own != usual_lists[name]}
 
 
+def _dealer_behind(function: object) -> Dealer | None:
+    """The dealer of one of its functions, perhaps inside decorators that use `functools.wraps`."""
+    for _ in range(10):
+        if isinstance(owner := getattr(function, "__self__", None), Dealer):
+            return owner
+        function = getattr(function, "__wrapped__", None)
+    return None
+
+
 def _dealers_in(script: "dict[str, Any]") -> list[Dealer]:
-    dealers = [classic.Dealer.held_in(script, name) for name in FUNCTIONS]
-    return [dealer for dealer in dealers if isinstance(dealer, Dealer)]
+    return [dealer for name in FUNCTIONS if (dealer := _dealer_behind(script.get(name)))]
 
 
 def _restore(

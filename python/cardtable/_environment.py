@@ -41,7 +41,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         betting: Betting | str,
         render_mode: str | None,
     ) -> None:
-        """`make` is the public function that takes the other arguments. A pickle calls it."""
+        """`make` is `bots.env`, passed in so that a pickle can name it without a circular import."""
         super().__init__()
         self._make = make
         self.metadata = {

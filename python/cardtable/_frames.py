@@ -4,14 +4,14 @@ import warnings
 from numbers import Integral, Real
 from typing import Any
 
-from ._columns import HAND, ROW_NUMBER, TARGET, card_columns, is_empty, plain, series_in
+from ._columns import HAND, LISTED, TARGET, card_columns, is_empty, plain, series_in
 
 SAMPLE_ROWS = 20
 
 
 def plain_batch(batch: Any) -> Any:
     """`batch` as a list or a NumPy or pandas object."""
-    # A data set's column is lazy, and quick to read only as a slice.
+    # A Hugging Face column loads lazily, and one slice is much quicker than iterating.
     if type(batch).__module__.startswith("datasets.") and type(batch).__name__ == "Column":
         return batch[:]
     if hasattr(type(batch), "collect_schema") and not hasattr(type(batch), "__len__"):
@@ -34,7 +34,7 @@ def first_rows(frame: Any, batch: Any) -> list[Any]:
 
 
 def number_hands(frame: Any, batch: Any, rows: list[Any], counts: list[list[int]]) -> Any:
-    """The hands of the 24 game in a frame that holds nothing else. `counts` has the cards in `rows`."""
+    """The frame's hands, unless a column holds no cards. `counts[i][j]` counts the cards in `rows[i][j]`."""
     if not (names := _names(frame)):
         return batch
     choices = [[names[place] for place in places] for places in card_columns(names, rows, counts)]
@@ -59,13 +59,15 @@ def refuse_row_numbers(frame: Any, batch: Any) -> None:
     """Playing cards may be ints, so a column such as `id` would pass for cards."""
     names, rows = _names(frame), first_rows(frame, batch)
     in_series = [place for run in series_in(names).values() if len(run) > 2 for place in run]
-    numbering = [
+    cards = [
         name
         for place, name in enumerate(names)
-        if ROW_NUMBER.search(plain(name)) and not HAND.search(plain(name)) and place not in in_series
-        if all(isinstance(row[place], Integral) for row in rows)
+        if place in in_series
+        or "card" in plain(name)
+        or not LISTED.search(plain(name))
+        or not all(isinstance(row[place], Integral) for row in rows)
     ]
-    _refuse_others(frame, [name for name in names if name not in numbering])
+    _refuse_others(frame, cards or names)
 
 
 def _names(frame: Any) -> list[Any]:
@@ -95,7 +97,7 @@ def _refuse_others(frame: Any, cards: list[Any]) -> None:
 
 def _without_empty_ends(batch: Any) -> Any:
     if hasattr(batch, "iloc"):
-        if not batch.iloc[:, -1].isna().any():
+        if not ((last := batch.iloc[:, -1]).isna() | last.isin([""])).any():
             return batch
         batch = [*batch.astype(object).where(batch.notna(), None).itertuples(index=False, name=None)]
     short = [at for at, row in enumerate(batch) if is_empty(row[-1])]

@@ -15,8 +15,7 @@ UNBOUND = Dealer({})
 
 
 def _note_export(name: str, value: object) -> None:
-    # Earlier lists are kept only while a script refers to them. The empty list shows how many
-    # references a list has when nobody else holds it.
+    # Forgets the earlier lists that nothing else refers to. The added [] shows the count of such a list.
     lists = exported_lists[name] = [*(each for each in exported_lists[name] if each is not value), []]
     counts = [sys.getrefcount(each) for each in lists]
     in_use = (each for each, count in zip(lists, counts, strict=True) if count > counts[-1])

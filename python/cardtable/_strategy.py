@@ -108,25 +108,31 @@ class Strategy:
             ValueError,
         )
 
-        def read(name: str, most_bytes: int) -> bytes:
-            # Python unpacks the other methods without a limit.
+        def read(name: str, size: int) -> bytearray:
+            # `zipfile` unpacks bzip2 and LZMA with no limit on the size.
             if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise ValueError(f"its {name} is packed by another method than deflate")
+            if archive.getinfo(name).file_size != size:
+                raise ValueError(f"its {name} has another size than the game needs")
+            content = bytearray()
             with archive.open(name) as part:
-                content = part.read(most_bytes + 1)
-            if len(content) > most_bytes:
-                raise ValueError(f"its {name} is longer than the game needs")
+                while block := part.read(1 << 20):
+                    content += block
             return content
 
         try:
             with zipfile.ZipFile(file) as archive:
-                game = json.loads(read("game.json", MOST_GAME_BYTES))
-                if game["format"] == FORMAT:
+                game = json.loads(
+                    read("game.json", min(archive.getinfo("game.json").file_size, MOST_GAME_BYTES))
+                )
+                if game["format"] <= FORMAT:
                     rules, betting = Rules(**game["rules"]), Betting(**game["betting"])
                     weights = np.frombuffer(read("weights", 4 * Solution.size(rules, betting)), "<f4")
                     return cls(Solution.restore(rules, betting, weights.astype(np.float32, copy=False)))
         except damage as error:
-            raise ValueError(f"this is no saved strategy, or a damaged one: {error}") from None
+            raise ValueError(
+                f"this is no saved strategy, or a damaged one: {str(error) or type(error).__name__}"
+            ) from None
         raise ValueError(f"this strategy has format {game['format']!r:.20}, which needs a newer cardtable")
 
     def __reduce__(self) -> tuple[Any, ...]:

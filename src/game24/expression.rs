@@ -17,7 +17,7 @@ pub(super) enum Token {
     Negate,
 }
 
-/// Outside this crate an expression is always whole, and never divides by zero.
+/// A formula. One that the solver or the checker hands out is complete, and never divides by zero.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Expression {
     /// In postfix order.
@@ -61,7 +61,7 @@ impl Expression {
         steps
     }
 
-    /// The value, or `None` if there is none. `watch` sees each step.
+    /// The value; `None` if it is malformed or divides by zero. Calls `watch` for each step.
     #[inline]
     pub(super) fn evaluate(&self, mut watch: impl FnMut(PendingStep<'_>)) -> Option<Number> {
         let (mut waiting, mut unused) = (NumberList::new(), self.cards.iter());

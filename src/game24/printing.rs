@@ -55,7 +55,7 @@ impl Style {
         if card.is_negative() || !card.is_whole() { self.bracket(&text) } else { text }
     }
 
-    /// An operand that stands to the right of a sign, where a leading minus would be a second one.
+    /// Brackets a right operand that binds no tighter than `loosest`, or starts with a minus: `4*(-6)`.
     fn after_sign(self, part: Printed, loosest: Binding) -> String {
         if part.binding <= loosest || part.text.starts_with('-') {
             self.bracket(&part.text)

@@ -77,7 +77,7 @@ def print_csv(rows: Iterable[Sequence[object]]) -> None:
 def start_csv(names: Sequence[str]) -> None:
     """Excel reads a file as UTF-8 only if it starts with a byte order mark."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", newline="")
+        sys.stdout.reconfigure(encoding="utf-8", errors="cardtable", newline="")
     sys.stdout.write("\ufeff")
     print_csv([names])
 

@@ -75,7 +75,7 @@ impl Strategy {
         let mut strategy = Self::untrained(ranking, betting)?;
         let wanted = strategy.size();
         if totals.len() != wanted || !totals.iter().all(|total| (0.0..1e30).contains(total)) {
-            return Err(invalid!("its game needs {wanted} weights, none of them negative"));
+            return Err(invalid!("its game needs {wanted} weights, each a finite number of 0 or more"));
         }
         for decision in strategy.decisions() {
             let own;

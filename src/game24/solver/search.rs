@@ -93,7 +93,7 @@ impl<'a, V: Value> Search<'a, V> {
             return Ok(self.card(mask).equals(need).then(|| PackedTree::card(mask)));
         }
         if !self.can_seek(mask, need) {
-            return self.first_tree_in_big_fractions(mask, need);
+            return self.in_big_fractions().first_tree(mask, &BigFraction::new(&need.to_number()));
         }
         let mut tree = None;
         found(self.each_way(mask, need, |(left, left_value), op, (right, right_value)| {
@@ -113,11 +113,11 @@ impl<'a, V: Value> Search<'a, V> {
         need.can_be_sought_among(cards.map(|(_, card)| card))
     }
 
+    /// The same search, for a part that fails [`Self::can_seek`].
     #[cold]
-    fn first_tree_in_big_fractions(&self, mask: Mask, need: &V) -> Result<Option<PackedTree>, Stopped> {
+    pub fn in_big_fractions(&self) -> Box<Search<'a, BigFraction>> {
         let cards: Vec<_> = self.cards.iter().map(V::to_number).collect();
-        Search::new(&cards, self.rules, self.last_steps, self.stop)
-            .first_tree(mask, &BigFraction::new(&need.to_number()))
+        Search::new(&cards, self.rules, self.last_steps, self.stop).into()
     }
 
     /// Visits each last step by which two or more cards make `need`.

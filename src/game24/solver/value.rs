@@ -34,7 +34,7 @@ pub trait Value: Clone {
     fn hash(&self) -> u64;
 
     /// Whether a search for this value among `cards` stays within the type. [`Width::of`] promises that for
-    /// the target, but a value that was made from the cards themselves counts them twice.
+    /// the target, but not for a value made of those same cards, whose height already includes theirs.
     #[inline(always)]
     fn can_be_sought_among<'a>(&self, _cards: impl Iterator<Item = &'a Self>) -> bool
     where

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::search::{LastSteps, Search, found};
 use super::subsets::Mask;
-use super::value::{Value, Width, with_value};
+use super::value::{BigFraction, Value, Width, with_value};
 use crate::common::number::Number;
 use crate::common::operator::Op;
 use crate::common::parallel::{StopCheck, Stopped};
@@ -47,6 +47,11 @@ impl<V: Value> Sums<'_, V> {
             return Ok(1.0);
         }
         let key = (mask, value.to_number());
+        if !self.search.can_seek(mask, value) {
+            let search = self.search.in_big_fractions();
+            let mut sums = Sums { search: &search, weight: self.weight, known: HashMap::default() };
+            return sums.of(mask, &BigFraction::new(&key.1), is_last);
+        }
         if let Some(&sum) = self.known.get(&key).filter(|_| !is_last) {
             return Ok(sum);
         }

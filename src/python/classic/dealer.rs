@@ -3,19 +3,19 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyString};
+use pyo3::types::{PyDict, PyList};
 use pyo3::{PyTraverseError, PyVisit};
 
 use super::dealing;
 use super::deck::{ListCard, fresh_deck};
-use super::script::{Script, dealer_at};
+use super::script::Script;
 
 /// Deals from the lists in a file's globals.
 #[pyclass(frozen, subclass, module = "cardtable._core.classic")]
 pub struct Dealer {
     #[pyo3(get)]
     pub script: Py<PyDict>,
-    /// The lists that the script held once it was imported.
+    /// The script's own lists when its import ended. `dealer_of` in `_dealer.py` fills this.
     #[pyo3(get)]
     pub lists_at_import: Py<PyList>,
     has_made_deck: AtomicBool,
@@ -27,12 +27,6 @@ impl Dealer {
     fn new(script: Bound<'_, PyDict>) -> Self {
         let lists_at_import = PyList::empty(script.py()).unbind();
         Self { script: script.unbind(), lists_at_import, has_made_deck: AtomicBool::new(false) }
-    }
-
-    /// The dealer whose function a file's globals hold under `name`.
-    #[staticmethod]
-    fn held_in<'py>(script: &Bound<'py, PyDict>, name: &Bound<'py, PyString>) -> Option<Bound<'py, Self>> {
-        dealer_at(script, name)
     }
 
     #[getter]
@@ -53,7 +47,7 @@ impl Dealer {
         static PACKAGE_HAS_MADE_DECK: AtomicBool = AtomicBool::new(false);
         let script = Script::of(slf)?;
         let has_made_deck =
-            if script.is_a_file() { &slf.get().has_made_deck } else { &PACKAGE_HAS_MADE_DECK };
+            if script.reads_a_file() { &slf.get().has_made_deck } else { &PACKAGE_HAS_MADE_DECK };
         let (list_card, deck) = (ListCard::of(&script)?, fresh_deck(&script)?);
         if !has_made_deck.load(Relaxed) {
             list_card.warn_of_added_cards(script.has_second_file().then_some(&deck))?;
@@ -91,7 +85,7 @@ impl Dealer {
         dealing::deal(&Script::for_deal(slf)?, users, seed)
     }
 
-    // The script's globals hold the dealer in turn.
+    // The globals refer back to this dealer, so the collector must see the cycle.
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
         visit.call(&self.script)?;
         visit.call(&self.lists_at_import)

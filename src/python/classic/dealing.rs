@@ -24,7 +24,7 @@ pub fn fapai<'py>(script: &Script<'py>, users: Option<Bound<'py, PyAny>>) -> PyR
     let list = &list_card.list;
     let (mut cards, getrandbits) = (list.to_tuple(), generator_behind(&shuffle)?);
     if getrandbits.is_none() {
-        // A test's shuffle may also add or remove cards.
+        // A replaced shuffle may add or remove cards. The list is put back, so that an error changes nothing.
         shuffle.call1((list,))?;
         let unshuffled = std::mem::replace(&mut cards, list.to_tuple());
         list.set_slice(0, list.len(), &unshuffled)?;
@@ -92,7 +92,7 @@ fn shuffle_as_cpython(order: &mut [u32], getrandbits: &Bound<'_, PyAny>) -> PyRe
     let to_bytes = py.get_type::<PyInt>().getattr(intern!(py, "to_bytes"))?;
     replay(order, order.len(), |words| {
         let bits = getrandbits.call1((32 * words.len(),))?;
-        // The last requests are small, and need no bytes made.
+        // One or two words fit a `u64`, which spares `int.to_bytes`.
         let (small, large);
         let bytes = if words.len() <= 2 {
             small = bits.extract::<u64>()?.to_le_bytes();

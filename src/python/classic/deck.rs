@@ -43,6 +43,8 @@ impl<'py> ListCard<'py> {
         if self.is_shared { left_in_shared_list(cards.py())?.set_item(0, cards) } else { Ok(()) }
     }
 
+    /// Warns if the list holds cards that the user added.
+    ///
     /// Cards that an earlier script's dealer left in the list do not count as added. They are told by
     /// identity, as the user may add one more ♠A. A second file's list may have come through a pickle,
     /// so there any card of `its_deck` passes too.
@@ -84,7 +86,7 @@ pub fn fresh_deck<'py>(script: &Script<'py>) -> PyResult<Bound<'py, PyTuple>> {
     let py = script.py;
     let (colours, numbers) =
         (script.list(intern!(py, "list_colour"))?, script.list(intern!(py, "list_num"))?);
-    // Never waiting for the lock keeps a forked child from waiting on a thread that it does not have.
+    // `try_lock`, because after a fork the thread that holds the lock may not exist.
     if let Ok(Some([last_colours, last_numbers, deck])) = LAST.try_lock().as_deref()
         && holds_the_same_objects(&colours, last_colours.bind(py))
         && holds_the_same_objects(&numbers, last_numbers.bind(py))

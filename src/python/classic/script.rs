@@ -1,4 +1,5 @@
-//! The globals that one call of a dealer reads: its script's, and behind those the lists of `cardtable`.
+//! Finds the lists for one call of a dealer: in the calling file, if that imported the function from the
+//! script; then in the script, which is the file that imported it from `cardtable`; then in `cardtable`.
 
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -9,7 +10,7 @@ use crate::python::imports;
 
 pub struct Script<'py> {
     pub py: Python<'py>,
-    /// The globals that the dealer is bound to, while they hold a dealer.
+    /// The script's globals; `None` if they hold no dealing function, as after a plain `import cardtable`.
     importer: Option<Bound<'py, PyDict>>,
     second_file: Option<SecondFile<'py>>,
 }
@@ -17,7 +18,7 @@ pub struct Script<'py> {
 /// A calling file that has imported the dealer from the script, as in `from game import fapai`.
 struct SecondFile<'py> {
     globals: Bound<'py, PyDict>,
-    /// The script's lists, which the file may have imported too.
+    /// `from game import *` copies these lists of the script, and they are not the second file's own.
     lists_at_import: Bound<'py, PyList>,
 }
 
@@ -53,8 +54,8 @@ impl<'py> Script<'py> {
         Ok(Self { py, importer, second_file })
     }
 
-    /// Whether any file's globals count.
-    pub fn is_a_file(&self) -> bool {
+    /// Whether a file's globals are read, and not only the lists of `cardtable`.
+    pub fn reads_a_file(&self) -> bool {
         self.importer.is_some() || self.second_file.is_some()
     }
 
@@ -67,7 +68,7 @@ impl<'py> Script<'py> {
         self.own_list(name)?.map_or_else(|| imports::script_list(name), Ok)
     }
 
-    /// The list of that name, unless it is left to `cardtable`.
+    /// The user's list of that name; `None` if there is none, or it was imported from `cardtable`.
     pub fn own_list(&self, name: &Bound<'py, PyString>) -> PyResult<Option<Bound<'py, PyAny>>> {
         match self.second_files_list(name)? {
             None => self.importer.as_ref().map_or(Ok(None), |globals| unless_exported(globals, name)),
@@ -109,10 +110,7 @@ fn unless_exported<'py>(
 }
 
 /// The dealer whose function stands under `name`, perhaps inside decorators that use `functools.wraps`.
-pub fn dealer_at<'py>(
-    globals: &Bound<'py, PyDict>,
-    name: &Bound<'py, PyString>,
-) -> Option<Bound<'py, Dealer>> {
+fn dealer_at<'py>(globals: &Bound<'py, PyDict>, name: &Bound<'py, PyString>) -> Option<Bound<'py, Dealer>> {
     const MOST_DECORATORS: usize = 10;
     let (py, mut function) = (name.py(), globals.get_item(name).ok()??);
     for _ in 0..MOST_DECORATORS {

@@ -1,7 +1,7 @@
 //! Answers the commonest calls before pyo3 sees them.
 //!
-//! Three of the script's scorers are a comparison or two, and pyo3's handling of a call takes longer
-//! than they do. So a function may get a shortcut for plain positional arguments. Every other call,
+//! The script's scorers do so little that pyo3's parsing of the arguments costs more than their
+//! work. So a function may get a shortcut for plain positional arguments. Every other call,
 //! and so every error, goes on to the full function.
 
 use std::ffi::CString;
@@ -88,7 +88,7 @@ unsafe extern "C" fn call<const N: usize, S: Shortcut<N>>(
         if keywords.is_null() && count as usize == N {
             let py = Python::assume_attached();
             let given: [_; N] = std::array::from_fn(|at| Borrowed::from_ptr(py, *arguments.add(at)));
-            // A panic must not reach CPython. The full function meets it again, behind pyo3's guard.
+            // A panic must not unwind into CPython. The full function runs next, and pyo3 makes its panic an exception.
             let answer = AssertUnwindSafe(|| S::answer(given.each_ref().map(|argument| &**argument)));
             if let Ok(Some(answer)) = catch_unwind(answer) {
                 return answer.into_ptr();

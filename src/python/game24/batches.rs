@@ -21,7 +21,7 @@ pub struct Batch<'py> {
     py: Python<'py>,
     pub rows: usize,
     hands: Hands<'py>,
-    /// `None` when the chunk's one target serves every row.
+    /// A target for each row; `None` if all rows share `chunk.targets[0]`.
     targets: Option<Column<'py>>,
     faces: Faces,
     limit: Limit,
@@ -33,7 +33,7 @@ enum Hands<'py> {
     Objects(Column<'py>),
 }
 
-/// Some consecutive rows of a batch. Its methods count them from 0.
+/// Consecutive rows of a batch. `hand` and `target` take an index within the chunk.
 #[derive(Default)]
 pub struct Chunk {
     pub first_row: usize,
@@ -95,7 +95,7 @@ impl<'py> Batch<'py> {
         Ok(Self { py, rows, hands, targets, faces, limit, chunk })
     }
 
-    /// The rows after those of the last call, if there are any.
+    /// Reads the next rows; `None` at the end.
     pub fn next_chunk(&mut self) -> PyResult<Option<&Chunk>> {
         let (py, chunk) = (self.py, &mut self.chunk);
         chunk.first_row += chunk.len();

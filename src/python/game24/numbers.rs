@@ -132,7 +132,7 @@ fn read_other(
     if !number.hasattr(intern!(py, "__float__"))? {
         return Err(no_number());
     }
-    // A float is the decimal that it prints as.
+    // A float is read from its printed form, so that 0.1 is exactly 1/10.
     match Number::parse(&number.str()?.to_string_lossy()) {
         Some(read) => Ok(read?),
         None if number.extract::<f64>().is_ok_and(|float| !float.is_finite()) => {
@@ -156,7 +156,7 @@ impl<'py> FromPyObject<'_, 'py> for Exact {
     }
 }
 
-/// A tuple of [`Exact`] numbers, as long as an answer can make it.
+/// Up to 1,000 [`Exact`] numbers, for unpickling and for the constructor of `Step`.
 pub struct Exacts(pub Vec<Number>);
 
 impl<'py> FromPyObject<'_, 'py> for Exacts {

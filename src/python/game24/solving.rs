@@ -18,7 +18,7 @@ use crate::python::imports::drawn_list;
 use crate::python::signals::{with_stop_check, with_workers};
 use crate::python::value_objects::untracked;
 
-/// Asks `question` of one hand.
+/// Reads the cards, the target and the rules, and runs `question`: without the GIL, if it may be long.
 #[inline(always)]
 pub fn ask<T: Send>(
     (cards, target, rules): (&Bound<'_, PyAny>, Given, Given),

@@ -54,7 +54,7 @@ impl PyVerdict {
         to_tuple(py, &self.0.missing)
     }
 
-    /// The numbers in the answer that no card is left for.
+    /// The numbers that the answer uses and the hand lacks, or that it uses too often.
     #[getter]
     fn extra<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         to_tuple(py, &self.0.extra)

@@ -29,7 +29,7 @@ impl Record {
     /// Plays the hand again. A refusal names no card, as a bot may pass it on to the players.
     pub fn replay(self, stop: &StopCheck) -> Result<Table> {
         let Setup { ranking, cards, .. } = &self.setup;
-        if ranking.rules.deck_without(cards.as_flattened().iter().copied()).is_err() {
+        if cards.is_empty() || ranking.rules.deck_without(cards.as_flattened().iter().copied()).is_err() {
             return Err(invalid!("its 'cards' are not different cards of its deck"));
         }
         let mut table = Table::new(self.setup)?;

@@ -16,7 +16,7 @@ from ..._display.progress import ProgressBar
 from ..batch import Batch, Games
 from ..output import complain
 from . import plain_lines
-from .header import read_table
+from .header import read_table, refuse_a_column_for_each_question
 from .lines import Lines
 from .records import read_records
 from .roles import Roles, reads_two_ways
@@ -49,6 +49,8 @@ def read_games(options: Namespace, wants_answers: bool) -> Iterator[Games]:
         size = status.st_size if stat.S_ISREG((status := os.fstat(file.fileno())).st_mode) else 0
         lines = Lines(file, options.encoding)
         table = read_records(lines, bool(options.target or options.target_column), wants_answers)
+        if wants_answers and not (table or has_options or options.cards):
+            refuse_a_column_for_each_question(lines)
         table = table or read_table(lines, bool(options.cards))
         if table is None and (has_options or not options.cards):
             table = plain_lines.as_table(lines, bool(has_options))

@@ -2,15 +2,15 @@
 
 import re
 
-from ..._columns import ANSWER, HAND, KEY, LISTED, ROW_NUMBER, TARGET, plain, series_in
+from ..._columns import ANSWER, HAND, KEY, LISTED, NEVER_CARDS, plain, series_in
 from ..._core.game24 import _count_cards
 from ..output import complain
 from .lines import Lines
-from .rows import BLANK, CELL_END, DELIMITERS, Table, delimited, split
+from .rows import BETWEEN_WORDS, BLANK, CELL_END, DELIMITERS, Table, delimited, split
 
-WORD = re.compile(r"[^\s,;|，；、\"'“”‘’`\[\]\ufeff\u200b\x1a]+")
 THREE_NUMBERS = re.compile(r"(?<![\w-])\d+([ ,;|\t，、]+\d+){2}(?![\w-])")
 NUMBER = re.compile(r"\W*\d[\d\W]*")
+FORMULA = re.compile(r"\d\W*[+*×÷x=加减乘除＋－]|\d[-/]\(")
 
 
 def read_table(lines: Lines, holds_answers_alone: bool) -> Table | None:
@@ -22,26 +22,51 @@ def read_table(lines: Lines, holds_answers_alone: bool) -> Table | None:
         if excels := re.fullmatch(r'"?sep=(.)"?[ ,;]*', line):
             stated = excels[1]
         elif not BLANK.fullmatch(line):
-            head = [titles[-1][1] if titles else "", *lines.waiting[:6]]
-            if not _is_title([each.replace(stated or ",", ",") for each in head], holds_answers_alone):
+            above, *head = (
+                each.replace(stated or ",", ",")
+                for each in [titles[-1][1] if titles else "", *lines.waiting[:6]]
+            )
+            if not _is_title(head, above, holds_answers_alone):
                 break
             if fault := lines.fault(line):
                 raise ValueError(f"line {lines.number}: {fault}")
-            titles.append((lines.number, line))
+            # NumPy writes its header as a comment.
+            titles.append((lines.number, line.removeprefix("# ")))
         lines.take(1)
     first = lines.first()
-    delimiter = titles and (stated or _delimiter(titles[-1][1], first))
+    delimiter = titles and ((stated in titles[-1][1] and stated) or _delimiter(titles[-1][1], first))
     names = split(titles.pop()[1], delimiter) if delimiter else []
     for number, title in titles:
         complain(f"line {number}: skipped as a header: {title.strip()[:60]!r}")
     if not delimiter:
-        return None if stated in f"{DELIMITERS} " else delimited(lines, stated)
+        return delimited(lines, stated) if stated and len(split(first, stated)) > 1 else None
     # pandas and R print no name above the numbers of the rows.
     if len(cells := split(first, delimiter)) == len(names) + 1 and cells[0] in ("0", "1") and cells[-1]:
         if delimiter != " " or len(names) < 3:
             raise ValueError("the rows have one cell more than the header, perhaps their number: name it")
         names.insert(0, "")
     return delimited(lines, delimiter, names)
+
+
+def refuse_a_column_for_each_question(lines: Lines) -> None:
+    """Such a sheet has several formulas in a row, and no cards."""
+    for line in lines.waiting[:5]:
+        cells = _cells(line)
+        formulas = [
+            place + 1 for place, cell in enumerate(cells) if FORMULA.search(cell) and "=" not in cell[:-4]
+        ]
+        if (
+            len(formulas) > 1
+            and CELL_END.search(line)
+            and sum(map(_count_cards, cells)) < 2
+            and "{" not in line
+        ):
+            # Where the questions are headed 1, 2 and so on, the option takes a number for a name.
+            column = "1" if _cells(lines.first())[formulas[0] - 1 :][:1] == ["1"] else formulas[0]
+            raise ValueError(
+                "this sheet has a row for each pupil and a column for each question. "
+                f"Mark one column at a time, with its cards: --answer-column {column} CARDS"
+            )
 
 
 def _cells(line: str) -> list[str]:
@@ -56,10 +81,9 @@ def _has(cells: list[str], *kinds: re.Pattern[str]) -> bool:
 def _are_names(cells: list[str]) -> bool:
     """Whether these cells are names that we know, though some would read as cards: c1 c2, or ,0,1,2."""
     if numbers := [*filter(NUMBER.fullmatch, cells)]:
-        # pandas numbers its columns, and a teacher may head each column with its question.
-        are_headings = numbers == [*map(str, range(len(numbers)))] or min(map(_count_cards, numbers)) > 2
         are_listed = all(not cell or cell in numbers or _has([cell], LISTED) for cell in cells)
-        return are_headings and are_listed and len(numbers) > 1 and cells[0] not in numbers
+        is_pandas = len(numbers) > 1 and numbers == [*map(str, range(len(numbers)))]
+        return is_pandas and are_listed and cells[0] not in numbers
     for places in series_in(cells).values():
         endings = "".join(cells[place][-1] for place in places).lower()
         is_counted = any(marks.startswith(endings) for marks in ("012345678", "123456789", "abcdefgh"))
@@ -72,28 +96,30 @@ def _is_header(line: str) -> bool:
     return sum(map(bool, _cells(line))) > 1 and _are_names(_cells(line))
 
 
-def _is_title(head: list[str], holds_answers_alone: bool) -> bool:
-    """Whether a line is a title or header. `head` is the line above, itself, and those below."""
-    above, line = head[:2]
+def _is_title(head: list[str], above: str, holds_answers_alone: bool) -> bool:
+    """Whether the first line of `head` is a title or a header. `above` is the title before it, if any."""
+    line = head[0]
     is_under_header = (
         _is_header(above) and not _are_names(_cells(line)) and _delimiter(above, line).strip(" ")
     )
     if above and (holds_answers_alone or is_under_header):
         return False
     # Some titles look like rows, but then a header follows before any hand does.
-    for later in head[1:]:
+    for later in head:
         if CELL_END.search(later) and _is_header(later):
             return True
         if THREE_NUMBERS.search(later):
             break
     if holds_answers_alone:
-        return _has([line], ANSWER, KEY) and not re.search(r"\d\s*[-+*/×÷x=加减乘除＋－]", line)
+        is_named = _has([line], ANSWER, KEY) or (_has(_cells(line)[:1], LISTED) and len(_cells(line)) > 2)
+        return is_named and not FORMULA.search(line)
+    # Names may be numbered, as in "n1 n2 n3", but three numbers on their own are a hand.
     if _are_names(_cells(line)) and not re.search(r"\d\W+\d+\W+\d", re.sub(r"[^\W\d]\W?\d", "", line)):
         return True
     # A slip among digits, such as 3-3-8-8 or 388, is a bad hand and no title.
-    words = WORD.findall(line)
+    words = re.findall(f"[^{BETWEEN_WORDS}]+", line)
     others = [word for word in words if not _count_cards(word) and not NUMBER.fullmatch(word)]
-    # In "card 1, card 2" just half are words. A stray Latin letter is no word.
+    # A title is mostly words that are no cards. Half will do, as in "card 1, card 2", but not in "3 Z".
     are_words = all(word.isalpha() and (len(word) > 1 or not word.isascii()) for word in others)
     return 2 * len(others) + are_words > len(words) and not (_count_cards(line) or THREE_NUMBERS.search(line))
 
@@ -104,16 +130,20 @@ def _delimiter(header: str, first: str) -> str:
     for delimiter in sorted(DELIMITERS, key=lambda delimiter: -len(split(header, delimiter))):
         names, cells = split(header, delimiter), split(first, delimiter)
         # "Hands, easy" above four cards is a title. "id,cards" is a header whose rows lack their quotes.
-        is_sure = series_in(names) or _has(names, ANSWER) or any(map(LISTED.fullmatch, map(plain, names)))
+        is_sure = (
+            series_in(names)
+            or _has(names, ANSWER)
+            or _has([name for name in names if " " not in name], LISTED)
+        )
         fits = len(names) == len(cells) or (is_known and (is_sure or len(names) >= sum(map(bool, cells))))
         has_names = sum(map(bool, names)) > 1 or (is_known and len(names) == 2 and not names[0])
         # With a quote left open, the rest of a row's cells are on later lines.
         if has_names and fits and (delimiter in first or first.count('"') % 2):
             return delimiter
-    # Any sentence has spaces between its words. One that speaks of hands above single cards is a title.
+    # Spaces separate names only in a series, or beside a listed name. "Hands for the next game" is a title.
     names, cells = header.split(), first.split()
     is_series = len(names) > 2 and len(cells) - len(names) in (0, 1) and series_in(names)
     above_cards = [name for name, cell in zip(names, cells, strict=False) if _count_cards(cell) == 1]
-    has_other = _has(names, ROW_NUMBER, TARGET) if _has(above_cards, HAND) else _has(names, LISTED)
+    has_other = _has(names, NEVER_CARDS if _has(above_cards, HAND) else LISTED)
     is_header = has_other and len(names) == len(cells) not in (1, 4) and not re.search(r"\b\d+\b", header)
     return " " if (is_series or is_header) and not CELL_END.search(header + first.replace("\t", " ")) else ""

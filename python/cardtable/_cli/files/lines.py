@@ -12,6 +12,7 @@ LONGEST_LINE = 1 << 20
 # The most that is held at once: one line, or one JSON document.
 MOST_CHARACTERS = 10**8
 WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1", b"\x1f\x8b"
+TELLTALE = re.compile(r"[\d)][×÷][\d(\[]|序号|姓名|题目|目标|答案")
 # Stands for bytes that do not decode. No text holds it, whereas any may hold U+FFFD.
 BAD_BYTES = "\udcff"
 codecs.register_error("cardtable.mark", lambda error: (BAD_BYTES, getattr(error, "end", 0)))
@@ -20,14 +21,15 @@ codecs.register_error("cardtable.mark", lambda error: (BAD_BYTES, getattr(error,
 def encoding_of(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    encodings = ["utf_8", "gb2312", "gb18030", "cp1252", "utf_16", "utf_32"]
+    encodings = ["utf_8", "gb18030", "cp1252", "utf_16", "utf_32"]
     encodings += ["utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"] * (0 in data)
-    matches = from_bytes(data, cp_isolation=encodings, threshold=1.0)
-    # Its best match goes by how a text looks, and a formula looks like a mess in any encoding. Other text is
-    # hardly ever valid UTF-8 or GB2312 by chance, so those two go first.
-    fitting = [name for match in matches for name in match.could_be_from_charset]
-    best = min(fitting, key=lambda name: (name != "utf_8", name != "gb2312"), default="utf_8")
-    return codecs.lookup("gb18030" if best == "gb2312" else best).name
+    matches = from_bytes(
+        data, cp_isolation=encodings[:1] if data.startswith(codecs.BOM_UTF8) else encodings, threshold=1.0
+    )
+    # The library ranks its matches by how like prose they look, which a table of formulas never does. So
+    # valid UTF-8 goes first, and then a reading that has one of our signs or names.
+    ranked = sorted(matches, key=lambda each: (each.encoding != "utf_8", not TELLTALE.search(str(each))))
+    return codecs.lookup(ranked[0].encoding if ranked else "utf_8").name
 
 
 class Lines:
@@ -76,9 +78,11 @@ class Lines:
             yield data.decode()
             data = file.read1(BLOCK_BYTES)
         if data and not self.encoding:
-            # The block may end inside a character.
-            data += b"" if 0 in data or data.endswith((b"\n", b"\r")) else file.readline(MOST_CHARACTERS)
-            self.encoding = encoding_of(data)
+            # The block may end inside a character, so the choice goes by whole lines where it can.
+            sample = data[: len(data) // 2 * 2 if 0 in data else max(map(data.rfind, b"\r\n")) + 1]
+            if sample.isascii() and 0 not in data:
+                sample = data = data + file.readline(MOST_CHARACTERS)
+            self.encoding = encoding_of(sample)
             if self.encoding != "utf-8":
                 complain(
                     f"read as {self.encoding}: if that garbles the text, name its encoding with --encoding"
@@ -94,9 +98,12 @@ class Lines:
         for text in map(newlines.decode, texts):
             if ends is None:
                 text = text.removeprefix("\ufeff")
-                # Unicode's line ends may stand in a cell, so they count only in a file that has no others.
-                has_others = "\n" in text.rstrip() or text.lstrip().startswith(("{", "["))
-                ends = "" if has_others else "[\x85\u2028\u2029]"
+                # Unicode's own line ends may stand in a cell, so they end lines only where no \n does.
+                ends = (
+                    "[\x85\u2028\u2029]"
+                    if re.fullmatch(r"[^{\n]*[\x85\u2028\u2029][^\n]*\n?", text[:999])
+                    else ""
+                )
             *lines, rest = (re.sub(ends, "\n", text) if ends else text).split("\n")
             if lines:
                 lines[0], unfinished = unfinished + lines[0], ""

@@ -18,8 +18,8 @@ NUMBER = re.compile(
     r"\s*(?:(?:No\.?|Q|#|Puzzle|题)\s*)?(?:\d+\s*(?:[.．](?=\s)|[:：)）])|[(（]\d+[)）](?!\s*[(（])|[①-⑳]|第\s*\d+\s*[题題][:：.、]?|#\d+\s|[-*•](?=\s))\s*",
     re.IGNORECASE,
 )
-# As NumPy prints them, every number has a point. Only `1. 1.5 2.5 3.5 4.5` is taken for an item of four.
-FLOATS = re.compile(r"\s*\d+\.(?!(\s+\d+\.\d+){4,}\s*$)(\s+-?\d+\.\d*)+[\s\]]*(:|$)")
+# As NumPy prints them: every number has a point, and a whole one is padded, as in `1. 2.` and `1.  2.5`.
+FLOATS = re.compile(r"\s*\d+\.(?=  |.*\d\.(?!\d))(\s+-?\d+\.\d*)+[\s\]]*(:|$)")
 # These may also separate cards, so they number a line only where the rest of it uses another separator.
 MAYBE_NUMBER = re.compile(r"\s*(\d+)\s*([、\t,，;|.])\s*(.+)")
 SEVERAL_HANDS = re.compile(r"\w[\s,]{1,9}\w{1,20}\W{0,9}[\])]\W{0,9}[\[(]")
@@ -33,8 +33,10 @@ def as_table(lines: Lines, has_options: bool) -> Table | None:
         has_hands = all(
             sum(_count_cards(cell) > 2 and not cell.isalnum() for cell in row) == 1 for row in rows
         )
-        # Such as `3, 3 8 8`.
-        is_one_hand = delimiter in ",，" and '"' not in sample[0] and _count_cards(sample[0])
+        # Such as `3, 3 8 8`, or `1,5;2;4` with a decimal comma.
+        is_one_hand = delimiter in ",，" and (
+            (_count_cards(sample[0]) and '"' not in sample[0]) or re.match(r"\d+,\d+[;\t]", sample[0])
+        )
         if len(rows[0]) > 1 and (
             has_options or (has_hands and not _are_numbered(sample) and not is_one_hand)
         ):

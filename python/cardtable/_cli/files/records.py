@@ -22,20 +22,26 @@ Items = list[tuple[int, Any]]
 
 def read_records(lines: Lines, is_target_chosen: bool, wants_answers: bool) -> Table | None:
     """The file as a table, if it is JSON."""
-    while all(map(ASIDE.match, lines.waiting)) and len(lines.waiting) < 1000 and lines.wait():
+    # Waits past comments, but "#1 3 3 8 8" may be a numbered hand.
+    while (
+        all(ASIDE.match(line) and not re.search(r"\d\W+\d", line) for line in lines.waiting[:999])
+        and lines.wait()
+    ):
         pass
     body = [line for line in lines.waiting[:1000] if not ASIDE.match(line)]
-    if not START.match("\n".join(body[:20])):
-        return None
-    first = _parsed(body[0])
-    is_a_record_a_line = isinstance(first, dict) and _items_in(first, wants_answers) == [first]
-    # Under a comment, "[[3, 3" may as well be a plain line, which is read as one.
-    if (
-        not body[0].lstrip().startswith("{")
-        and "".join(lines.waiting[: lines.waiting.index(body[0])]).strip()
+    # Only objects may follow a comment: there "[[3, 3, 8, 8]]" is left to be read as a plain line.
+    if not START.match("\n".join(body[:20])) or (
+        "{" not in body[0][:9] and lines.first().startswith(("#", "/", "`"))
     ):
         return None
-    blocks = _json_lines(lines) if is_a_record_a_line else _json_items(lines, wants_answers)
+    first = _parsed(body[0])
+    is_a_record_a_line = body[0].startswith("{") and body[-1].startswith("{") and len(body) > 1
+    is_a_record_a_line |= isinstance(first, dict) and _items_in(first) == [first]
+    blocks = _json_lines(lines) if is_a_record_a_line else _json_items(lines)
+    blocks = (
+        [(number, each) for number, item in block for each in _by_hand(item, wants_answers)]
+        for block in blocks
+    )
     sample = next(filter(None, blocks), [])
     records = [_flat(item) for _, item in sample[:100] if not isinstance(item, ValueError)]
     names = dict.fromkeys(chain.from_iterable(records))
@@ -72,27 +78,43 @@ def _parsed(text: str) -> Any:
         return ValueError(f"this is no JSON: {error}")
 
 
-def _items_in(document: Any, wants_answers: bool) -> list[Any]:
-    """The rows of a document: a list, hands as keys, a list under a name, lists side by side, or itself."""
+def _is_hand(value: Any) -> bool:
+    return any(map(_is_hand, value.values())) if isinstance(value, dict) else _count_cards(value) > 1
+
+
+def _by_hand(item: Any, wants_answers: bool) -> list[Any]:
+    """A record for each key if the keys are hands, as chat bots store them; otherwise the item itself."""
+    if (
+        not isinstance(item, dict)
+        or not all(len(key) > 2 and _is_hand(key) for key in item)
+        or _is_hand(item)
+    ):
+        return [item]
+    return [
+        {"hand": hand, **(answer if isinstance(answer, dict) else {"answer": answer})}
+        for hand, value in item.items()
+        for answer in ((value or ["no solution"]) if wants_answers and isinstance(value, list) else [value])
+    ] or [item]
+
+
+def _items_in(document: Any) -> list[Any]:
+    """The rows of a document: a list, lists side by side, a list under a name, or the document itself."""
     if isinstance(document, list):
         return document
-    if document and all(_count_cards(key) > 1 for key in document):
-        return [
-            {"hand": hand, **(answer if isinstance(answer, dict) else {"answer": answer})}
-            for hand, value in document.items()
-            for answer in (
-                (value or ["no solution"]) if wants_answers and isinstance(value, list) else [value]
-            )
-        ]
     lists = [value for value in document.values() if isinstance(value, list) and value]
-    nested = [value for value in lists if isinstance(value[0], (dict, list))]
+    nested = [value for value in lists if isinstance(value[0], (dict, list)) or _is_hand(value[0])]
     if nested and len(lists) == len(document) > 1 and len({*map(len, lists)}) == 1:
         return [dict(zip(document, row, strict=True)) for row in zip(*lists, strict=True)]
-    # A list of messages is a record's prompt.
-    is_wrapper = len(nested) == len(lists) == 1 and not (
-        isinstance(nested[0][0], dict) and "role" in nested[0][0]
-    )
-    return nested[0] if is_wrapper else [document]
+    # Beside a hand, or as a list of messages, the list is one field of a record.
+    is_field = any(_is_hand(value) for value in document.values() if isinstance(value, str))
+    if len(lists) != 1 or not nested or is_field or "role" in _flat(nested[0][0]):
+        return [document]
+    target = {
+        name: value
+        for name, value in document.items()
+        if TARGET.search(plain(name)) and value is not nested[0]
+    }
+    return [target | _flat(item) for item in nested[0]] if target else nested[0]
 
 
 def _json_lines(lines: Lines) -> Iterator[Items]:
@@ -103,7 +125,7 @@ def _json_lines(lines: Lines) -> Iterator[Items]:
         ]
 
 
-def _json_items(lines: Lines, wants_answers: bool) -> Iterator[Items]:
+def _json_items(lines: Lines) -> Iterator[Items]:
     text = ""
     for _, block in lines.blocks():
         text += "\n".join([*block, ""])
@@ -111,6 +133,6 @@ def _json_items(lines: Lines, wants_answers: bool) -> Iterator[Items]:
             raise ValueError("one JSON document may have up to 100 million characters: save it as JSON Lines")
     if isinstance(document := lines.fault(text, MOST_CHARACTERS) or _parsed(text), ValueError):
         raise document
-    items = _items_in(document, wants_answers)
+    items = _items_in(document)
     for first in range(0, len(items), ITEMS_A_BLOCK):
         yield [*enumerate(items[first : first + ITEMS_A_BLOCK], first + 1)]

@@ -7,10 +7,9 @@ from typing import Any
 
 from ..._columns import ANSWER, KEY, MAYBE_TARGET, TARGET, card_columns, is_empty, plain
 from ..._core.game24 import _count_cards
+from .header import FORMULA
 
-ABOUT_AN_ANSWER = re.compile(
-    r"[ _.](time|seconds|ms|tokens?|len|length|id|count|score)$|[时時][间間]|用[时時]|得分"
-)
+ABOUT_AN_ANSWER = r"[ _.](time|seconds|ms|tokens?|len|length|id|count|score)$|[时時][间間]|用[时時]|得分"
 
 
 def reads_two_ways(cells: Iterable[str]) -> ValueError | None:
@@ -67,13 +66,16 @@ class Roles:
         return choices[0]
 
     def _find_cards(self) -> list[int]:
-        # Without a header the columns are numbered, and those numbers are no series.
+        # Without a header the columns are numbered, and those numbers are no series. "x" is on no list.
         is_unnamed = self.names == [str(place + 1) for place in self.texts]
         names = ["x"] * len(self.names) if is_unnamed else self.names
+        # The columns that are taken get a name that is never one of cards.
         names = ["id" if place in (self.target, self.answer) else name for place, name in enumerate(names)]
         counts = [[*map(_count_cards, row)] for row in self.rows]
         places = self._only(card_columns(names, self.rows, counts), "cards", "--columns")
-        if len(places) == 1 < len(names) and max(map(_count_cards, self.cells(places[0])), default=0) == 1:
+        if len(places) == 1 < len(names) and {row[places[0]] for row in counts if len(row) == len(names)} == {
+            1
+        }:
             advice = "give the cards on the command line, or name their columns with --columns"
             raise ValueError(f"the column {self.names[places[0]]!r} holds single numbers: {advice}")
         return places
@@ -95,14 +97,8 @@ class Roles:
         keys = [place for place, text in self.texts.items() if KEY.search(text)]
         named = {at: text for at, text in self.texts.items() if ANSWER.search(text) and at not in keys}
         # Our own output has the parsed formula and earlier answers beside the answer.
-        other = f"{ABOUT_AN_ANSWER.pattern}{'|^input_|^expression$' * ('answer' in named.values())}"
+        other = f"{ABOUT_AN_ANSWER}{'|^input_|^expression$' * ('answer' in named.values())}"
         answers = [place for place, text in named.items() if not re.search(other, text)] or keys
-        formulas = [place for place in self.texts if re.search(r"\d\W*[+*×÷=]", "".join(self.cells(place)))]
-        if not answers and len(formulas) > 1 and self.names[0] != "1":
-            name = self.names[formulas[0]]
-            raise ValueError(
-                "this sheet has a row for each pupil and a column for each question. Mark one column "
-                f'at a time, with its cards: --answer-column "{name}" "{name if _count_cards(name) > 1 else "CARDS"}"'
-            )
-        answers = answers or [place for place in formulas if self.texts[place].isdecimal()]
+        numbered = [place for place, text in self.texts.items() if text.isdecimal()]
+        answers = answers or [place for place in numbered if any(map(FORMULA.search, self.cells(place)))]
         return self._only([[place] for place in answers], "answers", "--answer-column")[0]

@@ -11,11 +11,12 @@ from .lines import BAD_BYTES, Lines
 
 DELIMITERS = "\t,;|，；、"
 CELL_END = re.compile(f"[{DELIMITERS}]")
-# A line of Markdown's dashes holds nothing either.
-BLANK = re.compile(r"[\s,;|，；、\"'“”‘’`\[\]\ufeff\u200b\x1a]*|[\s|:+=-]{3,}")
-TOTAL = re.compile(r"\W*(totals?|sum|合[计計]|[总總][计計])(?! ?[^\W\d])", re.IGNORECASE)
+BETWEEN_WORDS = rf"\s{DELIMITERS}\"'“”‘’`\[\]\ufeff\u200b\x1a"
+# A line of Markdown's dashes, or its fence, holds nothing either.
+BLANK = re.compile(rf"[{BETWEEN_WORDS}]*|[\s|:+=-]{{3,}}|```\w*")
+TOTAL = re.compile(r"\W*((grand |sub)?totals?|[合总總共小] *[计計]|[总總]和)\b[^\w=]*(\d|$)", re.IGNORECASE)
 # Without any of these, a line's cells are just what stands between its delimiters.
-NEEDS_CARE = '"', "'", "|", BAD_BYTES, "---", "total", "sum", "计", "計"
+NEEDS_CARE = '"', "'", "|", BAD_BYTES, "---", "total", "计", "計", "和"
 # Follows the last line. Only a quote that is left open takes it into a cell.
 PAST_THE_END = "\udcfe"
 csv.field_size_limit(10**7)
@@ -64,9 +65,15 @@ def _rows(lines: Lines, numbers: range, block: list[str], delimiter: str) -> Ite
         return
     # A cell in quotes may hold line breaks, as a pupil's working does, and so run on past the block.
     source = chain(block, chain.from_iterable(iter(lambda: lines.take(1), [])), [PAST_THE_END])
-    reader = csv.reader((f"{line}\n" for line in source), delimiter=delimiter, skipinitialspace=True)
+    dialect: dict[str, Any] = {"delimiter": delimiter, "quotechar": None if delimiter == " " else '"'}
+    reader = csv.reader((f"{line}\n" for line in source), skipinitialspace=True, **dialect)
     while (at := reader.line_num) < len(block):
-        text = delimiter.join(cells := next(reader))
+        try:
+            text = delimiter.join(cells := next(reader))
+        except csv.Error:
+            raise ValueError(
+                f"line {numbers[at]}: a quote is not closed within ten million characters"
+            ) from None
         if PAST_THE_END in text:
             more = reader.line_num - at - 2
             yield numbers[at], ValueError(f"a quote is never closed, and takes in {more} more lines")

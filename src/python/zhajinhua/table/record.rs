@@ -1,21 +1,24 @@
 //! A table's [`Record`] as a dict that JSON can hold.
 
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use std::fmt::Display;
+
+use pyo3::PyClass;
+use pyo3::exceptions::{PyException, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyType};
+use pyo3::types::{PyDict, PyList, PySequence};
 
 use super::betting::PyBetting;
 use super::event::card_names;
 use crate::common::error::invalid;
-use crate::python::convert::errors::{show, type_name};
+use crate::python::convert::errors::type_name;
 use crate::python::convert::items::each;
 use crate::python::convert::options;
 use crate::python::imports::json_digest;
-use crate::python::signals::with_workers;
+use crate::python::signals::with_stop_check;
 use crate::python::zhajinhua::reading::read_hand;
 use crate::python::zhajinhua::rules::PyRules;
 use crate::python::zhajinhua::rules_argument::RulesArgument;
-use crate::zhajinhua::table::{Name, Record, Setup, Table};
+use crate::zhajinhua::table::{Record, Setup, Table};
 use crate::zhajinhua::{MOST_PLAYERS, Ranking};
 
 const FORMAT: u32 = 1;
@@ -72,7 +75,7 @@ pub fn read_record(stored: &Bound<'_, PyAny>) -> PyResult<Table> {
     // Text of a record holds its cards, so it is not quoted.
     let stored = stored.cast::<PyDict>().map_err(|_| {
         PyTypeError::new_err(format!(
-            "a record must be a dict from Table.to_dict(), not a {}",
+            "a record must be a dict from Table.to_dict(), not of type {}",
             type_name(stored)
         ))
     })?;
@@ -86,72 +89,80 @@ pub fn read_record(stored: &Bound<'_, PyAny>) -> PyResult<Table> {
     })
 }
 
+/// A record as it was stored. Any field may hold the cards or the seed by mistake, so no error quotes one.
 struct Stored<'a, 'py>(&'a Bound<'py, PyDict>);
 
 impl<'py> Stored<'_, 'py> {
     fn table(&self) -> PyResult<Table> {
-        let (py, format) = (self.0.py(), options::whole(&self.field("format")?, "'format'", 1..=FORMAT)?);
+        let (py, format) = (self.0.py(), self.field("format", whole(FORMAT))?);
         let record = self.record()?;
         let expected = digest(&fields(py, &record, format)?)?;
-        let table = with_workers(py, Some(1), None, |workers| workers.alone(|stop| record.replay(stop)))?;
-        if expected.ne(self.field("digest")?)? {
+        let table = with_stop_check(py, true, |stop| record.replay(stop))?;
+        if !self.field("digest", |digest| digest.eq(&expected))? {
             return Err(invalid!("its 'digest' does not agree with the rest").into());
         }
         Ok(table)
     }
 
     fn record(&self) -> PyResult<Record> {
-        let py = self.0.py();
-        let chips = |chips: &Bound<'py, PyAny>| options::whole(chips, "chips", 0..=Table::MOST_CHIPS);
+        let (py, chips) = (self.0.py(), whole(Table::MOST_CHIPS));
         let hand = |hand: &Bound<'py, PyAny>| read_hand(hand, &mut RulesArgument::new(py, None)?);
-        let (cards, seed) = (self.field("cards")?, self.field("seed")?);
-        let seed = (!seed.is_none()).then(|| seed.extract::<String>().ok()?.parse().ok());
         let setup = Setup {
-            names: self.list("players", MOST_PLAYERS, |name| name.extract())?.into(),
-            ranking: Ranking::shared(
-                self.built(py.get_type::<PyRules>(), "rules")?.cast::<PyRules>()?.get().rules,
-            ),
-            betting: self.built(py.get_type::<PyBetting>(), "betting")?.cast::<PyBetting>()?.get().0.clone(),
-            // The seed and the cards are secret, so their own errors, which quote them, are dropped.
-            seed: seed
-                .map(|seed| seed.ok_or_else(|| invalid!("its 'seed' is no number as text")))
-                .transpose()?,
-            cards: (each(MOST_PLAYERS, &cards, "", hand).ok().filter(|hands| !hands.is_empty()))
-                .ok_or_else(|| invalid!("its 'cards' are not three cards for each player"))?,
-            number: options::whole(&self.field("hand")?, "'hand'", 0..=u64::MAX)?,
-            first: options::whole(&self.field("first")?, "'first'", 0..=MOST_PLAYERS)?,
-            chips: self.list("starting_chips", MOST_PLAYERS, chips)?,
+            names: self.list("players", |name| name.extract())?.into(),
+            ranking: Ranking::shared(self.options::<PyRules>("rules")?.get().rules),
+            betting: self.options::<PyBetting>("betting")?.get().0.clone(),
+            seed: self.field("seed", |seed| {
+                Ok(seed.extract::<Option<String>>()?.map(|seed| seed.parse()).transpose()?)
+            })?,
+            cards: self.list("cards", hand)?,
+            number: self.field("hand", whole(u64::MAX))?,
+            first: self.field("first", whole(MOST_PLAYERS))?,
+            chips: self.list("starting_chips", &chips)?,
         };
         Ok(Record {
             setup,
-            actions: self.list("actions", MOST_ACTIONS, read_action)?,
-            chips: self.list("chips", MOST_PLAYERS, chips)?,
-            pot: chips(&self.field("pot")?)?,
+            actions: self.list("actions", |action| action.cast::<PySequence>()?.to_tuple()?.extract())?,
+            chips: self.list("chips", &chips)?,
+            pot: self.field("pot", &chips)?,
         })
     }
 
-    fn field(&self, name: &str) -> PyResult<Bound<'py, PyAny>> {
-        self.0.get_item(name)?.ok_or_else(|| invalid!("it lacks '{name}'").into())
+    /// Some stores drop a null or an empty list, so a missing field is read as `None`.
+    fn field<T>(&self, name: &str, read: impl FnOnce(&Bound<'py, PyAny>) -> PyResult<T>) -> PyResult<T> {
+        let (py, value) = (self.0.py(), self.0.get_item(name)?);
+        let problem = if value.is_some() { "is not what to_dict() writes" } else { "is missing" };
+        read(&value.unwrap_or_else(|| py.None().into_bound(py))).map_err(|error| {
+            if error.is_instance_of::<PyException>(py) {
+                invalid!("its '{name}' {problem}").into()
+            } else {
+                error
+            }
+        })
     }
 
-    fn list<T>(
-        &self,
-        name: &str,
-        most: usize,
-        read: impl Fn(&Bound<'py, PyAny>) -> PyResult<T>,
-    ) -> PyResult<Vec<T>> {
-        each(most, &self.field(name)?, &format!("'{name}' must be a list"), read)
+    fn list<T>(&self, name: &str, read: impl Fn(&Bound<'py, PyAny>) -> PyResult<T>) -> PyResult<Vec<T>> {
+        self.field(
+            name,
+            |list| if list.is_none() { Ok(Vec::new()) } else { each(MOST_ACTIONS, list, "", read) },
+        )
     }
 
-    /// `class(**options)`, so an option that the record does not name has its default.
-    fn built(&self, class: Bound<'py, PyType>, name: &str) -> PyResult<Bound<'py, PyAny>> {
-        class.call((), Some(self.field(name)?.cast::<PyDict>()?))
+    /// Calls the class with the options, so one that the record does not name has its default.
+    fn options<T: PyClass>(&self, name: &str) -> PyResult<Bound<'py, T>> {
+        let class = self.0.py().get_type::<T>();
+        let (given, known) = (
+            self.field(name, |given| Ok(given.cast::<PyDict>()?.clone()))?,
+            class.call0()?.call_method0("to_dict")?,
+        );
+        if given.keys().iter().any(|option| !known.contains(option).unwrap_or(false)) {
+            return Err(invalid!("its '{name}' has an unknown option, perhaps of a newer cardtable").into());
+        }
+        self.field(name, |_| Ok(class.call((), Some(&given))?.cast_into()?))
     }
 }
 
-fn read_action(action: &Bound<'_, PyAny>) -> PyResult<(Name, String)> {
-    match &each(2, action, "an action must be a player and text", |item| Ok(item.clone()))?[..] {
-        [player, text] => Ok((player.extract()?, text.extract()?)),
-        _ => Err(invalid!("{} is no action", show(action)).into()),
-    }
+fn whole<T: TryFrom<i128> + PartialOrd + Display + Default + Copy>(
+    most: T,
+) -> impl Fn(&Bound<'_, PyAny>) -> PyResult<T> {
+    move |number| options::whole(number, "", T::default()..=most)
 }
