@@ -40,9 +40,26 @@ def run(_script: Any) -> None:
         "one formula",
         plain,
     )
+    tries = "Let me try 8*3 = 24, but that leaves two cards.\n" * 40
+    forms = {
+        "a tagged answer": "<think>" + tries + "</think>\n<answer>{}</answer>",
+        "prose": tries + "So {} = 24.",
+    }
+    for kind, form in forms.items():
+        replies = [form.format(answer) for answer in right[:2000]]
+        assert all(map(game24.grade, replies, hands))
+        both = each(lambda reply, hand: game24.check(game24.extract(reply), hand), replies, hands[:2000])
+        race(
+            f"`grade`, 2 kB with {kind}",
+            each(game24.grade, replies, hands[:2000]),
+            "`check(extract(...))`",
+            both,
+        )
     for kind, piece in ("prose", "Let me try 8*3 = 24, but no.\n"), ("one hostile line", "(1=-1, step "):
-        large, small = (each(game24.extract, [piece * (size // len(piece))]) for size in (10**7, 10**6))
-        race(f"`extract`, 10 MB of {kind}", large, "1 MB", small, repeats=3)
+        large, small = (
+            each(game24.grade, [piece * (size // len(piece))], ["3388"]) for size in (10**7, 10**6)
+        )
+        race(f"`grade`, 10 MB of {kind}", large, "1 MB", small, repeats=3)
 
     # reasoning-gym's Countdown deals four to six numbers of 1..100, and targets of 100..999.
     def countdown(threads: int) -> None:

@@ -56,9 +56,3 @@ def test_every_example_runs_and_every_link_leads_somewhere(page):
 def test_the_examples_in_help(module):
     things = module, *(getattr(module, name) for name in module.__all__)
     assert sum(assert_transcript(thing.__doc__, dict(vars(module)), repr(thing)) for thing in things) > 5
-
-
-def test_the_listed_phrases_claim_that_there_is_no_solution():
-    text = (ROOT / "docs/checking.md").read_text(encoding="utf-8")
-    phrases = re.findall("`(.*?)`", text[text.index("- `none`") : text.index("- any of them")])
-    assert len(phrases) > 20 and all(game24.check(phrase, "1111") for phrase in phrases)

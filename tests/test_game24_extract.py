@@ -73,6 +73,11 @@ def test_a_broken_or_withdrawn_formula_is_not_mended(reply):
     assert not judged(reply)
 
 
+def test_unmarked_working_is_kept_whole_and_a_check_is_passed_over():
+    assert judged("Let me see.\n1-3=-2 (left: -2 2 4)\n2*4=8 (left: -2 8)\nNo.\n1+2=3\n3+3=6\n6*4=24\nDone")
+    assert judged(f"{RIGHT} = 24\n\nCheck: 1+2+3 = 6, 6*4 = 24")
+
+
 def test_marked_working_is_kept_whole():
     steps = "1+2=3\n3+3=6\n6*4=24"
     assert extract(f"<answer>{steps}</answer>") == extract(f"Answer:\n{steps}\nBye") == steps
@@ -83,7 +88,7 @@ def test_marked_working_is_kept_whole():
     "piece", ["1+", "(", "1=1,", "=\n", "<|a|>", "step ", "- 1+1, ", "xK", "1/1 ", "除", "** "]
 )
 def test_extract_ends_on_a_million_pieces_of_formulas(piece):
-    for form in "{}\nSo 4*6.", "<answer>{}\nSo 4*6.</answer>", "Answer: {}. So 4*6.", "\\boxed{{4*6}}{}":
+    for form in "{}\nSo 4*6.", "<answer>{}\nSo 4*6.</answer>", "Answer: {}. So 4*6.", "\\boxed{{4*6}}\nSo {}":
         assert extract(form.format(piece * 1_000_000)) == "4*6"
 
 

@@ -12,7 +12,7 @@ import pytest
 
 from cardtable.game24 import TV_COUNTDOWN, Rules, check, check_many, solution_index, solutions, solvable
 from naive24 import OPERATIONS
-from support import DATA, read_cases
+from support import DATA, read_cases, read_lines
 from workloads import DECK_HANDS
 
 
@@ -303,8 +303,57 @@ def test_nothing_that_counts_passes_for_a_questions_number(answer):
     assert not check(answer, [4, 6]) and not check(answer, [4, 28])
 
 
-@pytest.mark.parametrize("answer", ["4+4=8*2=16+8=24", "4+4=8×2+8", "4+8=12×4=48÷2=24"])
+@pytest.mark.parametrize(
+    "answer", ["4+4=8*2=16+8=24", "4+4=8×2+8", "4+8=12×4=48÷2=24", "8÷4=2×4=8×2=16", "8÷2=4×4=16+8"]
+)
 def test_steps_that_are_run_together_are_named_as_that(answer):
     verdict = check(answer, "2448")
     assert verdict.reason == "cards" and "连等" in verdict.chinese and "of its own" in verdict.message
     assert "连等" not in check("4+4=80", "2448").chinese
+
+
+SCHOOL = Rules(fractions=False, negatives=False)
+
+
+def test_a_class_is_never_blamed_for_what_could_not_be_read():
+    rows = [json.loads(line) for line in read_lines(DATA / "pupils.jsonl")]
+    found = [
+        (row["right"], check(row["answer"], row["cards"], rules=SCHOOL, strict=True).reason) for row in rows
+    ]
+    right = [reason for is_right, reason in found if is_right]
+    assert (
+        (False, "ok") not in found and {*right} == {"ok", "syntax"} and right.count("ok") >= 0.95 * len(right)
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("5X5一10÷10=24", "ok"),
+        ("5 5 10 10：5×5-〈10÷10〉=24", "ok"),
+        ("我的算法是5×5-10÷10=24", "ok"),
+        ("5×5-10÷10=24。答：可以算出24点。", "ok"),
+        ("五乘五减十除以十等于二十四", "ok"),
+        ("5×5=25（剩下 25 -10 1/3），10÷10=1 剩下25、1\n25-1=24", "ok"),
+        ("5×5-10÷10=24。答：算不出24。", "syntax"),
+        ("5×5-10÷10=24。答：结果是25。", "syntax"),
+        ("5 5 10 9：5×5-10÷10=24", "syntax"),
+        ("5×5★10÷10=24", "syntax"),
+        ("10÷10=1，5个5是25，25-1=24", "syntax"),
+        ("10÷10=1，5的平方=25，25-1=24", "syntax"),
+        ("5×5=25，10÷10=1，25-1=24的一半", "syntax"),
+    ],
+)
+def test_pupils_ways_of_writing(typed, reason):
+    assert check(typed, [5, 5, 10, 10], rules=SCHOOL, strict=True).reason == reason
+
+
+@pytest.mark.parametrize("typed", ["(空)", "（跳过）", "不会", "不会做。"])
+def test_a_word_for_no_answer_is_an_empty_one(typed):
+    assert check(typed, "1234") == check("", "1234")
+
+
+def test_a_number_that_is_no_card_is_told_from_a_card_used_twice():
+    verdict = check("5*4+4", [4, 6, 1])
+    assert verdict.message.endswith("5 is not among the cards. The cards have no 4 to spare.")
+    assert verdict.chinese.endswith("牌里没有5，只能用牌上的数。多用了4，每张牌只能用一次。")

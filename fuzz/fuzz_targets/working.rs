@@ -3,19 +3,24 @@
 
 use cardtable::common::number::Number;
 use cardtable::common::parallel::StopCheck;
-use cardtable::game24::{Reason, Rules, check, extract, solution_index};
+use cardtable::game24::{Reason, Rules, check, extract, grade, solution_index};
 
 #[rustfmt::skip]
-const PIECES: [&str; 48] = [
+const PIECES: [&str; 64] = [
     "3", "8", "8/3", "1/3", "24", "5", "-5", "1.", "+", "-", "*", "/", "=", "(", ")", " ", ", ", "\n", "- ", "**",
     "8/3=8/3", "3-8/3=1/3", "8/(1/3)=24", "8/(3-8/3)", "再", "除以", "除", "减", "得", " is ", " then ", "Step ", "①",
     "（", "÷", r"\frac{8}{3}", r"\boxed{", "}", "Answer: ", "<answer>", "</answer>", "<|im_end|>", " since ", "≈", "!",
     "(left: 3 8)", "no solution", "x",
+    "<think>", "</think>", r"\(", r"\)", "一", "十", "三八", " squared", "答：", "Check: ", "剩下", "√", "^", "²", "<", "\"",
 ];
 
 libfuzzer_sys::fuzz_target!(|choices: &[u8]| {
     let text: String = choices.iter().map(|&choice| PIECES[usize::from(choice) % PIECES.len()]).collect();
     let (cards, target, stop) = ([3, 3, 8, 8].map(Number::whole), Number::whole(24), StopCheck::never());
+    for (rules, marked) in [(Rules::STANDARD, false), (Rules::STANDARD, true), (Rules::TV_COUNTDOWN, false)] {
+        let (verdict, _) = grade(&text, &cards, &target, rules, marked, &stop).unwrap();
+        assert!(verdict.reason() != Reason::Ok || verdict.reading.is_some_and(|(_, value)| value == target));
+    }
     for answer in [&text[..], extract(&text)] {
         let [plain, strict] = [false, true]
             .map(|strict| check(answer, &cards, &target, Rules::STANDARD, strict, &stop).unwrap());

@@ -11,7 +11,7 @@ mod puzzles;
 mod rules;
 mod solver;
 
-pub use checker::{Finding, Progress, Reason, Stored, Verdict, check, extract, solution_index};
+pub use checker::{Finding, Progress, Reason, Stored, Verdict, check, extract, grade, solution_index};
 pub use expression::{Expression, Step};
 pub use limits::{Limit, MOST_CARDS};
 pub use printing::Style;

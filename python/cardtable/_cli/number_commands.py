@@ -94,8 +94,10 @@ def _judge(hand: Any, target: Any, answer: Any, options: Namespace) -> tuple[boo
     if isinstance(hand, ValueError):
         raise hand
     cards, target = _read_game(hand, target, options.rules)
-    final = game24.extract(answer) if options.extract and isinstance(answer, str) else answer
-    verdict = game24.check(final, cards, target, rules=options.rules, strict=options.strict)
+    if options.extract:
+        verdict = game24.grade(answer, cards, target, rules=options.rules)
+    else:
+        verdict = game24.check(answer, cards, target, rules=options.rules, strict=options.strict)
     message = verdict.chinese if options.lang == "zh" else verdict.message
     if options.csv:
         return bool(verdict), [[spaced(cards), target, answer, bool(verdict), verdict.reason, message]]

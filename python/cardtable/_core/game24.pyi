@@ -24,6 +24,7 @@ __all__ = [
     "difficulty",
     "extract",
     "generate",
+    "grade",
     "solution_index",
     "solutions",
     "solvable",
@@ -121,6 +122,8 @@ class Verdict:
     @property
     def extra(self) -> tuple[_Exact, ...]: ...
     @property
+    def answer(self) -> str | None: ...
+    @property
     def chinese(self) -> str: ...
     @property
     def steps(self) -> tuple[Step, ...]: ...
@@ -192,6 +195,14 @@ def check_many(
 def solution_index(
     answer: _Answer, cards: _Cards, target: _Number = 24, *, rules: Rules | str = "standard"
 ) -> int | None: ...
+def grade(
+    reply: _Answer,
+    cards: _Cards,
+    target: _Number = 24,
+    *,
+    rules: Rules | str = "standard",
+    marked: bool = False,
+) -> Verdict: ...
 def extract(text: str) -> str: ...
 def difficulty(cards: _Cards, target: _Number = 24, *, rules: Rules | str = "standard") -> float | None: ...
 def _difficulty_features(cards: _Cards) -> tuple[list[str], list[list[float]]]: ...

@@ -1,19 +1,22 @@
 //! Judges a typed answer: a formula, working in steps, or a claim that there is no solution.
 
+use std::ops::Range;
+
 use smallvec::SmallVec;
 
-use super::equation::{Equation, prose_after};
-use super::fault::{Fault, Reason};
+use super::equation::Equation;
+use super::fault::{Fault, MOST_CHARACTERS, Reason};
 use super::formula::judge;
-use super::reading::{self, Answer, Formula, each_formula};
+use super::reading::{self, Formula, Parsed, Setting, each_formula, last_claim, prose_after, touching};
 use super::verdict::{Finding, Progress, Verdict};
 use super::working::judge_working;
 use crate::common::error::{Result, invalid};
+use crate::common::notation::read_numbers;
 use crate::common::number::Number;
 use crate::common::parallel::StopCheck;
 use crate::game24::limits::{Limit, MOST_CARDS};
 use crate::game24::rules::Rules;
-use crate::game24::solver::{place_among_solutions, solvable};
+use crate::game24::solver::{place_among_solutions, solvable, sorted};
 
 /// Fails only on bad cards, never on the answer's text. If `strict`, every equals sign must be true,
 /// and no prose may follow the last formula.
@@ -35,81 +38,192 @@ pub fn check(
     strict: bool,
     stop: &StopCheck,
 ) -> Result<Verdict> {
-    Limit::CHECK.admit(cards.len())?;
-    if let Some(card) = cards.iter().find(|card| card.is_negative() || !card.is_whole()) {
-        return Err(invalid!(
-            "checking takes whole cards of 0 or more, not {card}: in an answer its sign would be an operation"
-        ));
-    }
-    stop.tick(answer.len().min(1000))?;
-    let unread = |finding| Verdict::without_reading(finding, cards, rules);
-    let fewest = if rules.use_all { cards.len() } else { 2 };
-    let read = match reading::read(answer, rules.faces, Some(fewest)) {
-        Ok(Answer::Expression(parsed)) => Ok(parsed),
-        Ok(Answer::NoSolution) if cards.len() > MOST_CARDS => {
-            return Ok(unread(Finding::Wrong(Fault::ClaimUncheckable)));
-        }
-        Ok(Answer::NoSolution) if solvable(cards, target, rules, stop)? => {
-            return Ok(unread(Finding::Wrong(Fault::Solvable { target: target.clone() })));
-        }
-        Ok(Answer::NoSolution) => return Ok(unread(Finding::RightThatNoneExists)),
-        Err(fault) if fault.reason() == Reason::TooLong => return Ok(unread(Finding::Wrong(fault))),
-        Err(fault) => Err(fault),
-    };
-    let as_one_formula = |read: Result<_, Fault>| match read {
-        Ok(parsed) => judge(parsed, cards, target, rules),
-        Err(fault) => unread(Finding::Wrong(fault)),
-    };
-    // Without an equals sign or a word for one, there is no working and nothing more to be strict about.
-    if answer.bytes().fold(true, |is_plain, byte| is_plain & (byte < b'=')) {
-        return Ok(as_one_formula(read));
-    }
-    let is_right = |parsed: &reading::Parsed| {
-        (parsed.expression.cards().len() == cards.len() || !rules.use_all)
-            && parsed.expression.evaluate(|_| {}).as_ref() == Some(target)
-    };
-    let read = match read {
-        Ok(parsed) if !strict && is_right(&parsed) => match judge(parsed.clone(), cards, target, rules) {
-            verdict if verdict.reason() == Reason::Ok => return Ok(verdict),
-            _ => Ok(parsed),
-        },
-        other => other,
-    };
+    Task::new(cards, target, rules, stop)?.judge(answer, strict)
+}
 
-    let mut formulas = SmallVec::<[Formula; 4]>::new();
-    each_formula(answer, &mut |formula| formulas.push(formula));
-    let equations = Equation::all_of(answer, &formulas);
-    let has_equals = formulas.iter().any(Formula::is_equation);
-    let mut verdict = if has_equals && equations.iter().filter(|equation| equation.is_step()).nth(1).is_some()
-    {
-        judge_working(&equations, cards, target, rules, strict)
-    } else {
-        let mut verdict = as_one_formula(read);
-        let is_unfinished = verdict.reason() == Reason::Cards;
-        if let Some(fault) = (strict || is_unfinished)
-            .then(|| equations.iter().find_map(|equation| equation.falsehood(rules.faces)))
-            .flatten()
+/// What an answer is judged against.
+pub struct Task<'a> {
+    pub cards: &'a [Number],
+    pub target: &'a Number,
+    pub rules: Rules,
+    stop: &'a StopCheck<'a>,
+}
+
+impl<'a> Task<'a> {
+    #[inline]
+    pub fn new(
+        cards: &'a [Number],
+        target: &'a Number,
+        rules: Rules,
+        stop: &'a StopCheck<'a>,
+    ) -> Result<Self> {
+        Limit::CHECK.admit(cards.len())?;
+        match cards.iter().find(|card| card.is_negative() || !card.is_whole()) {
+            Some(card) => Err(invalid!(
+                "checking takes whole cards of 0 or more, not {card}: in an answer its sign would be an operation"
+            )),
+            None => Ok(Self { cards, target, rules, stop }),
+        }
+    }
+
+    /// Whether a number is the target, a card, or how many cards there are.
+    pub fn has(&self, number: &Number) -> bool {
+        number == self.target
+            || &-number == self.target
+            || self.cards.contains(number)
+            || number.as_whole() == Some(self.cards.len() as i64)
+    }
+
+    /// Whether a formula of these numbers uses the cards as the rules ask.
+    pub fn are_its_cards(&self, numbers: &[Number]) -> bool {
+        let (missing, extra) = super::formula::compare_cards(numbers, self.cards, self.rules);
+        missing.is_empty() && extra.is_empty()
+    }
+
+    pub fn refusal(&self, fault: Fault) -> Verdict {
+        Verdict::without_reading(Finding::Wrong(fault), self.cards, self.rules)
+    }
+
+    pub fn refuse_touched(&self, text: &str) -> Verdict {
+        self.refusal(Fault::Touched(text.trim().into()))
+    }
+
+    /// The verdict on a claim that there is no solution.
+    pub fn judge_claim(&self) -> Result<Verdict> {
+        Ok(if self.cards.len() > MOST_CARDS {
+            self.refusal(Fault::ClaimUncheckable)
+        } else if solvable(self.cards, self.target, self.rules, self.stop)? {
+            self.refusal(Fault::Solvable { target: self.target.clone() })
+        } else {
+            Verdict::without_reading(Finding::RightThatNoneExists, self.cards, self.rules)
+        })
+    }
+
+    #[inline]
+    pub fn judge(&self, answer: &str, strict: bool) -> Result<Verdict> {
+        self.stop.tick(answer.len().min(1000))?;
+        let answer = &*if answer.len() > 4 * MOST_CHARACTERS {
+            answer.into()
+        } else {
+            reading::with_numerals_read(answer)
+        };
+        let fewest = if self.rules.use_all { self.cards.len() } else { 2 };
+        // Without an equals sign or a word for one, there is no working and nothing more to be strict about.
+        let is_plain = answer.bytes().fold(true, |is_plain, byte| is_plain & (byte < b'='));
+        match reading::read(answer, self.rules.faces, Some(fewest)) {
+            Ok(parsed) if is_plain => Ok(self.judge_formula(parsed)),
+            Err(fault) if fault.reason() == Reason::TooLong || matches!(fault, Fault::Empty) => {
+                Ok(self.refusal(fault))
+            }
+            read => self.judge_text(answer, read, strict),
+        }
+    }
+
+    fn judge_formula(&self, parsed: Parsed) -> Verdict {
+        judge(parsed, self.cards, self.target, self.rules)
+    }
+
+    /// Judges an answer that is more than a bare formula. `read` is its reading as one formula.
+    fn judge_text(&self, answer: &str, read: Result<Parsed, Fault>, strict: bool) -> Result<Verdict> {
+        let is_in_game = |number: &Number| self.has(number);
+        let as_one = read.map_or_else(|fault| self.refusal(fault), |parsed| self.judge_formula(parsed));
+        let is_settled = !strict && as_one.reason() == Reason::Ok;
+        if is_settled
+            && answer
+                .split_once('=')
+                .is_some_and(|(_, result)| result.bytes().all(|byte| byte.is_ascii_digit() || byte == b' '))
         {
+            return Ok(as_one);
+        }
+        if let Some(rest) = self.after_its_cards(answer).filter(|_| as_one.reason() == Reason::Syntax) {
+            return self.judge(rest, strict);
+        }
+        let mut formulas = SmallVec::<[Formula; 4]>::new();
+        each_formula(answer, &mut |formula| formulas.push(formula));
+        if as_one.reason() == Reason::Syntax
+            && formulas.is_empty()
+            && last_claim(answer, 0..answer.len(), &is_in_game).is_some()
+        {
+            return self.judge_claim();
+        }
+        if !formulas.iter().any(Formula::is_equation) {
+            return Ok(as_one);
+        }
+        let judged = if is_settled { &formulas[..1] } else { &formulas[..] };
+        if let Some(span) =
+            (0..judged.len()).find_map(|place| touched(answer, &formulas, place, Setting::Prose))
+        {
+            return Ok(self.refuse_touched(&answer[span]));
+        }
+        if is_settled {
+            return Ok(as_one);
+        }
+        let mut verdict = self.judge_equations(answer, &formulas, as_one, strict);
+        let tail = &answer[formulas[formulas.len() - 1].span().end..];
+        // Only text that was read whole can be blamed for its cards or its value.
+        let repeated = Some(self.target).filter(|_| verdict.reason() != Reason::Cards);
+        let is_blamed = !matches!(verdict.reason(), Reason::Ok | Reason::Syntax);
+        if let Some(prose) = strict.then(|| prose_after(tail, &is_in_game)).flatten() {
+            verdict.finding = Finding::Wrong(Fault::ProseFollows(prose.into()));
+        } else if let Some(rest) =
+            is_blamed.then(|| reading::stray_number(answer, &formulas, repeated)).flatten()
+        {
+            verdict = self.refusal(Fault::StrayNumber(rest.into()));
+        }
+        Ok(verdict)
+    }
+
+    /// What follows the cards, where a pupil has copied them before a colon.
+    fn after_its_cards<'text>(&self, answer: &'text str) -> Option<&'text str> {
+        let (copied, rest) = answer.split_once([':', '：'])?;
+        (sorted(&read_numbers(copied, self.rules.faces).ok()?) == sorted(self.cards)).then_some(rest)
+    }
+
+    fn judge_equations(&self, answer: &str, formulas: &[Formula], as_one: Verdict, strict: bool) -> Verdict {
+        let (equations, rules) = (Equation::all_of(answer, formulas), self.rules);
+        let is_working = equations.iter().filter(|equation| equation.is_step()).nth(1).is_some();
+        let mut verdict = if is_working {
+            judge_working(&equations, self.cards, self.target, rules, strict)
+        } else {
+            // Words may lead up to the equation: 我的算法是…
+            let lead = &answer[..formulas[0].span().start];
+            let has_lead = as_one.reason() == Reason::Syntax
+                && lead.contains(char::is_alphabetic)
+                && !lead.contains(char::is_numeric)
+                && touched(answer, formulas, 0, Setting::Mark).is_none();
+            let read = has_lead
+                .then(|| reading::read(&answer[formulas[0].span()], rules.faces, None).ok())
+                .flatten();
+            let mut verdict = read.map_or(as_one, |parsed| self.judge_formula(parsed));
+            let falsehood = || equations.iter().find_map(|equation| equation.falsehood(rules));
             match verdict.reason() {
-                Reason::Ok => verdict.finding = Finding::Wrong(fault),
+                Reason::Ok if strict => verdict.finding = falsehood().map_or(verdict.finding, Finding::Wrong),
                 // One step with a wrong result is no sound step.
-                Reason::Cards => {
-                    verdict.progress = Progress::Listed { steps: Vec::new(), remaining: cards.into() };
-                    if fault.runs_on() {
-                        verdict.finding = Finding::Wrong(Fault::RunsOn(fault.into()));
-                    }
+                Reason::Cards if falsehood().is_some() => {
+                    verdict.progress = Progress::Listed { steps: Vec::new(), remaining: self.cards.into() };
                 }
                 _ => {}
             }
+            verdict
+        };
+        let reason = verdict.reason();
+        if (reason == Reason::Cards || reason == Reason::Value && is_working)
+            && let Some((first, value, second)) =
+                equations.iter().find_map(|equation| equation.run_together(rules))
+        {
+            verdict.finding =
+                Finding::Wrong(Fault::RunsOn(reason, Box::new((first.into(), value, second.into()))));
         }
         verdict
-    };
-    if let Some(last) = formulas.last().filter(|_| strict && has_equals)
-        && let Some(prose) = prose_after(&answer[last.span().end..])
-    {
-        verdict.finding = Finding::Wrong(Fault::ProseFollows(prose.into()));
     }
-    Ok(verdict)
+}
+
+/// The formula at `place` with what changes it, if anything does. `last` is the setting of the last formula.
+fn touched(answer: &str, formulas: &[Formula], place: usize, last: Setting) -> Option<Range<usize>> {
+    let start = place.checked_sub(1).map_or(0, |before| formulas[before].span().end);
+    let (end, setting) =
+        formulas.get(place + 1).map_or((answer.len(), last), |next| (next.span().start, Setting::Step));
+    touching(answer, &formulas[place], start..end, setting)
 }
 
 /// The place in [`solutions`](crate::game24::solutions) of the solution that a right answer is the same as.

@@ -5,11 +5,10 @@ use std::borrow::Cow;
 use smallvec::SmallVec;
 
 use super::fault::Fault;
-use super::reading::{Formula, normalised, parse};
-use crate::common::notation::Faces;
+use super::reading::{Formula, normalised, numbers_in, parse};
 use crate::common::number::Number;
 use crate::common::operator::Op;
-use crate::common::text::strip_prefix_any_case;
+use crate::game24::rules::Rules;
 
 pub struct Equation<'a> {
     sides: SmallVec<[Cow<'a, str>; 2]>,
@@ -23,6 +22,14 @@ pub struct Equation<'a> {
 
 fn is_number(side: &str) -> bool {
     side.strip_prefix('-').unwrap_or(side).bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+}
+
+/// The place of the side that is worked out: the first that is more than a number, or than a fraction.
+pub fn worked_side(sides: &[impl AsRef<str>]) -> Option<usize> {
+    let is_fraction =
+        |side: &str| side.split_once('/').is_some_and(|(top, bottom)| is_number(top) && is_number(bottom));
+    let first = |is_result: &dyn Fn(&str) -> bool| sides.iter().position(|side| !is_result(side.as_ref()));
+    first(&|side| is_number(side) || is_fraction(side)).or_else(|| first(&is_number))
 }
 
 impl<'a> Equation<'a> {
@@ -45,16 +52,10 @@ impl<'a> Equation<'a> {
     }
 
     #[inline]
-    fn new(text: &'a str, formula: &Formula) -> Self {
+    pub fn new(text: &'a str, formula: &Formula) -> Self {
         let sides: SmallVec<[_; 2]> =
             formula.sides.iter().map(|side| normalised(&text[side.clone()])).collect();
-        let is_fraction = |side: &str| {
-            side.split_once('/').is_some_and(|(top, bottom)| is_number(top) && is_number(bottom))
-        };
-        let judged = sides.iter().position(|side| !is_number(side) && !is_fraction(side));
-        let judged = judged
-            .or_else(|| sides.iter().position(|side| !is_number(side)))
-            .filter(|_| formula.goes_on_by.is_none());
+        let judged = worked_side(&sides).filter(|_| formula.goes_on_by.is_none());
         Self {
             judged: judged.unwrap_or(0),
             sides,
@@ -75,17 +76,30 @@ impl<'a> Equation<'a> {
 
     /// Why the other sides do not all come to `value`, which is that of `formula`.
     #[inline]
-    pub fn disagreement(&self, formula: &str, value: &Number, faces: Faces) -> Option<Fault> {
+    pub fn disagreement(&self, formula: &str, value: &Number, rules: Rules) -> Option<Fault> {
         let others = self.sides.iter().enumerate().filter(|&(place, _)| place != self.judged);
-        others.map(|(_, side)| side).find_map(|side| match value_of(side, faces, value) {
+        others.map(|(_, side)| side).find_map(|side| match value_of(side, rules, value) {
             Ok(stated) if stated.as_ref() == Some(value) => None,
             Ok(_) => Some(Fault::FalseEquation(Box::new((formula.into(), value.clone(), side.to_string())))),
             Err(fault) => Some(fault),
         })
     }
 
+    /// The first two sides of which the second goes on from the first one's value, as in `1+2=3×8`.
+    pub fn run_together(&self, rules: Rules) -> Option<(&str, Number, &str)> {
+        self.sides.windows(2).find_map(|pair| {
+            let value = value_of(&pair[0], rules, &Number::ZERO).ok()?.filter(|_| !is_number(&pair[0]))?;
+            let numbers = numbers_in(&pair[1], rules.faces);
+            let simplifies = numbers.len() < numbers_in(&pair[0], rules.faces).len()
+                && value_of(&pair[1], rules, &value).is_ok_and(|next| next.as_ref() == Some(&value));
+            let is_result =
+                numbers.len() < 2 || simplifies || pair[0].replace(' ', "") == pair[1].replace(' ', "");
+            (numbers.contains(&value) && !is_result).then(|| (&*pair[0], value, &*pair[1]))
+        })
+    }
+
     /// Why this is not true as it stands, whatever the cards are.
-    pub fn falsehood(&self, faces: Faces) -> Option<Fault> {
+    pub fn falsehood(&self, rules: Rules) -> Option<Fault> {
         if self.sides.len() == 1 || self.goes_on_by.is_some() {
             return None;
         }
@@ -93,19 +107,19 @@ impl<'a> Equation<'a> {
             .sides
             .iter()
             .rev()
-            .find_map(|side| value_of(side, faces, &Number::ZERO).ok()?)
+            .find_map(|side| value_of(side, rules, &Number::ZERO).ok()?)
             .unwrap_or(Number::ZERO);
         let negated = || {
-            value_of(&format!("-{}", self.formula()), faces, &stated)
+            value_of(&format!("-{}", self.formula()), rules, &stated)
                 .ok()
                 .flatten()
                 .filter(|value| *value == stated)
         };
-        match value_of(self.formula(), faces, &stated) {
+        match value_of(self.formula(), rules, &stated) {
             Ok(Some(value)) => self.disagreement(
                 self.formula(),
                 &self.follows_dash.then(negated).flatten().unwrap_or(value),
-                faces,
+                rules,
             ),
             Ok(None) => Some(Fault::DivisionByZero),
             Err(fault) => Some(fault),
@@ -115,12 +129,13 @@ impl<'a> Equation<'a> {
 
 /// The value of one side. Where `8 ÷ 1/3` may hold a fraction, it does if that gives `expected`.
 #[inline]
-fn value_of(side: &str, faces: Faces, expected: &Number) -> Result<Option<Number>, Fault> {
+fn value_of(side: &str, rules: Rules, expected: &Number) -> Result<Option<Number>, Fault> {
     if let Some(number) = Number::from_digits(side) {
         return Ok(Some(number));
     }
     let value = |with_fractions: bool| {
-        let parsed = parse(side, faces, Some(&mut |number: &Number| with_fractions && !number.is_whole()))?;
+        let parsed =
+            parse(side, rules.faces, Some(&mut |number: &Number| with_fractions && !number.is_whole()))?;
         Ok(parsed.expression.evaluate(|_| {}).filter(|_| parsed.banned.is_none()))
     };
     let plain = value(false)?;
@@ -129,28 +144,4 @@ fn value_of(side: &str, faces: Faces, expected: &Number) -> Result<Option<Number
     } else {
         value(true)?.filter(|other| other == expected).or(plain)
     })
-}
-
-/// The first prose in what follows the last formula. Wrappers, punctuation and a note of what is left are none.
-pub fn prose_after(mut rest: &str) -> Option<&str> {
-    while let Some(first) = rest.chars().next() {
-        let after = &rest[first.len_utf8()..];
-        let is_note = || {
-            ["left", "remaining", "剩", "余", "餘", "还剩", "還剩"]
-                .iter()
-                .any(|word| strip_prefix_any_case(after.trim_start(), word).is_some())
-        };
-        rest = match first {
-            '(' | '（' | '[' | '【' if is_note() => {
-                after.split_once([')', '）', ']', '】']).map_or("", |(_, rest)| rest)
-            }
-            '<' if after.starts_with('/') => after.split_once('>').map_or(after, |(_, rest)| rest),
-            '\\' if after.starts_with("end{") => after.split_once('}').map_or(after, |(_, rest)| rest),
-            '\\' => after.trim_start_matches(|letter: char| letter.is_ascii_alphabetic()),
-            '点' | '點' => after,
-            _ if first.is_alphanumeric() => return Some(rest.trim_end()),
-            _ => after,
-        };
-    }
-    None
 }

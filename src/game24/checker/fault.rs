@@ -57,6 +57,14 @@ pub enum Fault {
     TooManyCharacters,
     TooManyLevels,
     Empty,
+    /// A reply in which no answer is found.
+    NoAnswer,
+    /// A mark that holds different answers.
+    TwoGuesses,
+    /// A formula with the word or sign beside it that would change it.
+    Touched(Box<str>),
+    /// The text from a number that is in no step.
+    StrayNumber(Box<str>),
     /// `at` is the text from where reading stopped, and is empty at the end of the answer.
     Syntax {
         at: Box<str>,
@@ -85,8 +93,8 @@ pub enum Fault {
     ProseFollows(Box<str>),
     /// One side of an equation as it was typed, its value, and the other side.
     FalseEquation(Box<(String, Number, String)>),
-    /// A false equation that is two steps run together, as in `1+2+3=6*4`.
-    RunsOn(Box<Fault>),
+    /// Two steps run together, as in `1+2+3=6*4`: the reason, the first side, its value, and the second side.
+    RunsOn(Reason, Box<(String, Number, String)>),
     /// Numbers that a step uses and the table lacks. The verdict lists both.
     NotOnTable,
     /// The working stops with several numbers on the table. The verdict lists them.
@@ -122,22 +130,16 @@ pub struct Operation {
 }
 
 impl Fault {
-    /// Whether this is a false equation whose other side goes on from the true result.
-    pub fn runs_on(&self) -> bool {
-        let Self::FalseEquation(sides) = self else { return false };
-        let (_, value, stated) = &**sides;
-        let rest = stated.trim().strip_prefix(&value.to_string());
-        rest.is_some_and(|rest| rest.starts_with(|next: char| !next.is_ascii_digit() && next != '.'))
-    }
-
     pub fn reason(&self) -> Reason {
         match self {
             Self::TooManyCharacters | Self::TooManyLevels => Reason::TooLong,
             Self::Empty | Self::Syntax { .. } | Self::ClaimUncheckable | Self::ProseFollows(_) => {
                 Reason::Syntax
             }
+            Self::NoAnswer | Self::TwoGuesses | Self::Touched(_) | Self::StrayNumber(_) => Reason::Syntax,
+            Self::RunsOn(reason, _) => *reason,
             Self::Operator { .. } => Reason::Operator,
-            Self::Cards | Self::RunsOn(_) | Self::NotOnTable | Self::Unfinished => Reason::Cards,
+            Self::Cards | Self::NotOnTable | Self::Unfinished => Reason::Cards,
             Self::DivisionByZero => Reason::DivisionByZero,
             Self::Fraction(_) => Reason::Fraction,
             Self::Negative(_) => Reason::Negative,

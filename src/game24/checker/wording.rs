@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::fault::{Fault, MOST_CHARACTERS, MOST_LEVELS, Operation, Reason, Syntax};
-use super::verdict::{Finding, Stored, Verdict};
+use super::verdict::{Finding, Progress, Stored, Verdict};
 use crate::common::number::Number;
 use crate::common::operator::Op;
 use crate::common::text::{quote, shorten};
@@ -44,11 +44,31 @@ impl Verdict {
         list(&self.steps_and_remaining().1, separator).unwrap_or_default()
     }
 
+    /// The extra numbers that were at hand but are used too often, and those that never were.
+    fn spent_and_foreign(&self) -> (Vec<Number>, Vec<Number>) {
+        let (steps, table) = self.steps_and_remaining();
+        let used = steps.iter().flat_map(|step| [&step.left, &step.right]);
+        let at_hand = used.chain(&table).collect_vec();
+        let cards = match &self.progress {
+            Progress::OfFormula { cards, .. } => cards.iter().collect(),
+            _ => at_hand,
+        };
+        self.extra.iter().cloned().partition(|number| cards.contains(&number))
+    }
+
     fn in_english(&self, fault: &Fault) -> String {
         match fault {
             Fault::TooManyCharacters => format!("The answer is longer than {MOST_CHARACTERS} characters."),
             Fault::TooManyLevels => format!("The answer has more than {MOST_LEVELS} levels of brackets."),
             Fault::Empty => "The answer is empty.".into(),
+            Fault::NoAnswer => "The reply gives no answer.".into(),
+            Fault::TwoGuesses => "There are several different answers: give one.".into(),
+            Fault::Touched(text) => {
+                format!("{} is more than a formula: write it in numbers and signs alone.", quote(text))
+            }
+            Fault::StrayNumber(text) => {
+                format!("The answer stops making sense at {}: that is in no step.", quote(text))
+            }
             Fault::Syntax { at, problem } if at.is_empty() => {
                 format!("The answer ends too soon: {}.", problem.english())
             }
@@ -70,13 +90,17 @@ impl Verdict {
             Fault::Cards => {
                 let missing =
                     list(&self.missing, ", ").map(|cards| format!("The answer leaves out {cards}."));
-                let extra =
-                    list(&self.extra, ", ").map(|cards| format!("The cards have no {cards} to spare."));
-                missing.into_iter().chain(extra).join(" ")
+                let (spent, foreign) = self.spent_and_foreign();
+                let verb = if foreign.len() > 1 { "are" } else { "is" };
+                let foreign =
+                    list(&foreign, ", ").map(|numbers| format!("{numbers} {verb} not among the cards."));
+                let spent = list(&spent, ", ").map(|cards| format!("The cards have no {cards} to spare."));
+                [missing, foreign, spent].into_iter().flatten().join(" ")
             }
             Fault::NotOnTable => {
                 let extra = list(&self.extra, ", ").unwrap_or_default();
-                format!("There is no {extra} to spare: the numbers left are {}.", self.table_text(", "))
+                let how = if self.spent_and_foreign().0.is_empty() { "" } else { " to spare" };
+                format!("There is no {extra}{how}: the numbers left are {}.", self.table_text(", "))
             }
             Fault::Unfinished => {
                 format!("The working stops too soon: {} are still left.", self.table_text(", "))
@@ -91,8 +115,10 @@ impl Verdict {
                 format!("{formula} comes to {value}, not {stated}.")
             }
             Fault::Solvable { target } => format!("These cards can make {target}."),
-            Fault::RunsOn(fault) => {
-                format!("Write each step as an equation of its own. {}", self.in_english(fault))
+            Fault::RunsOn(_, sides) => {
+                let (first, value, second) =
+                    (shorten(&sides.0), shorten(&sides.1.to_string()), shorten(&sides.2));
+                format!("Write each step as an equation of its own: {first} = {value}, and then {second}.")
             }
             Fault::InStep(number, fault) => format!("Step {number}: {}", self.in_english(fault)),
         }
@@ -103,6 +129,10 @@ impl Verdict {
             Fault::TooManyCharacters => format!("答案写得太长了，不能超过{MOST_CHARACTERS}个字。"),
             Fault::TooManyLevels => format!("括号套得太多了，不能超过{MOST_LEVELS}层。"),
             Fault::Empty => "还没有写答案。".into(),
+            Fault::NoAnswer => "回复里没有给出答案。".into(),
+            Fault::TwoGuesses => "写了几个不同的答案，请只留一个。".into(),
+            Fault::Touched(text) => format!("看不懂“{}”，请只用数和运算符号写算式。", shorten(text)),
+            Fault::StrayNumber(text) => format!("从“{}”开始看不懂了，请把每一步都写成算式。", shorten(text)),
             Fault::Syntax { at, problem } if at.is_empty() => {
                 format!("算式还没写完，{}。", problem.chinese())
             }
@@ -124,13 +154,16 @@ impl Verdict {
             }
             Fault::Cards => {
                 let missing = list(&self.missing, "、").map(|cards| format!("还有{cards}没有用上。"));
-                let extra = list(&self.extra, "、")
-                    .map(|cards| format!("多用了{cards}，只能用牌上的数，每张牌只能用一次。"));
-                missing.into_iter().chain(extra).join("")
+                let (spent, foreign) = self.spent_and_foreign();
+                let foreign =
+                    list(&foreign, "、").map(|numbers| format!("牌里没有{numbers}，只能用牌上的数。"));
+                let spent = list(&spent, "、").map(|cards| format!("多用了{cards}，每张牌只能用一次。"));
+                [missing, foreign, spent].into_iter().flatten().join("")
             }
             Fault::NotOnTable => {
                 let extra = list(&self.extra, "、").unwrap_or_default();
-                format!("多用了{extra}，这时能用的数只有{}。", self.table_text("、"))
+                let how = if self.spent_and_foreign().0.is_empty() { "没有" } else { "多用了" };
+                format!("{how}{extra}，这时能用的数只有{}。", self.table_text("、"))
             }
             Fault::Unfinished => format!("还没算完，现在还剩{}，要把它们都用上。", self.table_text("、")),
             Fault::DivisionByZero => "0不能作除数。".into(),
@@ -151,7 +184,11 @@ impl Verdict {
                 format!("{formula}应该等于{value}，不是{}。", stated.replace('*', "×"))
             }
             Fault::Solvable { target } => format!("这道题是能算出{target}的，再想一想。"),
-            Fault::RunsOn(fault) => format!("请分步写，不要连等：{}", self.in_chinese(fault)),
+            Fault::RunsOn(_, sides) => {
+                let (first, value, second) =
+                    (as_at_school(&sides.0), shorten(&sides.1.to_string()), as_at_school(&sides.2));
+                format!("请分步写，不要连等：先写{first}={value}，再算{second}。")
+            }
             Fault::InStep(number, fault) => format!("第{number}步：{}", self.in_chinese(fault)),
         }
     }

@@ -59,9 +59,8 @@ pub fn judge_working(
             equation.is_step() && matches!(verdict.progress, Progress::OfWorking { .. })
         };
         let unchecked = equations.iter().zip(1..).filter(|(equation, _)| !is_checked(equation));
-        let mut faults = unchecked.filter_map(|(equation, number)| {
-            Some(Fault::InStep(number, equation.falsehood(rules.faces)?.into()))
-        });
+        let mut faults = unchecked
+            .filter_map(|(equation, number)| Some(Fault::InStep(number, equation.falsehood(rules)?.into())));
         if let Some(fault) = faults.next() {
             verdict.finding = Finding::Wrong(fault);
         }
@@ -212,7 +211,7 @@ impl Working<'_, '_> {
             (Some(value), None) => value,
             (_, fault) => return Err(fault.unwrap_or(Fault::DivisionByZero)),
         };
-        if let Some(fault) = equation.disagreement(text, &value, rules.faces) {
+        if let Some(fault) = equation.disagreement(text, &value, rules) {
             return Err(fault);
         }
         table.retain(|_| {

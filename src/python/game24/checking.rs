@@ -1,12 +1,14 @@
-//! `check`, `check_many`, `extract` and `solution_index`.
+//! `check`, `check_many`, `grade`, `extract` and `solution_index`.
 
 use std::borrow::Cow;
 
+use itertools::izip;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
 use super::batches::Batch;
 use super::expression::PyExpression;
+use super::numbers::{read_hand, target_or_24};
 use super::rules::read_rules;
 use super::solving::ask;
 use super::verdict::PyVerdict;
@@ -15,6 +17,7 @@ use crate::python::convert::columns::{Column, is_set};
 use crate::python::convert::errors::{at, wrong_type};
 use crate::python::convert::items::{is_bool, is_missing, plain_text};
 use crate::python::convert::options::{self, Given};
+use crate::python::signals::with_stop_check;
 use crate::python::value_objects;
 
 #[inline]
@@ -59,11 +62,48 @@ pub fn check(
     rules: Given,
     strict: Given,
 ) -> PyResult<PyVerdict> {
-    let (answer, strict) = (read_answer(answer)?, strict.flag_or(false, "strict")?);
-    ask((cards, target, rules), Limit::CHECK, |cards, target, rules, stop| {
-        game24::check(&answer, cards, target, rules, strict, stop)
-    })
-    .map(PyVerdict)
+    let (text, strict) = (read_answer(answer)?, strict.flag_or(false, "strict")?);
+    let verdict = ask((cards, target, rules), Limit::CHECK, |cards, target, rules, stop| {
+        game24::check(&text, cards, target, rules, strict, stop)
+    })?;
+    Ok(with_answer(verdict, answer, &text))
+}
+
+#[inline]
+fn with_answer(verdict: Verdict, given: &Bound<'_, PyAny>, text: &str) -> PyVerdict {
+    let answer =
+        given.cast_exact::<PyString>().map_or_else(|_| PyString::new(given.py(), text), Clone::clone);
+    PyVerdict { verdict, answer: Some(answer.unbind()) }
+}
+
+/// Find the final answer in a long reply, judge it, and return the `Verdict`. Its `.answer` is that text.
+///
+/// >>> verdict = grade("Take (1+2+3)*4. Check: 6*4 = 24.", "1234")
+/// >>> verdict, verdict.answer
+/// (<Verdict ok: Right.>, '(1+2+3)*4')
+///
+/// What stands in <think> is left out, and the last answer counts, right or wrong. Every = in it must be
+/// true. With `marked`, only an answer in <answer>, in \boxed{} or after a label such as "Answer:" counts.
+#[pyfunction]
+#[pyo3(
+    signature = (reply, cards, target = Given::OMITTED, *, rules = Given::OMITTED, marked = Given::OMITTED),
+    text_signature = "(reply, cards, target=24, *, rules='standard', marked=False)"
+)]
+pub fn grade(
+    reply: &Bound<'_, PyAny>,
+    cards: &Bound<'_, PyAny>,
+    target: Given,
+    rules: Given,
+    marked: Given,
+) -> PyResult<PyVerdict> {
+    const LONG_REPLY: usize = 100_000;
+    let (py, text, marked) = (reply.py(), read_answer(reply)?, marked.flag_or(false, "marked")?);
+    let rules = read_rules(&rules)?;
+    let (cards, target) = (read_hand(cards, rules.faces, Limit::CHECK)?, target_or_24(&target)?);
+    let (verdict, answer) = with_stop_check(py, cards.len() > 4 || text.len() > LONG_REPLY, |stop| {
+        game24::grade(&text, &cards, &target, rules, marked, stop)
+    })?;
+    Ok(PyVerdict { verdict, answer: Some(PyString::new(py, answer).unbind()) })
 }
 
 /// Return the place in `solutions(cards, target)` of the solution that a right answer is the same as.
@@ -120,14 +160,14 @@ pub fn check_many<'py>(
         chunk.fill(py, threads, &mut verdicts, |row, stop| {
             game24::check(&texts[row], chunk.hand(row), chunk.target(row), rules, strict, stop)
         })?;
-        verdicts
-            .into_iter()
-            .try_for_each(|verdict| list.append(value_objects::untracked(py, PyVerdict(verdict))?))?;
+        for (verdict, given, text) in izip!(verdicts, &objects, &texts) {
+            list.append(value_objects::untracked(py, with_answer(verdict, given, text))?)?;
+        }
     }
     Ok(list)
 }
 
-/// Return the final answer in a long reply, for `check` to judge.
+/// Return the final answer in a long reply, without knowing the cards. `grade` does better with them.
 ///
 /// >>> extract("4*6 is 24, so...\n**Final answer**: (1+2+3)*4\nGood luck!")
 /// '(1+2+3)*4'

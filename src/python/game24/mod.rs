@@ -45,6 +45,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
         checking::check,
         checking::check_many,
         checking::extract,
+        checking::grade,
         checking::solution_index
     );
     add_functions!(

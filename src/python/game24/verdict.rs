@@ -1,7 +1,9 @@
 //! `Verdict`.
 
+use std::hash::{Hash, Hasher};
+
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple, PyType};
+use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 
 use super::expression::{PyExpression, PyStep};
 use super::numbers::{Exacts, to_fraction, to_json, to_tuple};
@@ -12,8 +14,24 @@ use crate::python::value_objects::{self, Reduced};
 
 /// What `check` makes of an answer. It is true when the answer is right.
 #[pyclass(name = "Verdict", module = "cardtable.game24", frozen, eq, hash)]
-#[derive(PartialEq, Hash)]
-pub struct PyVerdict(pub Verdict);
+pub struct PyVerdict {
+    pub verdict: Verdict,
+    /// The text that was judged; None in a verdict that an earlier release pickled. It plays no part in `==`.
+    #[pyo3(get)]
+    pub answer: Option<Py<PyString>>,
+}
+
+impl PartialEq for PyVerdict {
+    fn eq(&self, other: &Self) -> bool {
+        self.verdict == other.verdict
+    }
+}
+
+impl Hash for PyVerdict {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.verdict.hash(hasher);
+    }
+}
 
 #[pymethods]
 impl PyVerdict {
@@ -21,70 +39,70 @@ impl PyVerdict {
     /// "operator", "cards", "division_by_zero", "fraction", "negative" and "value".
     #[getter]
     fn reason(&self) -> &'static str {
-        self.0.reason().name()
+        self.verdict.reason().name()
     }
 
     /// What to tell the player.
     #[getter]
     fn message(&self) -> String {
-        self.0.message()
+        self.verdict.message()
     }
 
     /// The message in Chinese.
     #[getter]
     fn chinese(&self) -> String {
-        self.0.chinese()
+        self.verdict.chinese()
     }
 
     /// The `Expression` that was read, or that the working amounts to, or None if the answer has no value.
     #[getter]
     fn expression(&self) -> Option<PyExpression> {
-        self.0.reading.as_ref().map(|(expression, _)| PyExpression(expression.clone()))
+        self.verdict.reading.as_ref().map(|(expression, _)| PyExpression(expression.clone()))
     }
 
     /// What the answer comes to, as a Fraction, or None.
     #[getter]
     fn value<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        self.0.reading.as_ref().map(|(_, value)| to_fraction(py, value)).transpose()
+        self.verdict.reading.as_ref().map(|(_, value)| to_fraction(py, value)).transpose()
     }
 
     /// The cards that the answer should use and does not.
     #[getter]
     fn missing<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        to_tuple(py, &self.0.missing)
+        to_tuple(py, &self.verdict.missing)
     }
 
     /// The numbers that the answer uses and the hand lacks, or that it uses too often.
     #[getter]
     fn extra<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        to_tuple(py, &self.0.extra)
+        to_tuple(py, &self.verdict.extra)
     }
 
     /// The `Step`s that are sound, up to the first that is not.
     #[getter]
     fn steps<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, self.0.steps_and_remaining().0.into_iter().map(PyStep))
+        PyTuple::new(py, self.verdict.steps_and_remaining().0.into_iter().map(PyStep))
     }
 
     /// The numbers on the table after `steps`, lowest first: unused cards and results.
     #[getter]
     fn remaining<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        to_tuple(py, &self.0.steps_and_remaining().1)
+        to_tuple(py, &self.verdict.steps_and_remaining().1)
     }
 
-    /// Return the fields, and "ok", as a dict that JSON can hold. Fractions are text such as "1/2".
+    /// Return "ok" and the fields but `answer` as a dict that JSON can hold. Fractions are text such as "1/2".
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let (dict, (steps, remaining)) = (PyDict::new(py), self.0.steps_and_remaining());
+        let (dict, (steps, remaining)) = (PyDict::new(py), self.verdict.steps_and_remaining());
         let list = |numbers: &[Number]| {
             numbers.iter().map(|number| to_json(py, number)).collect::<PyResult<Vec<_>>>()
         };
-        let reading = self.0.reading.as_ref();
+        let reading = self.verdict.reading.as_ref();
         dict.set_item("ok", self.__bool__())?;
         dict.set_item("value", reading.map(|(_, value)| to_json(py, value)).transpose()?)?;
         dict.set_item("reason", self.reason())?;
         dict.set_item("message", self.message())?;
-        dict.set_item("missing", list(&self.0.missing)?)?;
-        dict.set_item("extra", list(&self.0.extra)?)?;
+        dict.set_item("missing", list(&self.verdict.missing)?)?;
+        dict.set_item("extra", list(&self.verdict.extra)?)?;
         dict.set_item("chinese", self.chinese())?;
         dict.set_item("expression", reading.map(|(expression, _)| expression.to_string()))?;
         dict.set_item("steps", steps.iter().map(ToString::to_string).collect::<Vec<_>>())?;
@@ -93,11 +111,11 @@ impl PyVerdict {
     }
 
     fn __bool__(&self) -> bool {
-        self.0.reason() == Reason::Ok
+        self.verdict.reason() == Reason::Ok
     }
 
     fn __str__(&self) -> String {
-        self.0.message()
+        self.verdict.message()
     }
 
     fn __repr__(&self) -> String {
@@ -108,18 +126,23 @@ impl PyVerdict {
         let state =
             |names: &[&str]| value_objects::attributes(slf, names).map(|fields| fields.values().to_tuple());
         let first = state(&["reason", "message", "expression", "missing", "extra"])?;
-        value_objects::reduce_with_state(slf, 2, (first, state(&["chinese", "steps", "remaining"])?))
+        value_objects::reduce_with_state(
+            slf,
+            3,
+            (first, state(&["chinese", "steps", "remaining"])?, &slf.get().answer),
+        )
     }
 
     #[classmethod]
     fn _restore(_class: &Bound<'_, PyType>, version: u32, state: &Bound<'_, PyAny>) -> PyResult<Self> {
         type First = (String, String, Option<Py<PyExpression>>, Exacts, Exacts);
         type Added<'py> = (String, Bound<'py, PyTuple>, Exacts);
-        let ((reason, english, expression, Exacts(missing), Exacts(extra)), added): (First, Option<Added>) =
-            match version {
-                1 => (state.extract()?, None),
-                _ => value_objects::stored_state(version, 2, state)?,
-            };
+        let (first, added, answer): (First, Option<Added>, _) = match version {
+            1 => (state.extract()?, None, None),
+            2 => state.extract().map(|(first, added)| (first, added, None))?,
+            _ => value_objects::stored_state(version, 3, state)?,
+        };
+        let (reason, english, expression, Exacts(missing), Exacts(extra)) = first;
         let reason = choose("reason", &reason, &Reason::ALL.map(|reason| (reason.name(), reason)))?;
         let reading = expression.map(|expression| (expression.get().0.clone(), expression.get().0.value()));
         let (chinese, progress) = match added {
@@ -136,6 +159,6 @@ impl PyVerdict {
             ),
         };
         let finding = Finding::Stored(Stored { reason, english, chinese }.into());
-        Ok(Self(Verdict { finding, progress, reading, missing, extra }))
+        Ok(Self { verdict: Verdict { finding, progress, reading, missing, extra }, answer })
     }
 }

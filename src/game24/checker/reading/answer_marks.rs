@@ -1,5 +1,10 @@
 //! What marks the answer in a long reply: tags, boxes and labels. Each is found in linear time.
 
+use std::ops::Range;
+
+use super::formulas::each_formula;
+use super::labels::{Firmness, label_ends};
+use super::touching::{Setting, touching};
 use super::wrappers::{PAIRS, up_to_closing_brace};
 use crate::common::text::{is_invisible, strip_prefix_any_case};
 
@@ -7,8 +12,35 @@ pub fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split(['\n', '\r'])
 }
 
+/// Where `part` starts in `text`, of which it is a piece.
+pub fn offset(text: &str, part: &str) -> usize {
+    (part.as_ptr() as usize).saturating_sub(text.as_ptr() as usize).min(text.len())
+}
+
+/// The last line of `text`, which is empty if `text` ends with a line break.
+pub fn last_line(text: &str) -> &str {
+    lines(text).next_back().unwrap_or_default()
+}
+
+/// Where the last line that holds anything starts. A line that goes on from the one above, as `= 24` does,
+/// counts as part of that.
+pub fn start_of_last_line(text: &str) -> usize {
+    let mut filled = lines(text).rev().map(trim).filter(|line| !line.is_empty()).take(50).peekable();
+    let mut start = 0;
+    while let Some(line) = filled.next() {
+        start = offset(text, line);
+        let follows_sign = filled.peek().is_some_and(|above| {
+            above.ends_with(['+', '-', '*', '/', '×', '÷', '(', '=']) && holds_something(above)
+        });
+        if !follows_sign && !line.trim_start_matches(['&', ' ']).starts_with(['=', '＝']) {
+            break;
+        }
+    }
+    start
+}
+
 /// The text before and after the last `tag`, in any letter case.
-fn around_last<'a>(text: &'a str, tag: &str) -> Option<(&'a str, &'a str)> {
+pub fn around_last<'a>(text: &'a str, tag: &str) -> Option<(&'a str, &'a str)> {
     text.rmatch_indices('<').find_map(|(at, _)| Some((&text[..at], strip_prefix_any_case(&text[at..], tag)?)))
 }
 
@@ -59,15 +91,48 @@ pub fn last_boxed(text: &str) -> Option<&str> {
     })
 }
 
-const LABELS: [&str; 6] = ["answer", "answer is", "答案", "答案是", "答案为", "答案為"];
+/// The box at `command`, which holds `inside`, with all that a formula or a word beside it adds: in
+/// `2 * \boxed{12} = 24` that is its side, or if `whole` its equation.
+pub fn around_box(
+    text: &str,
+    command: usize,
+    inside: Range<usize>,
+    whole: bool,
+    setting: Setting,
+) -> Range<usize> {
+    const REACH: usize = 2000;
+    let boundary = |at: usize| (at..text.len()).find(|&at| text.is_char_boundary(at)).unwrap_or(text.len());
+    let floor = boundary(command.saturating_sub(REACH));
+    let start = floor + start_of_last_line(&text[floor..boundary(command + 1)]);
+    let end = inside.end + lines(&text[inside.end..boundary(inside.end + REACH)]).next().map_or(0, str::len);
+    let (line, mut around) = (&text[start..end], inside.clone());
+    let mut formulas = Vec::new();
+    each_formula(line, &mut |formula| formulas.push(formula));
+    let is_in_box = |span: &Range<usize>| start + span.start < inside.end && inside.start < start + span.end;
+    for (place, formula) in formulas.iter().enumerate().filter(|(_, formula)| is_in_box(&formula.span())) {
+        let gaps = place.checked_sub(1).map_or(0, |before| formulas[before].span().end)
+            ..formulas.get(place + 1).map_or(line.len(), |next| next.span().start);
+        let sides = formula.sides.iter().filter(|side| whole || is_in_box(side)).cloned();
+        for span in sides.chain(touching(line, formula, gaps, setting)) {
+            around = around.start.min(start + span.start)..around.end.max(start + span.end);
+        }
+    }
+    let closed = inside.end + usize::from(text[inside.end..].starts_with('}'));
+    if around.start >= command && around.end <= closed {
+        inside
+    } else {
+        around.start.min(command)..around.end.max(closed)
+    }
+}
 
-/// The last line's start that is a label, and the answer after it or on the next line.
-pub fn last_labelled(text: &str) -> Option<(&str, &str)> {
+/// The last line's start that is a label of this firmness, and the answer after it or on the next line.
+pub fn last_labelled(text: &str, wanted: Firmness) -> Option<(&str, &str)> {
     let mut end = text.len();
     let (label, answer, following) = lines(text).rev().find_map(|line| {
         let following = &text[end..];
         end = (end - line.len()).saturating_sub(1);
-        let (label, answer) = line.split_at(label_end(line)?);
+        let (label, answer) =
+            line.split_at(label_ends(line, false).find(|&(_, firmness)| firmness == wanted)?.0);
         Some((label, answer, following))
     })?;
     // What opened before the label closes right after it, or else after the answer.
@@ -83,29 +148,6 @@ pub fn last_labelled(text: &str) -> Option<(&str, &str)> {
         label,
         std::iter::once(answer).chain(lines(following)).find(|line| holds_something(line)).map_or("", trim),
     ))
-}
-
-/// Where the last label of a line ends. A heading such as `### Final answer` needs no colon.
-fn label_end(line: &str) -> Option<usize> {
-    let is_decoration = |mark: char| "*_}#【】".contains(mark) || is_blank(mark);
-    let ends_in = |text: &str, label: &str| {
-        text.len()
-            .checked_sub(label.len())
-            .is_some_and(|start| text.as_bytes()[start..].eq_ignore_ascii_case(label.as_bytes()))
-    };
-    let is_label = |text: &str| {
-        LABELS.iter().any(|label| ends_in(text, label))
-            || text.strip_suffix('答').is_some_and(|before| !before.ends_with(char::is_alphabetic))
-    };
-    let with_mark = line.rmatch_indices([':', '：', '】']).find(|&(at, mark)| {
-        is_label(if mark == "】" { &line[..at] } else { line[..at].trim_end_matches(is_decoration) })
-    });
-    let is_heading = || {
-        ["answer", "final answer", "答案", "最终答案"]
-            .iter()
-            .any(|heading| line.trim_matches(is_decoration).eq_ignore_ascii_case(heading))
-    };
-    with_mark.map(|(at, mark)| at + mark.len()).or_else(|| is_heading().then_some(line.len()))
 }
 
 /// The closers of the wrappers that are open at the end of `text`, outermost first.
@@ -137,7 +179,7 @@ fn unclosed(text: &str) -> Vec<&'static str> {
     open
 }
 
-fn is_blank(mark: char) -> bool {
+pub fn is_blank(mark: char) -> bool {
     mark.is_whitespace() || is_invisible(mark)
 }
 

@@ -3,10 +3,13 @@
 use std::ops::Range;
 
 use super::answer_marks::{
-    holds_something, last_boxed, last_labelled, lines, tagged, trim, without_end_tokens,
+    around_box, holds_something, last_boxed, last_labelled, lines, offset, tagged, trim, without_end_tokens,
 };
 use super::formulas::{Formula, each_formula};
-use super::{Answer, normalised, parse, read};
+use super::labels::Firmness;
+use super::no_solution::last_claim;
+use super::touching::{Setting, touching};
+use super::{gives_reason, normalised, numbers_in, parse, read};
 use crate::common::notation::Faces;
 use crate::common::number::Number;
 
@@ -18,28 +21,22 @@ const MOST_CLOSING_LINES: usize = 4;
 pub fn extract(text: &str) -> &str {
     let text = without_end_tokens(text);
     trim(match tagged(text) {
-        Ok(inside) => marked(inside).unwrap_or_else(|| narrowed(trim(inside))),
-        Err(untagged) => marked(untagged).unwrap_or_else(|| unmarked(untagged)),
+        Ok(inside) => marked(inside, Setting::Mark).unwrap_or_else(|| narrowed(trim(inside))),
+        Err(untagged) => marked(untagged, Setting::Prose).unwrap_or_else(|| unmarked(untagged)),
     })
 }
 
-/// Where `part` starts in `text`, of which it is a piece.
-fn offset(text: &str, part: &str) -> usize {
-    (part.as_ptr() as usize).saturating_sub(text.as_ptr() as usize).min(text.len())
-}
-
-fn marked(text: &str) -> Option<&str> {
+fn marked(text: &str, setting: Setting) -> Option<&str> {
     let boxed = last_boxed(text).map(|inside| {
+        let place = offset(text, inside)..offset(text, inside) + inside.len();
+        let command = text[..place.start].rfind(r"\boxed").unwrap_or(0);
         // In `4*6 = \boxed{24}` the box holds only the result.
-        let end = offset(text, inside) + inside.len() + 1;
-        let equation = || {
-            last_formula(&text[..end], 1)
-                .filter(|(_, span)| span.end == end && span.start < offset(text, inside))
-        };
-        let is_result = trim(inside).parse::<i64>().is_ok();
-        (end, is_result.then(equation).flatten().map_or_else(|| narrowed(inside), |(_, span)| &text[span]))
+        let around = around_box(text, command, place.clone(), trim(inside).parse::<i64>().is_ok(), setting);
+        (place.end + 1, if around == place { narrowed(inside) } else { &text[around] })
     });
-    let Some((label, answer)) = last_labelled(text) else { return boxed.map(|(_, answer)| answer) };
+    let Some((label, answer)) = last_labelled(text, Firmness::Firm) else {
+        return boxed.map(|(_, answer)| answer);
+    };
     let found = narrowed(answer);
     match boxed {
         Some((end, boxed)) if end > offset(text, label) + label.len() || !is_answer(found) => Some(boxed),
@@ -52,58 +49,91 @@ fn marked(text: &str) -> Option<&str> {
 /// Whether `text` is a formula or a claim of no solution, with nothing but wrappers around it.
 fn is_answer(text: &str) -> bool {
     match read(text, Faces::Ten, None) {
-        Ok(Answer::Expression(parsed)) => parsed.expression.cards().len() > 1,
-        other => other.is_ok(),
+        Ok(parsed) => parsed.expression.cards().len() > 1,
+        Err(_) => {
+            formulas(text).1.is_none() && closing_claim(text).is_some_and(|claim| claim.len() == text.len())
+        }
     }
 }
 
-/// Calls `found` with each formula but those that only explain a longer one, as in `..., since 6*4 = 24`.
-fn each_guess(text: &str, mut found: impl FnMut(Formula)) {
-    const REASONS: [&str; 7] = ["since", "because", " as", "which is", "simplifies to", "因为", "也就是"];
-    let (mut end, mut numbers) = (0, 0);
+/// Calls `found` with each formula but those that only explain a longer one, as in `..., since 6*4 = 24`,
+/// and with where the formula before it ends.
+fn each_guess(text: &str, mut found: impl FnMut(Formula, usize)) {
+    let (mut end, mut numbers, mut explains) = (0, 0, false);
     each_formula(text, &mut |formula| {
-        let before = text[end.min(formula.span().start)..formula.span().start].trim_end();
+        let (start, before) = (end, &text[end.min(formula.span().start)..formula.span().start]);
         end = formula.span().end;
-        if formula.numbers >= numbers || !REASONS.iter().any(|reason| before.ends_with(reason)) {
-            numbers = formula.numbers;
-            found(formula);
+        let is_in_list = explains && !before.contains(char::is_alphabetic);
+        let count = formula
+            .sides
+            .iter()
+            .take(2)
+            .map(|side| {
+                text[side.clone()]
+                    .split(|mark: char| !mark.is_numeric())
+                    .filter(|digits| !digits.is_empty())
+                    .count()
+            })
+            .max()
+            .unwrap_or(0);
+        explains = count < numbers
+            && (is_in_list
+                || gives_reason(before)
+                || [" as", "which is"].iter().any(|link| before.trim_end().ends_with(link)));
+        if !explains {
+            numbers = count;
+            found(formula, start);
         }
     });
 }
 
-/// All the formulas of `text`, unless they are too many to be working, and the last one.
-fn formulas(text: &str) -> (Vec<Formula>, Option<Formula>) {
+/// The last formulas of `text`, as many as working may have; and for the very last, where the one before ends.
+fn formulas(text: &str) -> (Vec<Formula>, Option<usize>) {
     const MOST_STEPS: usize = 20;
-    let (mut all, mut count, mut last) = (Vec::new(), 0, None);
-    each_guess(text, |formula| {
-        count += 1;
-        all.extend((count <= MOST_STEPS).then(|| formula.clone()));
-        last = Some(formula);
+    let (mut all, mut before_last) = (Vec::new(), None);
+    each_guess(text, |formula, before| {
+        if all.len() == 2 * MOST_STEPS {
+            all.drain(..MOST_STEPS);
+        }
+        all.push(formula);
+        before_last = Some(before);
     });
-    all.retain(|_| count <= MOST_STEPS);
-    (all, last)
+    (all, before_last)
+}
+
+/// Where the last of `all` stands, with whatever changes it; `before` is where the formula before it ends.
+fn span_of(text: &str, last: &Formula, before: usize, setting: Setting) -> Range<usize> {
+    let span = touching(text, last, before..text.len(), setting).unwrap_or(last.span());
+    last.dash.filter(|_| starts_with_minus(text, last)).map_or(span.start, |dash| dash.min(span.start))
+        ..span.end
 }
 
 /// The answer in a piece of text that is marked as holding one.
 fn narrowed(text: &str) -> &str {
     let text = without_end_tokens(text);
-    let (all, Some(last)) = formulas(text) else {
-        return closing_claim(text).filter(|_| !is_answer(text)).unwrap_or(text);
+    let (all, before_last) = formulas(text);
+    let (Some(last), Some(before)) = (all.last(), before_last) else {
+        return closing_claim(text).unwrap_or(text);
     };
-    if let Some(claim) = closing_claim(&text[last.span().end..]) {
+    let (span, rest) = (span_of(text, last, before, Setting::Mark), &text[last.span().end..]);
+    // Only one guess may reach `check`, which would take any that is right.
+    let is_alone = before == 0 && formulas(rest).1.is_none();
+    if let Some(claim) = closing_claim(rest) {
         claim
-    } else if all.len() == 1 && is_answer(text) || is_working(text, &all) {
+    } else if is_alone && is_answer(text) && (span.end == last.span().end)
+        || span == last.span() && is_working(text, &all)
+    {
         text
     } else {
-        &text[span_of(text, &last)]
+        &text[span]
     }
 }
 
-/// The last clause of `text`, if it claims that there is no solution.
+/// The last sentence of `text` that claims that there is no solution.
 fn closing_claim(text: &str) -> Option<&str> {
-    let last =
-        text.rsplit(['\n', '\r', ';', ',', '.', '，', '；', '。']).find(|clause| holds_something(clause))?;
-    matches!(read(last, Faces::Ten, None), Ok(Answer::NoSolution)).then_some(last)
+    const REACH: usize = 2000;
+    let start = (text.len().saturating_sub(REACH)..text.len()).find(|&at| text.is_char_boundary(at))?;
+    last_claim(text, start..text.len(), &|_| true).map(|claim| text[claim].trim_start_matches([',', '，']))
 }
 
 fn value_of(text: &str) -> Option<Number> {
@@ -113,12 +143,7 @@ fn value_of(text: &str) -> Option<Number> {
 /// Whether these are steps and not guesses: each result is used in a later one, and none repeats another's numbers.
 fn is_working(text: &str, steps: &[Formula]) -> bool {
     let numbers = |side: &Range<usize>| {
-        let side = normalised(&text[side.clone()]);
-        let mut numbers: Vec<String> = side
-            .split(|mark: char| !mark.is_ascii_digit())
-            .filter(|digits| !digits.is_empty())
-            .map(Into::into)
-            .collect();
+        let mut numbers = numbers_in(&text[side.clone()], Faces::ElevenToThirteen);
         numbers.sort_unstable();
         numbers
     };
@@ -137,7 +162,7 @@ fn is_working(text: &str, steps: &[Formula]) -> bool {
 }
 
 /// `first`, and with it the lines after it if they are the rest of its working.
-fn with_rest_of_answer<'a>(text: &'a str, first: &'a str) -> &'a str {
+pub fn with_rest_of_answer<'a>(text: &'a str, first: &'a str) -> &'a str {
     let rest = &text[offset(text, first)..];
     let is_step = |line: &&str| line.len() < 1000 && formulas(line).1.is_some();
     let last_line = lines(rest).filter(|line| !line.is_empty()).take(20).take_while(is_step).last();
@@ -145,43 +170,60 @@ fn with_rest_of_answer<'a>(text: &'a str, first: &'a str) -> &'a str {
     block.filter(|block| block.len() > first.len() && is_working(block, &formulas(block).0)).unwrap_or(first)
 }
 
-/// Where a formula stands. A dash before it is a minus if the equation says so, or else unless it is in a list.
-fn span_of(text: &str, formula: &Formula) -> Range<usize> {
-    let span = formula.span();
-    let Some(dash) = formula.dash else { return span };
-    let stated = formula.sides.get(1).and_then(|side| value_of(&text[side.clone()]));
-    let is_minus = match stated {
+/// Whether a dash before the formula is a minus: if the equation says so, or else unless it is in a list.
+pub fn starts_with_minus(text: &str, formula: &Formula) -> bool {
+    let Some(dash) = formula.dash else { return false };
+    match formula.sides.get(1).and_then(|side| value_of(&text[side.clone()])) {
         Some(stated) => value_of(&text[dash..formula.sides[0].end]) == Some(stated),
         None => !lines(&text[..dash])
-            .rfind(|line| holds_something(line))
-            .is_some_and(|line| trim(line).starts_with("- ")),
-    };
-    (if is_minus { dash } else { span.start })..span.end
+            .rev()
+            .take(5)
+            .map(trim)
+            .find(|line| holds_something(line))
+            .is_some_and(|line| line.starts_with("- ") || line.ends_with([':', '：'])),
+    }
 }
 
-/// The last formula that ends within the last `count` lines, and where it stands.
-fn last_formula(text: &str, count: usize) -> Option<(Formula, Range<usize>)> {
-    let (mut start, mut left) = (text.len(), count);
-    for line in lines(text).rev().filter(|line| holds_something(line)) {
-        start = offset(text, line);
-        // A line that starts with = belongs to the one above.
-        left -= usize::from(!trim(line).trim_start_matches('&').starts_with(['=', '＝']));
-        if left == 0 {
-            break;
-        }
-    }
-    let (tail, mut last) = (&text[start..], None);
-    each_guess(tail, |formula| last = Some(formula).filter(|formula| formula.goes_on_by.is_none()));
-    let span = span_of(tail, last.as_ref()?);
-    Some((last?, start + span.start..start + span.end))
+/// Where the last `count` lines that hold anything start. A line that starts with = belongs to the one above.
+fn start_of_last_lines(text: &str, count: usize) -> usize {
+    let starts = lines(text)
+        .rev()
+        .filter(|line| holds_something(line) && !trim(line).trim_start_matches('&').starts_with(['=', '＝']));
+    starts.take(count).last().map_or(0, |line| offset(text, line))
 }
 
 fn unmarked(text: &str) -> &str {
+    const MOST_LINES: usize = 20;
     let line = trim(lines(text).rfind(|line| holds_something(line)).unwrap_or_default());
-    let Some((formula, span)) = last_formula(text, MOST_CLOSING_LINES + 1) else { return narrowed(line) };
-    if let Some(claim) = closing_claim(&text[span.end..]) {
+    let labelled = || {
+        last_labelled(text, Firmness::Loose)
+            .map(|(_, answer)| narrowed(answer))
+            .filter(|answer| is_answer(answer))
+    };
+    let mut tail = &text[start_of_last_lines(text, MOST_CLOSING_LINES + 1)..];
+    let (mut all, mut before_last) = formulas(tail);
+    // A step may close longer working, or the check of a formula further up.
+    if all.last().is_some_and(|last| last.is_equation() && last.numbers <= 5) && tail.len() < text.len() {
+        tail = &text[start_of_last_lines(text, MOST_LINES)..];
+        (all, before_last) = formulas(tail);
+    }
+    let (Some(last), Some(before)) = (all.last(), before_last) else {
+        return labelled().unwrap_or_else(|| narrowed(line));
+    };
+    let span = span_of(tail, last, before, Setting::Prose);
+    if let Some(claim) = closing_claim(&tail[last.span().end..]) {
         return claim;
     }
-    let is_last_line = span.start >= offset(text, line) && formula.dash.is_none();
-    if is_last_line && is_answer(line) && formulas(line).0.len() == 1 { line } else { &text[span] }
+    // `check` would take a closing formula over all the cards, and steps lead up to no more than that.
+    let is_step = span == last.span() && last.is_equation();
+    if let Some(first) = (0..all.len()).find(|&first| {
+        is_step
+            && is_working(&tail[..span.end], &all[first..])
+            && all[first..].iter().all(|step| step.numbers <= 7)
+    }) {
+        return &tail[all[first].span().start..span.end];
+    }
+    let is_last_line = offset(text, tail) + span.start >= offset(text, line) && last.dash.is_none();
+    let is_alone = || formulas(line).0.len() == 1 && formulas(&tail[span.end..]).1.is_none();
+    if is_last_line && span == last.span() && is_answer(line) && is_alone() { line } else { &tail[span] }
 }

@@ -8,9 +8,10 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::pieces::{Piece, is_bare_fraction, piece_at};
-use super::words::Word;
+use super::pieces::{Piece, is_bare_fraction, next_piece, piece_at};
+use super::vocabulary::Word;
 use crate::common::operator::Op;
+use crate::common::text::fold;
 
 #[derive(Debug, Clone, Default)]
 pub struct Formula {
@@ -30,6 +31,12 @@ impl Formula {
 
     pub fn is_equation(&self) -> bool {
         self.sides.len() > 1
+    }
+
+    /// This formula in a text that has `offset` more bytes before it.
+    pub fn moved_by(mut self, offset: usize) -> Self {
+        self.sides.iter_mut().for_each(|side| *side = side.start + offset..side.end + offset);
+        Self { dash: self.dash.map(|dash| dash + offset), ..self }
     }
 }
 
@@ -54,6 +61,26 @@ pub fn each_formula(text: &str, found: &mut dyn FnMut(Formula)) {
     finder.finish(false);
 }
 
+fn is_mathematics(piece: Piece) -> bool {
+    use Piece::{Close, Equals, Exclamation, Sign, Stars, WrapperClose};
+    matches!(
+        piece,
+        Sign(_)
+            | Equals
+            | Close(_)
+            | WrapperClose(_)
+            | Stars
+            | Exclamation
+            | Piece::Word(Word::Op(_) | Word::BareDivide | Word::Equals)
+    ) || piece.starts_operand()
+        || piece.is_other_mathematics()
+}
+
+/// Whether a mark outside ASCII is punctuation, an arrow or the number of a step.
+fn separates(mark: char) -> bool {
+    fold(mark).is_ascii() || matches!(mark, '←'..='⇿' | '①'..='⓿' | '➔'..='➾')
+}
+
 /// What stands between the last piece and this one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Gap {
@@ -74,13 +101,18 @@ struct Run {
     /// How many operations there are in all, and in the last side.
     operations: usize,
     side_operations: usize,
-    /// Whether a sign has come since the last operand.
-    dangles: bool,
+    /// The last sign since the last operand, if any.
+    dangling: Option<Piece>,
 }
 
 impl Run {
     fn ends_in_operand(&self) -> bool {
-        matches!(self.last, Piece::Number | Piece::Face | Piece::Close | Piece::Exclamation)
+        matches!(self.last, Piece::Number | Piece::Face(_) | Piece::Exclamation | Piece::Superscript)
+            || self.is_closed()
+    }
+
+    fn is_closed(&self) -> bool {
+        matches!(self.last, Piece::Close(_) | Piece::WrapperClose(_))
     }
 
     /// Whether this is `1` or `(a)`, which may number a step.
@@ -109,7 +141,15 @@ impl Finder<'_> {
         match piece {
             Piece::Space => self.gap = self.gap.max(Gap::Space),
             Piece::LineEnd => self.gap = Gap::Line,
-            Piece::Step => {
+            // In "so.8-4=4" the point ends a sentence.
+            Piece::Number
+                if self.text[place.clone()].starts_with('.')
+                    && self.text[..place.start]
+                        .ends_with(|last: char| last.is_alphanumeric() || last == ')') =>
+            {
+                return self.take_other(Piece::FullStop, place.start..place.start + 1);
+            }
+            Piece::Word(Word::Step) => {
                 self.end_run(true);
                 let number = self.text[place.end..].trim_start_matches([' ', '#']);
                 let rest = number.trim_start_matches(|digit: char| digit.is_ascii_digit());
@@ -120,32 +160,33 @@ impl Finder<'_> {
                     [" - ", " – ", "."].iter().find_map(|mark| rest.strip_prefix(mark)).unwrap_or(rest);
                 return if is_label { self.text.len() - rest.len() } else { place.end };
             }
-            _ => {
-                if self.gap == Gap::Line {
-                    self.start_line(piece);
-                }
-                if !(self.run.is_some() && self.extend(piece, &place)) {
-                    self.begin(piece, &place);
-                }
-                self.gap = Gap::Nothing;
-            }
+            _ => return self.take_other(piece, place),
         }
+        place.end
+    }
+
+    #[inline(always)]
+    fn take_other(&mut self, piece: Piece, place: Range<usize>) -> usize {
+        if self.gap == Gap::Line {
+            self.start_line(piece);
+        }
+        if !(self.run.is_some() && self.extend(piece, &place)) {
+            self.begin(piece, &place);
+        }
+        self.gap = Gap::Nothing;
         place.end
     }
 
     fn start_line(&mut self, first: Piece) {
         let is_equals = matches!(first, Piece::Equals | Piece::Word(Word::Equals));
-        if self.run.as_ref().is_some_and(|run| !is_equals && (run.ends_in_operand() || first == Piece::Prose))
+        if self
+            .run
+            .as_ref()
+            .is_some_and(|run| !is_equals && (run.ends_in_operand() || !is_mathematics(first)))
         {
             self.finish(false);
         }
         (self.lead, self.dash, self.prose_brackets, self.stars) = (None, None, 0, 0);
-    }
-
-    /// The next piece after `at` that is no space.
-    fn next_piece(&self, at: usize) -> Piece {
-        let rest = self.text[at..].trim_start_matches([' ', '\u{3000}', '\u{a0}']);
-        if rest.is_empty() { Piece::LineEnd } else { piece_at(rest).0 }
     }
 
     /// Adds the piece to the formula if it belongs there. If not, it ends the formula.
@@ -153,53 +194,57 @@ impl Finder<'_> {
     fn extend(&mut self, piece: Piece, place: &Range<usize>) -> bool {
         let Some(run) = &self.run else { return false };
         let (after_operand, is_equation) = (run.ends_in_operand(), run.formula.is_equation());
+        let (typed, next) = (&self.text[place.clone()], || next_piece(&self.text[place.end..]));
         let belongs = match piece {
-            Piece::Number | Piece::Face | Piece::Open | Piece::StyleOpen | Piece::Fraction
-                if after_operand =>
-            {
+            _ if after_operand && piece.starts_operand() => {
                 let is_apart = self.gap > Gap::Nothing && run.depth == 0;
-                let is_mixed_number = || is_bare_fraction(&self.text[place.start..]);
-                let is_factor = run.last == Piece::Close || piece != Piece::Number && piece != Piece::Face;
+                let is_factor =
+                    run.is_closed() || matches!(piece, Piece::Open(_) | Piece::Fraction | Piece::Root);
+                let is_wrapper = matches!(piece, Piece::WrapperOpen(_));
                 if run.is_lone() {
                     // "(1)8-4" and "1 8-4" start with a step's number, and "4(1+2)" with a factor.
-                    !(run.last == Piece::Close || is_apart && !is_factor)
-                } else if is_apart && is_equation && (run.side_operations == 0 || !is_factor) {
-                    piece == Piece::Number && is_mixed_number()
+                    !(run.is_closed() && !typed.starts_with('\\') || is_apart && !is_factor)
+                } else if is_apart && is_equation && (run.side_operations == 0 || !is_factor || is_wrapper) {
+                    piece == Piece::Number && is_bare_fraction(&self.text[place.start..])
                 } else {
-                    !(is_apart && &self.text[place.clone()] == "a")
+                    !(is_apart && typed == "a")
                 }
             }
-            Piece::Close => {
-                run.depth > 0
-                    || !(run.is_lone() || self.prose_brackets > 0 || self.text[place.clone()].ends_with('}'))
+            Piece::Close(closer) => {
+                run.depth > 0 || !(run.is_lone() || self.prose_brackets > 0 || closer == b'}')
             }
-            Piece::Stars if run.is_lone() && run.last == Piece::Close => false,
+            Piece::WrapperClose(_) => run.depth > 0,
+            Piece::Stars if run.is_lone() && run.is_closed() => false,
             Piece::Stars if after_operand => {
                 let is_spaced_alike = (self.gap > Gap::Nothing) == self.text[place.end..].starts_with(' ');
-                is_spaced_alike
-                    && matches!(
-                        self.next_piece(place.end),
-                        Piece::Number | Piece::Open | Piece::Sign(Op::Sub)
-                    )
+                is_spaced_alike && matches!(next(), Piece::Number | Piece::Open(_) | Piece::Sign(Op::Sub))
             }
             Piece::Stars => return true,
-            Piece::Sign(Op::Mul)
-                if self.stars % 2 == 1 && self.gap == Gap::Nothing && &self.text[place.clone()] == "*" =>
-            {
-                matches!(
-                    self.next_piece(place.end),
-                    Piece::Number | Piece::Face | Piece::Open | Piece::Sign(_)
-                )
+            Piece::Sign(Op::Mul) if self.stars % 2 == 1 && self.gap == Gap::Nothing && typed == "*" => {
+                next().starts_operand() || matches!(next(), Piece::Sign(_))
             }
-            Piece::Exclamation => !is_equation && self.gap == Gap::Nothing,
+            // After a result it is an exclamation, unless the result came first.
+            Piece::Exclamation => {
+                let is_in_formula =
+                    !is_equation || run.operations == run.side_operations && run.operations > 0;
+                is_in_formula && self.gap == Gap::Nothing || next() == Piece::Equals
+            }
             Piece::Word(Word::Gives) => {
                 after_operand
                     && (run.side_operations > 0 || run.formula.goes_on_by.is_some() && !is_equation)
-                    && matches!(self.next_piece(place.end), Piece::Number | Piece::Sign(Op::Sub))
+                    && matches!(next(), Piece::Number | Piece::Sign(Op::Sub))
             }
-            Piece::Word(_) => self.next_piece(place.end) != Piece::Prose,
-            Piece::Prose => false,
-            _ => true,
+            Piece::Word(Word::Op(_) | Word::BareDivide | Word::Equals) => {
+                is_mathematics(next()) || matches!(next(), Piece::End | Piece::LineEnd)
+            }
+            // One unknown mark between two operands stands for a sign, as in 5★5.
+            Piece::Prose | Piece::Pause => {
+                let is_between = after_operand
+                    && self.gap == Gap::Nothing
+                    && piece_at(&self.text[place.end..]).0.starts_operand();
+                is_between && !is_equation && typed.len() == 3 && !typed.starts_with(separates)
+            }
+            _ => is_mathematics(piece),
         };
         if belongs {
             self.push(piece, place);
@@ -214,6 +259,15 @@ impl Finder<'_> {
         let Some(run) = &mut self.run else { return };
         let sides = &mut run.formula.sides;
         if matches!(piece, Piece::Equals | Piece::Word(Word::Equals | Word::Gives)) {
+            // In `\boxed{4*6 = 24}` the box is around the whole equation.
+            if let Some(&(after, _)) =
+                run.leading.iter().take_while(|(_, open)| matches!(open, Piece::WrapperOpen(_))).last()
+            {
+                let count = run.leading.iter().filter(|&&(end, _)| end <= after).count();
+                sides[0].start = after.min(sides[0].end);
+                run.depth -= count;
+                run.leading.drain(..count);
+            }
             // == is one sign.
             if run.last == Piece::Equals {
                 sides.pop();
@@ -225,8 +279,8 @@ impl Finder<'_> {
         let last = sides.len() - 1;
         sides[last] = if sides[last].is_empty() { place.start } else { sides[last].start }..place.end;
         match piece {
-            Piece::Number | Piece::Face => run.formula.numbers += 1,
-            Piece::Open | Piece::StyleOpen => {
+            Piece::Number | Piece::Face(_) => run.formula.numbers += 1,
+            Piece::Open(_) | Piece::WrapperOpen(_) => {
                 let is_factor =
                     run.ends_in_operand() && run.last != Piece::Exclamation && self.gap == Gap::Nothing;
                 run.operations += usize::from(is_factor);
@@ -235,20 +289,21 @@ impl Finder<'_> {
                     run.leading.push((place.end, piece));
                 }
             }
-            Piece::Close => {
+            Piece::Close(_) | Piece::WrapperClose(_) => {
                 run.depth = run.depth.saturating_sub(1);
                 run.leading.truncate(run.depth);
             }
             _ => {
-                let is_operation = run.ends_in_operand() || matches!(piece, Piece::Fraction | Piece::Foreign);
+                let is_operation =
+                    run.ends_in_operand() || piece == Piece::Fraction || piece.is_other_mathematics();
                 run.operations += usize::from(is_operation);
                 run.side_operations += usize::from(is_operation);
-                run.dangles = true;
+                run.dangling = Some(piece);
             }
         }
         run.last = piece;
         if run.ends_in_operand() {
-            (run.complete, run.dangles) = ((place.end, run.formula.sides.len()), false);
+            (run.complete, run.dangling) = ((place.end, run.formula.sides.len()), None);
         }
     }
 
@@ -264,13 +319,9 @@ impl Finder<'_> {
                 self.stars += usize::from(!is_spaced);
                 self.lead = (self.gap != Gap::Line).then_some(Op::Mul);
             }
-            Piece::Sign(Op::Sub)
-            | Piece::Number
-            | Piece::Face
-            | Piece::Open
-            | Piece::StyleOpen
-            | Piece::Fraction
-            | Piece::Foreign => {
+            // Markdown's quotation, or Python's prompt.
+            Piece::Foreign if typed.starts_with('>') && self.gap == Gap::Line => {}
+            _ if piece == Piece::Sign(Op::Sub) || piece.starts_operand() || piece.is_other_mathematics() => {
                 let sides = SmallVec::from_elem(place.start..place.start, 1);
                 let formula =
                     Formula { sides, numbers: 0, goes_on_by: self.lead.take(), dash: self.dash.take() };
@@ -282,13 +333,14 @@ impl Finder<'_> {
                     leading: SmallVec::new(),
                     operations: 0,
                     side_operations: 0,
-                    dangles: false,
+                    dangling: None,
                 });
                 self.push(piece, place);
             }
             Piece::Sign(op) | Piece::Word(Word::Op(op)) => (self.lead, self.dash) = (Some(op), None),
             _ => {
-                self.prose_brackets = self.prose_brackets.saturating_sub(usize::from(piece == Piece::Close));
+                self.prose_brackets =
+                    self.prose_brackets.saturating_sub(usize::from(matches!(piece, Piece::Close(_))));
                 (self.lead, self.dash) = (None, None);
             }
         }
@@ -302,7 +354,7 @@ impl Finder<'_> {
     /// Ends the formula. Brackets that it leaves open belong to the prose, if prose goes on.
     #[inline(never)]
     fn finish(&mut self, before_prose: bool) {
-        let Some(Run { mut formula, complete: (end, sides), depth, leading, operations, dangles, .. }) =
+        let Some(Run { mut formula, complete: (end, sides), depth, leading, operations, dangling, .. }) =
             self.run.take()
         else {
             return;
@@ -311,20 +363,40 @@ impl Finder<'_> {
         if formula.numbers == 0 || formula.numbers == 1 && formula.goes_on_by.is_none() {
             return;
         }
-        // After a result, as in "= 24 - done", a sign is punctuation. Elsewhere the formula was cut off.
-        if !dangles || sides > 1 {
+        // After a result, as in "= 24 - done", a dash is punctuation. Elsewhere the formula was cut off.
+        if dangling.is_none_or(|sign| sign == Piece::Sign(Op::Sub) && sides > 1) {
             formula.sides.truncate(sides);
             formula.sides[sides - 1].end = end;
         }
-        let unclosed = leading.iter().take_while(|(_, piece)| before_prose || *piece == Piece::StyleOpen);
+        let unclosed =
+            leading.iter().take_while(|(_, piece)| before_prose || matches!(piece, Piece::WrapperOpen(_)));
         if let Some(&(after, _)) = unclosed.last() {
             formula.sides[0].start = after.min(formula.sides[0].end);
+        }
+        for side in &mut formula.sides {
+            let inner = without_delimiters(&self.text[side.clone()]);
+            *side = side.start + inner.start..side.start + inner.end;
         }
         formula.goes_on_by = formula.goes_on_by.filter(|_| operations == 0 && formula.is_equation());
         if operations > 0 || formula.is_equation() {
             (self.found)(formula);
         }
     }
+}
+
+/// The part of a side inside LaTeX's `\(` and `\)` or `\[` and `\]`, if they are around all of it.
+#[inline]
+fn without_delimiters(side: &str) -> Range<usize> {
+    let inside = |open, close| {
+        side.strip_prefix(open)?.strip_suffix(close).filter(|inner: &&str| !inner.contains(close))
+    };
+    let inner = side
+        .starts_with('\\')
+        .then(|| inside(r"\(", r"\)").or_else(|| inside(r"\[", r"\]")))
+        .flatten()
+        .unwrap_or(side);
+    let start = (side.len() - inner.len()) / 2 + inner.len() - inner.trim_start().len();
+    start..start + inner.trim().len()
 }
 
 #[cfg(test)]

@@ -1,55 +1,82 @@
 //! Reads answers as people and language models write them.
+//!
+//! `pieces` is the one tokenizer, and `vocabulary` has its words. On them rest the `parser` of one formula,
+//! and `formulas`, which finds the formulas among prose.
 
 mod answer_marks;
+mod cursor;
 mod extract;
 mod formulas;
 mod labels;
-mod lexer;
+mod marks_backwards;
 mod no_solution;
+mod numerals;
 mod parser;
 mod pieces;
-mod words;
+mod remarks;
+mod touching;
+mod vocabulary;
 mod wrappers;
 
 use std::borrow::Cow;
 
-pub use extract::extract;
+pub use answer_marks::{last_line, start_of_last_line};
+pub use extract::{extract, starts_with_minus};
 pub use formulas::{Formula, each_formula};
+pub use labels::Firmness;
+pub use marks_backwards::{Mark, marks_backwards, outside_thinking_backwards};
+pub use no_solution::last_claim;
+pub use numerals::with_numerals_read;
 pub use parser::{Parsed, parse};
+pub use remarks::{gives_reason, prose_after, stray_number};
+pub use touching::{Setting, touching};
 
-use self::words::{Word, word_at};
+use self::pieces::{Piece, pieces};
+use self::vocabulary::{NO_ANSWER, Word, word_at};
 use super::fault::{Fault, MOST_CHARACTERS};
-use crate::common::notation::Faces;
-use crate::common::text::{fold, is_invisible};
+use crate::common::notation::{Faces, NumberList};
+use crate::common::number::Number;
+use crate::common::text::{fold, folded, is_invisible};
 
-pub enum Answer {
-    Expression(Parsed),
-    NoSolution,
-}
-
-/// Given `fewest`, a question's number is passed over if so many numbers follow: else it may be a card.
-pub fn read(typed: &str, faces: Faces, fewest: Option<usize>) -> Result<Answer, Fault> {
+/// Reads text that is one formula, but for its wrappers and its result. Given `fewest`, a question's number
+/// is passed over if so many numbers follow: else it may be a card.
+pub fn read(typed: &str, faces: Faces, fewest: Option<usize>) -> Result<Parsed, Fault> {
     if typed.len() > MOST_CHARACTERS && typed.chars().nth(MOST_CHARACTERS).is_some() {
         return Err(Fault::TooManyCharacters);
     }
     let text = normalised(typed);
     let text = wrappers::unwrap(&text);
-    match parse(judged_side(text), faces, None) {
-        Err(Fault::Syntax { .. }) if no_solution::claims_no_solution(text) => Ok(Answer::NoSolution),
-        Err(fault @ Fault::Syntax { .. }) => {
-            fewest.and_then(|fewest| read_numbered(text, faces, fewest)).ok_or(fault)
-        }
-        parsed => parsed.map(Answer::Expression),
-    }
+    parse(judged_side(text), faces, None).or_else(|fault| read_again(text, faces, fewest, fault))
 }
 
 #[cold]
-fn read_numbered(text: &str, faces: Faces, fewest: usize) -> Option<Answer> {
-    let rest = wrappers::unwrap(labels::after_question_number(text)?);
-    match parse(judged_side(rest), faces, None) {
-        Ok(parsed) => (parsed.expression.cards().len() >= fewest).then_some(Answer::Expression(parsed)),
-        Err(_) => no_solution::claims_no_solution(rest).then_some(Answer::NoSolution),
+fn read_again(text: &str, faces: Faces, fewest: Option<usize>, fault: Fault) -> Result<Parsed, Fault> {
+    let bare = text.trim_matches(|mark: char| !mark.is_alphanumeric());
+    if NO_ANSWER.iter().any(|phrase| bare.eq_ignore_ascii_case(phrase)) {
+        return Err(Fault::Empty);
     }
+    let numbered =
+        || parse(judged_side(wrappers::unwrap(labels::after_question_number(text)?)), faces, None).ok();
+    let fewest = fewest.filter(|_| matches!(fault, Fault::Syntax { .. }));
+    fewest
+        .and_then(|fewest| numbered().filter(|parsed| parsed.expression.cards().len() >= fewest))
+        .ok_or(fault)
+}
+
+/// The numbers in a formula, also in one that cannot be read.
+pub fn numbers_in(typed: &str, faces: Faces) -> NumberList {
+    // `\frac83` holds two numbers, as only the parser knows.
+    let parsed = (typed.contains("frac") && typed.len() < MOST_CHARACTERS)
+        .then(|| parse(&normalised(typed), faces, None).ok());
+    if let Some(parsed) = parsed.flatten() {
+        return parsed.expression.cards().iter().cloned().collect();
+    }
+    let number = |(piece, place): (Piece, std::ops::Range<usize>)| match piece {
+        Piece::Number if place.len() < 100 => Number::from_digits(&folded(&typed[place])),
+        Piece::Face(rank) => Some(faces.value(rank)),
+        _ => None,
+    };
+    pieces(typed, 0..typed.len()).filter_map(number).take(MOST_CHARACTERS).collect()
 }
 
 /// `typed` with look-alikes folded, and with `=` for a word that means it.

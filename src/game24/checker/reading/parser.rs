@@ -2,7 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::lexer::{Kind, Lexer};
+use super::cursor::Cursor;
+use super::pieces::Piece;
+use super::vocabulary::Word;
 use crate::common::notation::Faces;
 use crate::common::number::Number;
 use crate::common::operator::Op;
@@ -39,22 +41,22 @@ pub fn parse<'a>(
         return Err(Fault::Empty);
     }
     let mut parser = Parser {
-        lexer: Lexer::new(text),
+        cursor: Cursor::new(text),
         faces,
         parsed: Parsed::default(),
         follows_braced_card: false,
         is_one_number,
     };
     parser.sum()?;
-    match parser.lexer.kind {
-        Kind::End => Ok(parser.parsed),
-        Kind::Close(_) => Err(parser.stuck(Syntax::NeverOpened)),
+    match parser.cursor.piece {
+        Piece::End => Ok(parser.parsed),
+        Piece::Close(_) => Err(parser.stuck(Syntax::NeverOpened)),
         _ => Err(parser.stuck(Syntax::SignExpected)),
     }
 }
 
 struct Parser<'a> {
-    lexer: Lexer<'a>,
+    cursor: Cursor<'a>,
     faces: Faces,
     parsed: Parsed,
     /// Whether the last operand was a lone card in braces.
@@ -66,12 +68,12 @@ type Read = Result<(), Fault>;
 
 impl Parser<'_> {
     fn sum(&mut self) -> Read {
-        if self.lexer.kind == Kind::Op(Op::Add) {
-            self.lexer.advance();
+        if self.cursor.piece == Piece::Sign(Op::Add) {
+            self.cursor.advance();
         }
         self.product()?;
-        while let Kind::Op(op) = self.lexer.kind {
-            self.lexer.advance();
+        while let Piece::Sign(op) = self.cursor.piece {
+            self.cursor.advance();
             self.product()?;
             self.push(Token::Op(op));
         }
@@ -82,20 +84,22 @@ impl Parser<'_> {
         self.factor()?;
         let mut has_divided = false;
         loop {
-            let op = match self.lexer.kind {
-                Kind::Op(op) if op.is_multiplicative() => {
-                    self.lexer.advance();
+            let op = match self.cursor.piece {
+                Piece::Sign(op) if op.is_multiplicative() => {
+                    self.cursor.advance();
                     op
                 }
-                Kind::BannedOp => {
-                    let is_percent = self.lexer.token().ends_with('%');
+                Piece::Caret | Piece::Banned => {
+                    let is_percent = self.cursor.typed().ends_with('%');
                     self.ban();
-                    if is_percent && matches!(self.lexer.kind, Kind::Op(_) | Kind::Close(_) | Kind::End) {
+                    if is_percent
+                        && matches!(self.cursor.piece, Piece::Sign(_) | Piece::Close(_) | Piece::End)
+                    {
                         continue;
                     }
                     Op::Mul
                 }
-                Kind::Open(_) | Kind::Fraction | Kind::Digits | Kind::Face(_) => {
+                Piece::Open(_) | Piece::Fraction | Piece::Number | Piece::Face(_) => {
                     match self.doubt_about_product(has_divided) {
                         Some(reason) => return Err(self.stuck(reason)),
                         None => Op::Mul,
@@ -111,14 +115,14 @@ impl Parser<'_> {
 
     fn factor(&mut self) -> Read {
         let mut minuses = 0;
-        while self.lexer.kind == Kind::Op(Op::Sub) {
-            self.lexer.advance();
+        while self.cursor.piece == Piece::Sign(Op::Sub) {
+            self.cursor.advance();
             minuses += 1;
         }
         if self.is_one_number.is_some() && self.one_number(&mut minuses) {
             self.follows_braced_card = false;
-        } else if self.lexer.kind == Kind::Fraction {
-            self.lexer.advance();
+        } else if self.cursor.piece == Piece::Fraction {
+            self.cursor.advance();
             self.fraction_part()?;
             self.fraction_part()?;
             self.push(Token::Op(Op::Div));
@@ -126,7 +130,7 @@ impl Parser<'_> {
         } else {
             self.operand()?;
         }
-        while self.lexer.kind == Kind::Factorial {
+        while self.cursor.piece == Piece::Exclamation {
             self.ban();
         }
         (0..minuses).for_each(|_| self.push(Token::Negate));
@@ -136,26 +140,26 @@ impl Parser<'_> {
     /// Reads a fraction, or a number with one of its `minuses`, as one number if it is meant so.
     #[inline(never)]
     fn one_number(&mut self, minuses: &mut usize) -> bool {
-        use Kind::{Close, Digits, Fraction, Open};
-        let spelled = |kinds: &[Kind]| {
-            let (mut lexer, mut parts) = (self.lexer.clone(), SmallVec::<[Number; 2]>::new());
-            for &kind in kinds {
-                (lexer.kind == kind).then_some(())?;
-                parts.extend(Number::from_digits(lexer.token()).filter(|_| kind == Digits));
-                lexer.advance();
+        use Piece::{Close, Fraction, Number as Digits, Open};
+        let spelled = |pieces: &[Piece]| {
+            let (mut cursor, mut parts) = (self.cursor.clone(), SmallVec::<[Number; 2]>::new());
+            for &piece in pieces {
+                (cursor.piece == piece).then_some(())?;
+                parts.extend(Number::from_digits(cursor.typed()).filter(|_| piece == Digits));
+                cursor.advance();
             }
             match &parts[..] {
-                [top, bottom] => Some((top.apply(Op::Div, bottom)?, true, lexer)),
-                _ => Some((parts.pop()?, false, lexer)),
+                [top, bottom] => Some((top.apply(Op::Div, bottom)?, true, cursor)),
+                _ => Some((parts.pop()?, false, cursor)),
             }
         };
         let latex = [Fraction, Open(b'}'), Digits, Close(b'}'), Open(b'}'), Digits, Close(b'}')];
-        let forms = [spelled(&[Digits, Kind::Op(Op::Div), Digits]), spelled(&latex), spelled(&[Digits])];
+        let forms = [spelled(&[Digits, Piece::Sign(Op::Div), Digits]), spelled(&latex), spelled(&[Digits])];
         for (size, is_fraction, after) in forms.into_iter().flatten() {
             let signed = (*minuses > 0).then(|| (-&size, 1));
             for (number, minuses_used) in signed.into_iter().chain(is_fraction.then_some((size, 0))) {
                 if self.is_one_number.as_mut().is_some_and(|is_one_number| is_one_number(&number)) {
-                    (self.lexer, *minuses) = (after, *minuses - minuses_used);
+                    (self.cursor, *minuses) = (after, *minuses - minuses_used);
                     self.parsed.expression.cards.push(number);
                     self.push(Token::Card);
                     return true;
@@ -166,28 +170,28 @@ impl Parser<'_> {
     }
 
     fn fraction_part(&mut self) -> Read {
-        match self.lexer.kind {
-            Kind::Digits if !self.lexer.token().contains('.') => self.lexer.keep_one_digit(),
-            Kind::Open(b'}') => {}
+        match self.cursor.piece {
+            Piece::Number if !self.cursor.typed().contains('.') => self.cursor.keep_one_digit(),
+            Piece::Open(b'}') => {}
             _ => return Err(self.stuck(Syntax::FractionNeedsParts)),
         }
         self.operand()
     }
 
     fn operand(&mut self) -> Read {
-        let card = match self.lexer.kind {
-            Kind::Digits => Number::from_digits(self.lexer.token()),
-            Kind::Face(rank) => Some(self.faces.value(rank)),
-            Kind::Open(closer) => {
+        let card = match self.cursor.piece {
+            Piece::Number => Number::from_digits(self.cursor.typed()),
+            Piece::Face(rank) => Some(self.faces.value(rank)),
+            Piece::Open(closer) => {
                 let tokens_before = self.parsed.expression.tokens.len();
-                self.lexer.advance();
+                self.cursor.advance();
                 self.sum()?;
                 self.follows_braced_card =
                     closer == b'}' && self.parsed.expression.tokens.len() == tokens_before + 1;
-                if self.lexer.kind != Kind::Close(closer) {
+                if self.cursor.piece != Piece::Close(closer) {
                     return Err(self.stuck(Syntax::CloserExpected(closer.into())));
                 }
-                self.lexer.advance();
+                self.cursor.advance();
                 return Ok(());
             }
             _ => None,
@@ -195,17 +199,17 @@ impl Parser<'_> {
         let card = card.ok_or_else(|| self.stuck(Syntax::OperandExpected))?;
         self.parsed.expression.cards.push(card);
         self.push(Token::Card);
-        self.lexer.advance();
+        self.cursor.advance();
         Ok(())
     }
 
     /// Why the operand here, with no sign before it, might not be a factor.
     fn doubt_about_product(&self, has_divided: bool) -> Option<Syntax> {
-        use Kind::{Close, Digits, Face, Fraction, Open};
-        let follows_card = matches!(self.lexer.previous, Digits | Face(_)) || self.follows_braced_card;
-        let needs_look = follows_card && !matches!(self.lexer.kind, Open(b')' | b']'));
+        use Piece::{Close, Face, Fraction, Number as Digits, Open};
+        let follows_card = matches!(self.cursor.previous, Digits | Face(_)) || self.follows_braced_card;
+        let needs_look = follows_card && !matches!(self.cursor.piece, Open(b')' | b']'));
         // LaTeX does not show braces, so {3}{8} reads as 38.
-        match needs_look.then(|| self.lexer.ahead()) {
+        match needs_look.then(|| self.cursor.ahead()) {
             Some([Digits | Face(_), ..] | [Open(_), Digits, Close(_), ..]) => Some(Syntax::SignExpected),
             Some(
                 [Open(_), Fraction, ..]
@@ -213,7 +217,7 @@ impl Parser<'_> {
                 | [Fraction, Open(_), Digits, Close(_), Digits, ..]
                 | [Fraction, Open(_), Digits, Close(_), Open(_), Digits, Close(_)],
             ) => Some(Syntax::MaybeMixedNumber),
-            _ if self.lexer.stands_apart() => Some(Syntax::SignExpected),
+            _ if self.cursor.stands_apart => Some(Syntax::SignExpected),
             _ => has_divided.then_some(Syntax::UnclearDivisor),
         }
     }
@@ -223,16 +227,16 @@ impl Parser<'_> {
     }
 
     fn ban(&mut self) {
-        self.parsed.banned.get_or_insert_with(|| self.lexer.token().trim_start_matches('\\').into());
-        self.lexer.advance();
+        self.parsed.banned.get_or_insert_with(|| self.cursor.typed().trim_start_matches('\\').into());
+        self.cursor.advance();
     }
 
     #[cold]
     fn stuck(&self, problem: Syntax) -> Fault {
-        let rest = self.lexer.rest();
-        let is_mixed_number = self.lexer.previous == Kind::Digits && rest.starts_with('又');
-        let problem = match self.lexer.kind {
-            Kind::BareDivide => Syntax::BareDivide,
+        let rest = self.cursor.rest();
+        let is_mixed_number = self.cursor.previous == Piece::Number && rest.starts_with('又');
+        let problem = match self.cursor.piece {
+            Piece::Word(Word::BareDivide) => Syntax::BareDivide,
             _ if is_mixed_number => Syntax::MaybeMixedNumber,
             _ => problem,
         };

@@ -1,0 +1,97 @@
+//! Chinese numerals in a pupil's answer: as numbers, as the times table, and in place of signs.
+
+use std::borrow::Cow;
+
+use super::pieces::{Piece, next_piece};
+use super::vocabulary::Word;
+use crate::common::text::fold;
+
+fn digit(mark: char) -> Option<usize> {
+    "零一二三四五六七八九".chars().position(|numeral| numeral == mark).or("两兩".contains(mark).then_some(2))
+}
+
+fn is_numeral(mark: char) -> bool {
+    mark >= '一' && (mark == '十' || digit(mark).is_some())
+}
+
+/// The value of 零 to 九十九.
+fn value(numerals: &[char]) -> Option<usize> {
+    match *numerals {
+        ['十'] => Some(10),
+        [ones] => digit(ones),
+        ['十', ones] => Some(10 + digit(ones)?),
+        [tens, '十'] => Some(10 * digit(tens)?),
+        [tens, '十', ones] => Some(10 * digit(tens)? + digit(ones)?),
+        _ => None,
+    }
+}
+
+/// `typed` with digits and signs for the numerals that are part of a calculation. Those of prose stay.
+#[inline]
+pub fn with_numerals_read(typed: &str) -> Cow<'_, str> {
+    if typed.is_ascii() || !typed.contains(is_numeral) { typed.into() } else { respelled(typed).into() }
+}
+
+fn respelled(typed: &str) -> String {
+    let (mut text, mut rest) = (String::with_capacity(typed.len()), typed);
+    while let Some(start) = rest.find(is_numeral) {
+        let after = rest[start..].trim_start_matches(is_numeral);
+        let run = &rest[start..rest.len() - after.len()];
+        text.push_str(&rest[..start]);
+        let spelled = spelled(text.trim_end_matches(' ').chars().next_back().map_or(' ', fold), run, after);
+        text.push_str(spelled.as_deref().unwrap_or(run));
+        rest = after;
+    }
+    text + rest
+}
+
+fn spelled(before: char, run: &str, after: &str) -> Option<String> {
+    let (numerals, next): (Vec<_>, _) = (run.chars().take(6).collect(), next_piece(after));
+    let is_between_operands =
+        (before.is_ascii_digit() || ")]}".contains(before)) && matches!(next, Piece::Number | Piece::Open(_));
+    let follows_sign = "+-*/=xX加上减減去乘除以于於得到是".contains(before);
+    let precedes_sign = matches!(
+        next,
+        Piece::Sign(_) | Piece::Equals | Piece::Word(Word::Op(_) | Word::BareDivide | Word::Equals)
+    );
+    // In 加一起 and 是一种 the numeral belongs to the word after it.
+    let starts_word = next == Piece::Prose || after.starts_with(['个', '個']);
+    match numerals[..] {
+        _ if before == '第' => None,
+        ['一'] if is_between_operands => Some("-".into()),
+        ['十'] if is_between_operands => Some("+".into()),
+        ['二'] if is_between_operands => Some("=".into()),
+        // The times table: 三八二十四, 二四得八, 四六24.
+        [left, right, ref product @ ..] if left != '十' && right != '十' => {
+            let (left, right) = (digit(left)?, digit(right)?);
+            match (product, next) {
+                ([], Piece::Word(Word::Gives | Word::Equals) | Piece::Equals) => {
+                    Some(format!("{left}×{right}"))
+                }
+                ([], Piece::Number) => Some(format!("{left}×{right}=")),
+                _ => Some(format!("{left}×{right}={}", value(product)?)),
+            }
+        }
+        _ if precedes_sign || (follows_sign || after.starts_with(['点', '點'])) && !starts_word => {
+            Some(value(&numerals)?.to_string())
+        }
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numerals_are_read_in_calculations_and_left_in_prose() {
+        for (typed, read) in [
+            ("（5十7）X（6一4）二24", "（5+7）X（6-4）=24"),
+            ("三乘六加十减四等于二十四", "3乘6加10减4等于24"),
+            ("所以三八二十四，二四得八，二五一十", "所以3×8=24，2×4得8，2×5=10"),
+            ("第一步加一起，是一种方法", "第一步加一起，是一种方法"),
+        ] {
+            assert_eq!(with_numerals_read(typed), read);
+        }
+    }
+}

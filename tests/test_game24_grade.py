@@ -1,0 +1,245 @@
+"""The verdict on a model's long reply."""
+
+import itertools
+import json
+import pickle
+import random
+
+import pytest
+
+from cardtable.game24 import TV_COUNTDOWN, check, extract, grade, solutions
+from support import DATA, read_lines
+from workloads import DECK_HANDS
+
+RIGHT, WRONG, CARDS = "(13-9)*(10-4)", "13+9+4-10", [4, 9, 10, 13]
+STEPS = "13-9=4\n10-4=6\n4*6=24"
+
+
+@pytest.mark.parametrize("case", [*map(json.loads, read_lines(DATA / "graded_replies.jsonl"))])
+def test_sample_replies(case):
+    assert bool(grade(case["reply"], case["cards"], case["target"])) == case["right"]
+
+
+MARKED = [
+    "<answer>{}</answer>",
+    "<answer>{}",
+    "<answer>\n```python\n{}\n```\n</answer>",
+    "<answer>The formula is {}, which uses each number once.</answer>",
+    "<answer>So we get $\\boxed{{{}}}$.</answer>",
+    "<answer>{}</answer> I used <answer></answer> and <answer> and </answer> tags.",
+    "<think>Answer: 1+1</think>Answer: {}\n\nThe answer is correct.",
+    "Try 1+1.</think>\n\\boxed{{{}}}<|im_end|>",
+    "<answer>{}</answer><think>or 13+9+10+4?</think>",
+    "**Final Answer**\n\n\\[\n{}\n\\]\n\nBye.",
+    "Solution: {}\nResult: 24",
+    "The answer is {}.\n\n\\boxed{{24}}",
+    '{{"answer": "{}", "explanation": "Subtract 9 from 13, and multiply."}}',
+    "答案：{}。",
+    "所以答案是 {}，用到了每个数。",
+]
+UNMARKED = [
+    "Thus **{}** works, and no number is used twice.",
+    "Let me double check {}. Subtract 9 from 13 first.",
+    "Options:\n- {}",
+    "No solution? Wait, here is one: \\({}\\).",
+    "{}\n\nIt cannot be made without multiplying.",
+    "{}\n\nCheck: 13 - 9 = 4, 10 - 4 ≈ 6.1, 4 × 6.1 = 24",
+    "👉 {} 🎉",
+]
+
+
+@pytest.mark.parametrize("reply", MARKED + UNMARKED)
+def test_the_answer_is_found_whatever_it_comes_to(reply):
+    for marked in [False, True][: 1 + (reply in MARKED)]:
+        verdicts = [grade(reply.format(formula), CARDS, marked=marked) for formula in (RIGHT, WRONG)]
+        assert [verdict.reason for verdict in verdicts] == ["ok", "value"] and RIGHT in verdicts[0].answer
+    assert (
+        reply in MARKED
+        or grade(reply.format(RIGHT), CARDS, marked=True).message == "The reply gives no answer."
+    )
+
+
+@pytest.mark.parametrize(
+    ("reply", "reason"),
+    [
+        (STEPS, "ok"),
+        (f"Answer: {STEPS}", "ok"),
+        (f"<answer>{STEPS}</answer>", "ok"),
+        (f"<answer>{STEPS}, so {RIGHT} = 24</answer>", "ok"),
+        (f"<answer>{RIGHT} = 24, which is 4 × 6</answer>", "ok"),
+        ("13-9=4\n13+9=22 (too big)\n10-4=6\n4*6=\\boxed{24}", "ok"),
+        ("13-9=4, 10-4=6, 再乘4等于24", "ok"),
+        (f"So 4×6 = {RIGHT} = 24.", "ok"),
+        (f"{STEPS}\n24+1=25", "cards"),
+        (f"{RIGHT}=24，再加1=25", "cards"),
+        (f"<answer>{RIGHT}</answer><answer>12+12=24</answer>", "cards"),
+        (f"<answer>{RIGHT}</answer> Answer: 25", "cards"),
+        (f"<answer>{RIGHT} = 24, since 4*6 = 25</answer>", "value"),
+        (f"\\boxed{{{RIGHT}}} = 25", "value"),
+        (f"<answer>{RIGHT}</answer><answer>I give up</answer>", "syntax"),
+        (f"<think>{RIGHT} = 24, so <answer>{RIGHT}</answer>", "syntax"),
+        (f"<answer>{RIGHT}</answer> no</think>", "syntax"),
+        (f"<answer>{RIGHT} or (10-4)*(13-9)</answer>", "syntax"),
+        (f"<answer>{RIGHT} or 12+12</answer>", "syntax"),
+        (f"Answer: \\boxed{{{WRONG}}} or \\boxed{{{RIGHT}}}", "syntax"),
+        ("", "syntax"),
+        (None, "syntax"),
+    ],
+)
+def test_working_checks_and_thinking(reply, reason):
+    assert grade(reply, CARDS).reason == reason
+
+
+@pytest.mark.parametrize("link", [" = 24 since ", " = 24 because ", " or ", " = 24\n", " = 24，也就是"])
+@pytest.mark.parametrize("other", [WRONG, "13+9+2", "13+9+4-10+8"])
+def test_two_guesses_in_one_mark_never_both_count(link, other):
+    replies = [
+        f"<answer>{first}{link}{second}</answer>" for first, second in [(RIGHT, other), (other, RIGHT)]
+    ]
+    assert not all(check(extract(reply), CARDS) for reply in replies)
+    assert not all(grade(reply, CARDS) for reply in replies)
+    assert other != WRONG or [grade(reply, CARDS).reason for reply in replies] == ["syntax"] * 2
+
+
+def test_an_answer_need_not_use_every_card_where_the_rules_say_so():
+    def reason(reply):
+        return grade(reply, [25, 4, 3, 7, 9], 103, rules=TV_COUNTDOWN).reason
+
+    assert reason("7+9=16 is no use. 25*4=100, 100+3=103") == reason("25*4+3, where 25*4=100") == "ok"
+    assert reason("<answer>25*4+3 or 25*4+7</answer>") == "syntax" and reason("25*4+3. No: 25*4+7") == "value"
+
+
+CLAIMS = [
+    "It is impossible to make 24 with 1, 1, 1, 1.",
+    "24 cannot be made from these numbers.",
+    "There is no way to reach 24 using only basic arithmetic operations.",
+    "No combination of addition, subtraction, multiplication and division gives 24.",
+    "I tried many ways, but this puzzle has no solution.",
+    "这4个数字无法得到24。",
+    "只用加减乘除不能算出24点",
+    "没有解决方案",
+]
+QUALIFIED = [
+    "It is impossible to make 24 without fractions.",
+    "There is no other way to make 24.",
+    "We cannot make 6 here.",
+    "24 cannot be made with addition.",
+    "Is it impossible to make 24?",
+    "It is not impossible to make 24.",
+    "That does not make 24.",
+    "不用分数无法得到24。",
+    "这道题不是无解",
+]
+
+
+@pytest.mark.parametrize("sentence", CLAIMS + QUALIFIED)
+def test_a_sentence_claims_no_solution_unless_it_is_qualified(sentence):
+    expected = ["ok", "solvable"] if sentence in CLAIMS else ["syntax"] * 2
+    for reply in sentence, f"Hmm.\n{sentence}", f"<answer>{sentence}</answer>":
+        assert [grade(reply, cards).reason for cards in ("1111", "1 1 1 8")] == expected
+    assert check(sentence, "1111").reason == expected[0]
+    assert bool(grade(f"(1+1+1)*8\n{sentence}", "1118")) == (sentence in QUALIFIED)
+
+
+def test_the_phrases_that_earlier_releases_listed_are_still_claims():
+    phrases = "none|impossible|not possible|unsolvable|not solvable|not found|Not fond|cannot be solved|"
+    phrases += (
+        "can't be solved|cannot be done|can't be done|无解|無解|没有解|沒有解|没解|没有答案|无答案|不可能|"
+    )
+    phrases += "算不出|算不出来|做不出来|无法计算"
+    kinds = itertools.product(
+        ["", "valid ", "possible "],
+        ["solution", "solutions", "answer"],
+        ["", " exists", " found", " is possible"],
+    )
+    claims = [*phrases.split("|"), *("no " + "".join(kind) for kind in kinds)]
+    typed = [
+        opening + claim + end
+        for claim in claims
+        for opening in ("", "There is ", "it's ", "此题")
+        for end in ("", "?", "!")
+    ]
+    assert [each for each in typed if not check(each, "1111")] == []
+
+
+def test_a_claim_may_name_the_closest_miss():
+    assert grade("There is no solution: the closest is (1+1)*(1+1) = 4.", "1111")
+    assert grade("Answer: no solution, as the most is 1+1+1+1 = 4", "1111")
+
+
+BEFORE = """half of |twice |the square root of |negative |two times |one more than |a third of |5% of |sqrt|√|-|2|2 *\n|
+1/|log |\\log |\\pi |~|f|not |double: |\\(5+5\\)*|$2$*|`2`*|(2)|x + |根号|负|二乘|2倍的|-\\,|\\frac12|.5*|bitwise-inverted """
+AFTER = """ squared| cubed| mod 5| % 5| factorial|!|²|^2|**2| + 1| plus one| minus one| over 2| halved|, doubled| (squared)|
+ to the power of 2|, then add 1|. Then multiply it by 2|\n+ 1| times pi|\\pi| \\bmod 5| \\pm 1|±1| & 1| @ 2| << 1|<sup>2</sup>|
+的平方|的一半|的两倍|再加1|，再加一|乘二|一1|%|°|e1|.5|_2| 2|: 2| \\text{ squared}| and a half| reversed|★2"""
+FORMS = ["<answer>{}</answer>", "\\boxed{{{}}}", "Answer: {}", "答案：{}"]
+
+
+def variants(text):
+    return [each for each in text.replace("|\n", "|").split("|") if each]
+
+
+def test_nothing_that_changes_a_formula_is_trimmed_off_it():
+    generator, passed = random.Random(26), []
+    ways = [(hand, way) for hand in DECK_HANDS[::7] for way in solutions(hand)[:1]]
+    for _ in range(20_000):
+        (hand, way), form = generator.choice(ways), generator.choice(FORMS)
+        before, after = generator.choice(variants(BEFORE)), generator.choice(variants(AFTER))
+        before, after = generator.choice([(before, ""), ("", after), (before, after)])
+        formula = generator.choice([f"({way})", f"({way.pretty()})", f"\\boxed{{({way})}}"])
+        reply = form.format(f"{before}{formula}{after}")
+        is_in_mark = "\n" not in before + after or form[0] in "<\\"
+        if is_in_mark and (grade(reply, hand) or grade(reply, hand, marked=True)):
+            passed.append(reply)
+        if is_in_mark and "boxed" not in formula and check(extract(reply), hand):
+            passed.append(f"extract: {reply}")
+    assert sorted(passed, key=len)[:25] == []
+
+
+@pytest.mark.parametrize(
+    "reply", ["\\boxed{{{}}} + 1", "half of $\\boxed{{{}}}$", "\\boxed{{{}}}^2", "So {} squared."]
+)
+def test_what_touches_a_box_or_an_unmarked_formula_counts_too(reply):
+    assert not grade(reply.format(RIGHT), CARDS) and not check(extract(reply.format(RIGHT)), CARDS)
+
+
+def test_the_verdict_keeps_the_text_that_was_judged():
+    verdict = grade(f"First 1+1.\nSo {RIGHT} = 24. Done", CARDS)
+    assert verdict.answer == pickle.loads(pickle.dumps(verdict)).answer == f"{RIGHT} = 24"
+    assert check("4*6", [4, 6]).answer == "4*6" and check(None, [4, 6]).answer == ""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "piece",
+    [
+        "1+",
+        "(",
+        "1=1,",
+        "=\n",
+        "1+1\n",
+        "\\boxed{",
+        "\\boxed{24}\n",
+        "<answer>",
+        "<answer></answer>",
+        "Answer: 24\n",
+        "answer: ",
+        "</think><think>",
+        "not ",
+        "(left ",
+        "一",
+        "+\n",
+    ],
+)
+def test_grade_ends_on_many_repeats(piece):
+    assert not grade(piece * 200_000, CARDS)
+    assert grade(f"{piece * 200_000}</think>\n\nSo {RIGHT}.", CARDS)
+
+
+def test_no_real_reply_that_is_right_is_lost(outside):
+    for name, target in ("model_replies.jsonl.gz", None), ("prose_replies.jsonl.gz", "target"):
+        rows = [json.loads(line) for line in read_lines(outside / name)]
+        for row in rows:
+            verdict = grade(row["reply"], row["cards"], row.get(target, 24))
+            # One reply has a right formula and says that it comes to 48.
+            assert bool(verdict) == (row["right"] and not verdict.answer.endswith("= 48")), row
