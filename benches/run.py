@@ -15,6 +15,7 @@ PARTS = [
     "scripts",
     "classic",
     "solver",
+    "wider",
     "checker",
     "files",
     "cards",

@@ -11,6 +11,7 @@ import numpy as np
 from cardtable import bots, game24, zhajinhua
 
 DECK_HANDS = list(combinations_with_replacement(range(1, 14), 4))
+WIDEST = game24.Rules(powers=True, factorials=True, roots=True, joined=True)
 
 
 def countdown_selections() -> list[tuple[int, ...]]:
@@ -37,6 +38,8 @@ def long_calls() -> dict[str, Callable[[], object]]:
         "solutions": lambda: game24.solutions([0, *huge[:5]], 0),
         "closest": lambda: game24.closest(hardest[:7], 999_983),
         "targets": lambda: game24.targets(huge[:7], 0, 10**6),
+        "wider closest": lambda: game24.closest([2, 3, 4, 7, 9], 10**17 + 3, rules=WIDEST),
+        "wider targets": lambda: game24.targets([2, 3, 4, 7, 9], 0, 10**6, rules=WIDEST),
         "check": lambda: game24.check("none", hardest, 999_983),
         "solve_many": lambda: game24.solve_many([primes] * 1000, 9_999_991),
         "solvable_many": lambda: game24.solvable_many(np.broadcast_to(primes[:4], (10**9, 4))),

@@ -81,10 +81,38 @@ def test_the_answer_is_found_whatever_it_comes_to(reply):
         (f"<answer>{RIGHT}</answer> no</think>", "syntax"),
         (f"<answer>{RIGHT} or (10-4)*(13-9)</answer>", "syntax"),
         (f"<answer>{RIGHT} or 12+12</answer>", "syntax"),
+        (f"<answer>{RIGHT} or 12+12=24</answer>", "syntax"),
+        (f"<answer>{RIGHT} or 13+10+1</answer>", "syntax"),
+        (f"<answer>{RIGHT} or 13+9=22, 22+4=26, 26-10=16</answer>", "syntax"),
+        (f"<answer>{RIGHT}, which is 25</answer>", "syntax"),
+        (f"<answer>{RIGHT} = twenty-five</answer>", "syntax"),
+        (f"<answer>{RIGHT}{' ' * 200}squared</answer>", "syntax"),
+        (f"<answer>{RIGHT}, = 25</answer>", "value"),
+        (f"<answer>{RIGHT}</answer> Let me check again. <answer>13+9+2</answer>", "cards"),
+        (f"<answer>{RIGHT}</answer> because <answer>5*5=24</answer>", "cards"),
+        (f"<answer>{RIGHT}</answer><answer>10+10+4</answer>", "cards"),
+        (f"<answer>{RIGHT}</answer><answer>13+10-9=14</answer>", "cards"),
+        (f"<answer>{RIGHT} = 24 since 1+1=" + "(\\color}" * 50_000 + "2</answer>", "too_long"),
+        (f"<answer>{RIGHT} = 24 since 1+1=" + "9" * 500_000 + "</answer>", "too_long"),
+        (f"<answer>通过{RIGHT}得到24</answer>", "ok"),
+        (f"I must use <think> and <answer> tags.\n<answer>{RIGHT}</answer>", "ok"),
+        (f"Answer: {RIGHT} = 24 (double-checked)", "ok"),
+        (f"Answer: {RIGHT} = 24, not 25", "ok"),
+        (f"Answer: {RIGHT} = 24 - all four numbers used", "ok"),
+        (f"Answer: {RIGHT} — each number once", "ok"),
+        (f"Answer: {RIGHT}\n\nI hope this answer is helpful, 10/10!", "ok"),
+        (f"{RIGHT} = 24\nWe cannot reuse a number to make 24.", "ok"),
+        (f"答案：{RIGHT}=24\n每个数字不能重复使用，结果等于24。", "ok"),
+        ("First: 13-9=4\nSecond: 10-4=6\nThird: 4*6=24", "ok"),
+        ("13-9=4，10-4=6，四六二十四", "ok"),
+        ("（13一9）X（10一4）=24", "ok"),
+        (json.dumps({"answer": RIGHT.replace("*", "×")}), "ok"),
+        (json.dumps({"answer": RIGHT.replace("*", r" \times ")}), "ok"),
         (f"Answer: \\boxed{{{WRONG}}} or \\boxed{{{RIGHT}}}", "syntax"),
         ("", "syntax"),
         (None, "syntax"),
     ],
+    ids=lambda text: text and text[:80],
 )
 def test_working_checks_and_thinking(reply, reason):
     assert grade(reply, CARDS).reason == reason
@@ -96,7 +124,8 @@ def test_two_guesses_in_one_mark_never_both_count(link, other):
     replies = [
         f"<answer>{first}{link}{second}</answer>" for first, second in [(RIGHT, other), (other, RIGHT)]
     ]
-    assert not all(check(extract(reply), CARDS) for reply in replies)
+    # A shorter formula can never be right, and `extract` may take it for an explanation.
+    assert other == "13+9+2" or not all(check(extract(reply), CARDS) for reply in replies)
     assert not all(grade(reply, CARDS) for reply in replies)
     assert other != WRONG or [grade(reply, CARDS).reason for reply in replies] == ["syntax"] * 2
 
@@ -118,6 +147,10 @@ CLAIMS = [
     "这4个数字无法得到24。",
     "只用加减乘除不能算出24点",
     "没有解决方案",
+    "Even with fractions, there is no solution.",
+    "There is no valid expression.",
+    "These numbers cannot be combined to make 24.",
+    "凑不成24",
 ]
 QUALIFIED = [
     "It is impossible to make 24 without fractions.",
@@ -129,6 +162,14 @@ QUALIFIED = [
     "That does not make 24.",
     "不用分数无法得到24。",
     "这道题不是无解",
+    "I can't solve this.",
+    "I could not make sense of the question",
+    "It is false that there is no solution.",
+    "It cannot be denied that these make 24",
+    "No such luck",
+    "不能确定能否得到24",
+    "不可能无解",
+    "我算不出来",
 ]
 
 
@@ -164,14 +205,19 @@ def test_the_phrases_that_earlier_releases_listed_are_still_claims():
 
 def test_a_claim_may_name_the_closest_miss():
     assert grade("There is no solution: the closest is (1+1)*(1+1) = 4.", "1111")
+    assert grade("There is no solution.\nThe best you can do is 1+1+1+1 = 4.", "1111")
     assert grade("Answer: no solution, as the most is 1+1+1+1 = 4", "1111")
 
 
-BEFORE = """half of |twice |the square root of |negative |two times |one more than |a third of |5% of |sqrt|√|-|2|2 *\n|
-1/|log |\\log |\\pi |~|f|not |double: |\\(5+5\\)*|$2$*|`2`*|(2)|x + |根号|负|二乘|2倍的|-\\,|\\frac12|.5*|bitwise-inverted """
-AFTER = """ squared| cubed| mod 5| % 5| factorial|!|²|^2|**2| + 1| plus one| minus one| over 2| halved|, doubled| (squared)|
- to the power of 2|, then add 1|. Then multiply it by 2|\n+ 1| times pi|\\pi| \\bmod 5| \\pm 1|±1| & 1| @ 2| << 1|<sup>2</sup>|
-的平方|的一半|的两倍|再加1|，再加一|乘二|一1|%|°|e1|.5|_2| 2|: 2| \\text{ squared}| and a half| reversed|★2"""
+BEFORE = """half of |twice |the square root of |negative |two times |one more than |a third of |5% of |sqrt|
+√|-|2|2 *\n|1/|log |\\log |\\pi |~|f|not |double: |\\(5+5\\)*|$2$*|`2`*|(2)|x + |根号|负|二乘|2倍的|-\\,|
+\\frac12|.5*|bitwise-inverted |add 1 to |subtract one from |1 less than the value of |a fifth of the |
+anything but """
+AFTER = """ squared| cubed| mod 5| % 5| factorial|!|²|^2|**2| + 1| plus one| minus one| over 2| halved|
+, doubled| (squared)| to the power of 2|, then add 1|. Then multiply it by 2|\n+ 1| times pi|\\pi| \\bmod 5|
+ \\pm 1|±1| & 1| @ 2| << 1|<sup>2</sup>|的平方|的一半|的两倍|再加1|，再加一|乘二|一1|%|°|e1|.5|_2| 2|: 2|
+ \\text{ squared}| and a half| reversed|★2| to the fourth| by 2| from 30|和1的差|, minus fifteen| (left + 1)|
+ is wrong| does not work|是错的| and one"""
 FORMS = ["<answer>{}</answer>", "\\boxed{{{}}}", "Answer: {}", "答案：{}"]
 
 

@@ -357,3 +357,35 @@ def test_a_number_that_is_no_card_is_told_from_a_card_used_twice():
     verdict = check("5*4+4", [4, 6, 1])
     assert verdict.message.endswith("5 is not among the cards. The cards have no 4 to spare.")
     assert verdict.chinese.endswith("牌里没有5，只能用牌上的数。多用了4，每张牌只能用一次。")
+
+
+@pytest.mark.parametrize(
+    ("answer", "reason"),
+    [
+        ("(8-4)×(2+4)=24\n8-4=4\n2+4=6\n4×6=24", "ok"),
+        ("(8-4)×(2+4)=24 验算：24÷6=4", "ok"),
+        ("8-4=4，2+4=6，四六二十四，4×6=24", "ok"),
+        ("想：四六二十四。8-4=4，2+4=6，4×6=24", "ok"),
+        ("方法一：8-4=4，2+4=6，4×6=24。方法二：8×4=32，2×4=8，32-8=24", "ok"),
+        ("（1）8-4=4（2）2+4=6（3）4×6=24", "ok"),
+        ("（5）(8-4)×(2+4)=24", "ok"),
+        ("(8-4)×(2+4)=24 验算：24÷6=5", "cards"),
+        ("8-4=4，2+4=6，4×6=24，24+1=25", "cards"),
+        ("(8-4)×(2+4)，=28", "value"),
+        ("(4)(8+2-4)=6", "value"),
+        ("(4) (8+2-4)=6", "syntax"),
+        ("8-4=4.2+4=6.4×6=24", "syntax"),
+        ("8×4=32，再减4×2=24", "syntax"),
+        ("8-4=4 > 2+4=6 > 4×6=24", "syntax"),
+        ("(8-4)×(2+4)=24。答：小于24", "syntax"),
+        ("(8-4)×(2+4)=24。答：结果是8", "syntax"),
+        ("subtract one from (8-4)×(2+4)=24", "syntax"),
+    ],
+)
+def test_strict_marking_blames_only_what_it_read_whole(answer, reason):
+    assert check(answer, "2448", strict=True).reason == reason
+
+
+@pytest.mark.parametrize(("answer", "cards"), [("9÷3×8=24×1=24", "1389"), ("1+2+3=6\n=6×4\n=24", "1234")])
+def test_steps_run_together_are_named_however_they_are_laid_out(answer, cards):
+    assert "不要连等" in check(answer, cards, strict=True).chinese

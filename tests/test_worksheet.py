@@ -4,7 +4,7 @@ from html import unescape
 
 import pytest
 
-from cardtable.game24 import Rules, check, generate, worksheet
+from cardtable.game24 import Puzzle, Rules, check, generate, solutions, worksheet
 from command import records, run
 
 PRIMARY = Rules(fractions=False, negatives=False)
@@ -99,3 +99,13 @@ def test_a_sheet_is_not_saved_under_the_name_of_another_format(tmp_path):
     with pytest.raises(ValueError, match="prints it to PDF"):
         worksheet(generate(1)).save(tmp_path / "sheet.PDF")
     assert not any(tmp_path.iterdir())
+
+
+def test_the_key_gives_the_simplest_solution_with_school_brackets():
+    [untidy] = [puzzle for puzzle in generate(1362) if puzzle.cards == (1, 3, 8, 9)]
+    assert str(worksheet([untidy]).answers[0]) == str(solutions(untidy.cards)[0])
+    nested = [Puzzle((1, 4, 5, 6), 24, None), Puzzle((1, 1, 1, 1), 24, None)]
+    sheet = worksheet([Puzzle((2, 2, 2, 5, 13), 252, None)], lang="zh")._repr_html_()
+    assert re.search(r"\[[^]]*\(.*\).*\]", sheet.split("参考答案")[1]) and "班级" in sheet and "得分" in sheet
+    page = worksheet(nested, rules=Rules(factorials=True, joined=True))._repr_html_()
+    assert "÷, factorials and brackets" in page and "Digits may be joined" in page and ")! = 24" in page

@@ -4,11 +4,12 @@
 
 use cardtable::common::number::Number;
 use cardtable::common::parallel::StopCheck;
-use cardtable::game24::{Reason, Rules, Style, check};
+use cardtable::game24::{Reason, Rules, Style, Wider, check};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (cards, target) = ([1, 2, 3, 4].map(Number::whole), Number::whole(24));
-    for rules in [Rules::STANDARD, Rules::TV_COUNTDOWN] {
+    let wider = Wider { powers: true, factorials: true, roots: true, joined: true, ordered: true };
+    for rules in [Rules::STANDARD, Rules::TV_COUNTDOWN, Rules { wider, ..Rules::STANDARD }] {
         let judge = |text: &str| check(text, &cards, &target, rules, false, &StopCheck::never()).unwrap();
         let verdict = judge(text);
         assert!(!verdict.message().is_empty() && !verdict.chinese().is_empty());

@@ -3,7 +3,7 @@
 
 use cardtable::common::number::Number;
 use cardtable::common::parallel::StopCheck;
-use cardtable::game24::{Reason, Rules, check, extract, grade, solution_index};
+use cardtable::game24::{Reason, Rules, Wider, check, extract, grade, solution_index};
 
 #[rustfmt::skip]
 const PIECES: [&str; 64] = [
@@ -17,11 +17,17 @@ const PIECES: [&str; 64] = [
 libfuzzer_sys::fuzz_target!(|choices: &[u8]| {
     let text: String = choices.iter().map(|&choice| PIECES[usize::from(choice) % PIECES.len()]).collect();
     let (cards, target, stop) = ([3, 3, 8, 8].map(Number::whole), Number::whole(24), StopCheck::never());
-    for (rules, marked) in [(Rules::STANDARD, false), (Rules::STANDARD, true), (Rules::TV_COUNTDOWN, false)] {
+    let wider = Rules {
+        wider: Wider { powers: true, factorials: true, roots: true, joined: true, ordered: false },
+        ..Rules::STANDARD
+    };
+    for (rules, marked) in
+        [(wider, false), (Rules::STANDARD, false), (Rules::STANDARD, true), (Rules::TV_COUNTDOWN, false)]
+    {
         let (verdict, _) = grade(&text, &cards, &target, rules, marked, &stop).unwrap();
         assert!(verdict.reason() != Reason::Ok || verdict.reading.is_some_and(|(_, value)| value == target));
     }
-    for answer in [&text[..], extract(&text)] {
+    for answer in [&text[..], &extract(&text)] {
         let [plain, strict] = [false, true]
             .map(|strict| check(answer, &cards, &target, Rules::STANDARD, strict, &stop).unwrap());
         assert!(strict.reason() != Reason::Ok || plain.reason() == Reason::Ok);

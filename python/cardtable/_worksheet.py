@@ -8,11 +8,12 @@ from pathlib import Path
 from reprlib import repr as brief
 from typing import Literal
 
-from ._core.game24 import Expression, Puzzle, Rules, _read_rules, check, solve
+from ._core.game24 import Expression, Puzzle, Rules, _read_rules, check, solutions, solve
 from ._display.puzzles import WORDS, page_html, sheet_html, usual_title
 from ._values import public_dataclass
 
 MOST_PUZZLES = 10_000
+MOST_LISTED = 5
 
 
 @public_dataclass("cardtable.game24")
@@ -73,12 +74,23 @@ def worksheet(
 
 
 def _answer(puzzle: Puzzle, rules: Rules) -> Expression | None:
-    if puzzle.solution and check(puzzle.solution, puzzle.cards, puzzle.target, rules=rules):
+    """The simplest solution where solutions can be listed quickly, and otherwise any."""
+    cards, target = puzzle.cards, puzzle.target
+    basic = rules.replace(powers=False, factorials=False, roots=False, joined=False)
+    listed = [] if len(cards) > MOST_LISTED or rules.ordered else solutions(cards, target, rules=basic)
+    if listed:
+        return min(listed, key=_effort)
+    if puzzle.solution and check(puzzle.solution, cards, target, rules=rules):
         return puzzle.solution
-    way = solve(puzzle.cards, puzzle.target, rules=rules)
+    way = solve(cards, target, rules=rules)
     if puzzle.solution and not way:
         raise ValueError(
-            f"{' '.join(map(str, puzzle.cards))} cannot make {puzzle.target} under {rules}: "
+            f"{' '.join(map(str, cards))} cannot make {target} under {rules}: "
             "pass the rules= that the puzzles were made under"
         )
     return way
+
+
+def _effort(way: Expression) -> tuple[bool, int]:
+    is_plain = all(step.result >= 0 and step.result.denominator == 1 for step in way.steps)
+    return not is_plain, len(way.cards)

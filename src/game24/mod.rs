@@ -1,22 +1,27 @@
 //! The 24 game and Countdown, in exact arithmetic.
 //!
-//! The `checker` and the maker of `puzzles` both build on the `solver`. The files beside them hold what
-//! all three share.
+//! `questions` hands each question to the `solver` of the four operations, or to the `wider` search. The
+//! `checker` and the maker of `puzzles` build on them. The other files hold what all of these share.
 
 mod checker;
 mod expression;
 mod limits;
+mod operation;
 mod printing;
 mod puzzles;
+mod questions;
 mod rules;
 mod solver;
+mod wider;
 
 pub use checker::{Finding, Progress, Reason, Stored, Verdict, check, extract, grade, solution_index};
 pub use expression::{Expression, Step};
 pub use limits::{Limit, MOST_CARDS};
+pub use operation::Operation;
 pub use printing::Style;
 pub use puzzles::{
     Band, Cards, FEATURE_NAMES, Order, Puzzle, Targets, Tiles, difficulty, generate, solution_features,
 };
-pub use rules::{Operators, Rules};
-pub use solver::{Window, closest, solutions, solvable, solve, targets, targets_many};
+pub use questions::{closest, solutions, solvable, solve, targets, targets_many};
+pub use rules::{Operators, Rules, Wider};
+pub use solver::Window;

@@ -1,15 +1,16 @@
 //! Expressions and steps as text.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use super::expression::{Expression, Step, Token};
+use super::operation::Operation;
 use crate::common::number::Number;
 use crate::common::operator::Op;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Style {
     Ascii,
-    /// With × and ÷.
+    /// With ×, ÷, √ and raised exponents.
     Pretty,
     Latex,
 }
@@ -24,6 +25,8 @@ struct Printed {
 enum Binding {
     Sum,
     Product,
+    /// As `2^3`, `3!` or `-3`: bracketed only as the operand of a power, a factorial or a root.
+    Factor,
     Atom,
 }
 
@@ -68,7 +71,7 @@ impl Style {
         if self == Self::Latex && op == Op::Div {
             return Printed {
                 text: format!(r"\frac{{{}}}{{{}}}", left.text, right.text),
-                binding: Binding::Atom,
+                binding: Binding::Factor,
             };
         }
         let binding = if op.is_multiplicative() { Binding::Product } else { Binding::Sum };
@@ -76,6 +79,28 @@ impl Style {
         text.push_str(self.symbol(op));
         text.push_str(&self.after_sign(right, binding));
         Printed { text, binding }
+    }
+
+    fn atom(self, part: Printed) -> String {
+        if part.binding == Binding::Atom { part.text } else { self.bracket(&part.text) }
+    }
+
+    fn power(self, base: Printed, exponent: Printed) -> Printed {
+        let raised = |digit: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit.to_digit(10)? as usize);
+        let exponent = match (self, exponent.text.chars().map(raised).collect::<Option<String>>()) {
+            (Self::Latex, _) => format!("^{{{}}}", exponent.text),
+            (Self::Pretty, Some(raised)) => raised,
+            _ => format!("^{}", self.atom(exponent)),
+        };
+        Printed { text: self.atom(base) + &exponent, binding: Binding::Factor }
+    }
+
+    fn root(self, part: Printed) -> Printed {
+        match self {
+            Self::Ascii => Printed { text: format!("sqrt({})", part.text), binding: Binding::Atom },
+            Self::Pretty => Printed { text: format!("√{}", self.atom(part)), binding: Binding::Factor },
+            Self::Latex => Printed { text: format!(r"\sqrt{{{}}}", part.text), binding: Binding::Factor },
+        }
     }
 }
 
@@ -88,13 +113,24 @@ impl Expression {
                 Token::Card => {
                     cards.next().map(|card| Printed { text: style.card(card), binding: Binding::Atom })
                 }
-                Token::Negate => parts.pop().map(|part| Printed {
-                    text: format!("-{}", style.after_sign(part, Binding::Product)),
+                Token::Digit => parts.pop().zip(cards.next()).map(|(number, digit)| Printed {
+                    text: format!("{}{digit}", number.text),
                     binding: Binding::Atom,
                 }),
-                Token::Op(op) => {
+                Token::Negate => parts.pop().map(|part| Printed {
+                    text: format!("-{}", style.after_sign(part, Binding::Product)),
+                    binding: Binding::Factor,
+                }),
+                Token::Op(Operation::Basic(op)) => {
                     parts.pop().zip(parts.pop()).map(|(right, left)| style.join(left, op, right))
                 }
+                Token::Op(Operation::Power) => {
+                    parts.pop().zip(parts.pop()).map(|(exponent, base)| style.power(base, exponent))
+                }
+                Token::Op(Operation::Factorial) => {
+                    parts.pop().map(|part| Printed { text: style.atom(part) + "!", binding: Binding::Factor })
+                }
+                Token::Op(Operation::Root) => parts.pop().map(|part| style.root(part)),
             };
             parts.extend(part);
         }
@@ -108,25 +144,23 @@ impl fmt::Display for Expression {
     }
 }
 
+/// As `8 / 3 = 8/3`. Operands get brackets only where they could be misread: `8 / (1/3) = 24`.
 impl fmt::Display for Step {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_step(out, &self.left, self.op, &self.right, &self.result)
+        let Self { left, op, right, result, .. } = self;
+        let is_wider = !matches!(op, Operation::Basic(_));
+        let operand = |number: &Number, follows_sign: bool| {
+            let unclear = (follows_sign || is_wider) && number.is_negative()
+                || (*op == Operation::Basic(Op::Div) || is_wider) && !number.is_whole();
+            if unclear { format!("({number})") } else { number.to_string() }
+        };
+        match right {
+            Some(right) => write!(out, "{} {} {}", operand(left, false), op.symbol(), operand(right, true))?,
+            None if *op == Operation::Root => write!(out, "sqrt({left})")?,
+            None => write!(out, "{}!", operand(left, false))?,
+        }
+        write!(out, " = {result}")
     }
-}
-
-/// Writes `8 / 3 = 8/3`. Operands get brackets only where they could be misread: `8 / (1/3) = 24`.
-pub(super) fn write_step(
-    out: &mut impl Write,
-    left: &Number,
-    op: Op,
-    right: &Number,
-    result: &Number,
-) -> fmt::Result {
-    let operand = |number: &Number, follows_sign: bool| {
-        let unclear = follows_sign && number.is_negative() || op == Op::Div && !number.is_whole();
-        if unclear { format!("({number})") } else { number.to_string() }
-    };
-    write!(out, "{} {} {} = {result}", operand(left, false), op.symbol(), operand(right, true))
 }
 
 #[cfg(test)]

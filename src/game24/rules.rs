@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
+use super::operation::Operation;
 use crate::common::error::{Result, invalid};
 use crate::common::notation::Faces;
 use crate::common::number::Number;
@@ -17,6 +20,37 @@ pub struct Rules {
     pub negatives: bool,
     pub operators: Operators,
     pub faces: Faces,
+    pub wider: Wider,
+}
+
+/// The switches that take a game beyond the four operations on cards in any order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Wider {
+    pub powers: bool,
+    pub factorials: bool,
+    pub roots: bool,
+    /// Whether cards of 0 to 9 may stand side by side as one number.
+    pub joined: bool,
+    /// Whether the cards must stand from left to right as they were given.
+    pub ordered: bool,
+}
+
+impl Wider {
+    pub const NONE: Self =
+        Self { powers: false, factorials: false, roots: false, joined: false, ordered: false };
+
+    fn names(self) -> impl Iterator<Item = &'static str> {
+        let Self { powers, factorials, roots, joined, ordered } = self;
+        [
+            ("powers", powers),
+            ("factorials", factorials),
+            ("roots", roots),
+            ("joined", joined),
+            ("ordered", ordered),
+        ]
+        .into_iter()
+        .filter_map(|(name, is_on)| is_on.then_some(name))
+    }
 }
 
 impl Rules {
@@ -26,6 +60,12 @@ impl Rules {
         negatives: true,
         operators: Operators::ALL,
         faces: Faces::ElevenToThirteen,
+        wider: Wider::NONE,
+    };
+    /// For reading a formula whose rules are not known.
+    pub(super) const EVERY_OPERATION: Self = Self {
+        wider: Wider { powers: true, factorials: true, roots: true, ..Wider::NONE },
+        ..Self::STANDARD
     };
     pub const TV_COUNTDOWN: Self =
         Self { use_all: false, fractions: false, negatives: false, ..Self::STANDARD };
@@ -41,6 +81,49 @@ impl Rules {
         }
         choose("rules", name, &[("standard", Self::STANDARD), ("tv_countdown", Self::TV_COUNTDOWN)])
     }
+
+    /// These rules for the solver of the four operations, or `None` if any wider switch is on.
+    #[inline]
+    pub(super) fn basic(self) -> Option<BasicRules> {
+        let Self { use_all, fractions, negatives, operators, wider, .. } = self;
+        (wider == Wider::NONE).then_some(BasicRules { use_all, fractions, negatives, operators })
+    }
+
+    /// As [`Self::basic`], for a `question` that has no answer under the wider rules.
+    pub(super) fn basic_for(self, question: &str) -> Result<BasicRules> {
+        self.basic().ok_or_else(|| {
+            let names = self.wider.names().map(|name| format!("{name}=True")).join(", ");
+            invalid!("{question} rests on + - * / with the cards in any order, and cannot take {names}")
+        })
+    }
+
+    /// Whether a step may come to `value`.
+    pub(super) fn allow(self, value: &Number) -> bool {
+        (self.negatives || !value.is_negative()) && (self.fractions || value.is_whole())
+    }
+
+    pub(super) fn has(self, operation: Operation) -> bool {
+        match operation {
+            Operation::Basic(op) => self.operators.has(op),
+            Operation::Power => self.wider.powers,
+            Operation::Factorial => self.wider.factorials,
+            Operation::Root => self.wider.roots,
+        }
+    }
+}
+
+/// Rules with no wider switch. The `solver` takes only these, as its filters and bounds assume + - * /.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct BasicRules {
+    pub use_all: bool,
+    pub fractions: bool,
+    pub negatives: bool,
+    pub operators: Operators,
+}
+
+impl BasicRules {
+    pub const STANDARD: Self =
+        Self { use_all: true, fractions: true, negatives: true, operators: Operators::ALL };
 
     /// Whether a step may come to `value`.
     pub(super) fn allow(self, value: &Number) -> bool {

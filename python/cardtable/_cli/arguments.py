@@ -23,6 +23,8 @@ EXAMPLES = """examples:
 
 exit codes: 0; 1 for no solution or a wrong answer; 2 for bad input"""
 
+SWITCHES = ("powers", "factorials", "roots", "joined", "ordered")
+
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
@@ -59,6 +61,9 @@ def encoding(name: str) -> str:
 
 def rules_reader(rules_class: Callable[..., object]) -> Callable[[str], object]:
     def read(text: str) -> object:
+        words = re.findall(r"\w+", text.lower())
+        if rules_class is game24.Rules and words and set(words) <= set(SWITCHES):
+            return game24.STANDARD.replace(**dict.fromkeys(words, True))
         try:
             return rules_class(**json.loads(text)) if re.search("[{=:]", text) else text
         except json.JSONDecodeError as error:
@@ -100,7 +105,9 @@ def parse(arguments: list[str]) -> argparse.Namespace:
             )
         return added
 
-    _add_number_commands(lambda run: command(run, game24.Rules, "standard, tv_countdown"))
+    _add_number_commands(
+        lambda run: command(run, game24.Rules, f"standard, tv_countdown, any of {','.join(SWITCHES)}")
+    )
     _add_card_commands(
         lambda run: command(
             run,
@@ -147,7 +154,9 @@ def _add_number_commands(command: NewCommand) -> None:
         help="an answer and its cards; with --file, any cards that all share",
     )
     check.add_argument("--answer-column", metavar="NAME", help="the column of the file that holds answers")
-    check.add_argument("--extract", action="store_true", help="find the final answer in a long reply")
+    check.add_argument(
+        "--extract", action="store_true", help="find the final answer in a long reply, and judge it strictly"
+    )
     check.add_argument("--strict", action="store_true", help="every = must be true, and no prose may follow")
     check.add_argument("--lang", choices=["en", "zh"], default="en", help="the language of the verdict (en)")
     for parser in solve, check:

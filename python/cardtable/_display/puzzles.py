@@ -1,7 +1,9 @@
 """Puzzles as HTML: one in a notebook, or a sheet of them to print."""
 
+import re
 from collections.abc import Sequence
 from html import escape
+from itertools import compress
 
 from .._core.game24 import Expression, Puzzle, Rules
 
@@ -9,23 +11,46 @@ WORDS = {
     "en": {
         "title": "Make {}",
         "any title": "Make the target",
-        "name": "Name",
-        "date": "Date",
+        "blanks": "Name Class Date Score",
         "answers": "Answers",
         "make": "Make",
         "none": "no solution",
+        "rules": "Make {target} with {signs} and brackets, using {use}{limit}.",
+        "any target": "each target",
+        "signs": "+|−|×|÷|powers|factorials|square roots",
+        "between signs": ", ",
+        "use all": "every number exactly once",
+        "use some": "each number at most once",
+        "limit": "; no step may {}",
+        "or": " or ",
+        "fractions": "give a fraction",
+        "negatives": "go below zero",
+        "joined": " Digits may be joined, as 1 and 2 make 12.",
+        "ordered": " Keep the numbers in their order.",
+        "unsolvable": " Some puzzles may have no solution.",
     },
     "zh": {
         "title": "算{}点",
         "any title": "巧算目标数",
-        "name": "姓名",
-        "date": "日期",
+        "blanks": "班级 姓名 日期 得分",
         "answers": "参考答案",
         "make": "算出",
         "none": "无解",
+        "rules": "用{signs}和括号算出{target}，{use}{limit}。",
+        "any target": "每题的目标数",
+        "signs": "加|减|乘|除|乘方|阶乘|开平方",
+        "between signs": "、",
+        "use all": "每个数都要用，而且只用一次",
+        "use some": "每个数最多用一次，可以不全用",
+        "limit": "，每一步都不能得{}",
+        "or": "或",
+        "fractions": "分数",
+        "negatives": "负数",
+        "joined": "一位数可以拼成多位数，如1和2拼成12。",
+        "ordered": "数的顺序不能改变。",
+        "unsolvable": "有的题可能无解。",
     },
 }
-SIGNS = str.maketrans("-*/", "−×÷")
 # Every CSS rule is scoped to .cardtable-sheet, so that it does not restyle a notebook. Puzzles are in table
 # rows, the only layout that no browser splits across pages.
 STYLE = """
@@ -74,31 +99,32 @@ def usual_title(puzzles: Sequence[Puzzle], lang: str) -> str:
 
 
 def rules_in_words(rules: Rules, puzzles: Sequence[Puzzle], has_unsolvable: bool, lang: str) -> str:
-    targets = {puzzle.target for puzzle in puzzles}
-    target = str(*targets) if len(targets) == 1 else None
-    if lang == "zh":
-        signs = "、".join(rules.operators.translate(str.maketrans("+-*/", "加减乘除")))
-        use = "每个数都要用，而且只用一次" if rules.use_all else "每个数最多用一次，可以不全用"
-        bans = "或".join(
-            word
-            for word, is_allowed in [("分数", rules.fractions), ("负数", rules.negatives)]
-            if not is_allowed
-        )
-        limit = f"，每一步都不能得{bans}" if bans else ""
-        return (
-            f"用{signs}和括号算出{target or '每题的目标数'}，{use}{limit}。"
-            + "有的题可能无解。" * has_unsolvable
-        )
-    use = "every number exactly once" if rules.use_all else "each number at most once"
-    bans = " or ".join(
-        word
-        for word, is_allowed in [("give a fraction", rules.fractions), ("go below zero", rules.negatives)]
-        if not is_allowed
+    words, targets = WORDS[lang], {puzzle.target for puzzle in puzzles}
+    allowed = [*(sign in rules.operators for sign in "+-*/"), rules.powers, rules.factorials, rules.roots]
+    signs = words["between signs"].join(compress(words["signs"].split("|"), allowed))
+    bans = words["or"].join(words[kind] for kind in ("fractions", "negatives") if not getattr(rules, kind))
+    sentence = words["rules"].format(
+        target=str(*targets) if len(targets) == 1 else words["any target"],
+        signs=re.sub(", (?=[−×÷])", " ", signs),
+        use=words["use all" if rules.use_all else "use some"],
+        limit=bans and words["limit"].format(bans),
     )
-    limit = f"; no step may {bans}" if bans else ""
-    signs = " ".join(rules.operators.translate(SIGNS))
-    warning = " Some puzzles may have no solution." * has_unsolvable
-    return f"Make {target or 'each target'} with {signs} and brackets, using {use}{limit}.{warning}"
+    remarks = {"joined": rules.joined, "ordered": rules.ordered, "unsolvable": has_unsolvable}
+    return sentence + "".join(words[name] for name, applies in remarks.items() if applies)
+
+
+def nested_as_at_school(formula: str) -> str:
+    """Chinese schools write round brackets innermost, square ones around those, and braces around both."""
+    marks, opened = list(formula), []
+    for place, mark in enumerate(formula):
+        if mark == "(":
+            opened.append((place, 0))
+        elif mark == ")":
+            start, level = opened.pop()
+            marks[start], marks[place] = ("()", "[]", "{}")[min(level, 2)]
+            if opened:
+                opened[-1] = opened[-1][0], max(opened[-1][1], level + 1)
+    return "".join(marks)
 
 
 def sheet_html(
@@ -116,7 +142,7 @@ def sheet_html(
 
     def answer(number: int, puzzle: Puzzle, way: Expression | None) -> str:
         text = f"{way.pretty()} = {puzzle.target}".replace("-", "−") if way else words["none"]
-        return f"<li><b>{number}. </b>{text}</li>"
+        return f"<li><b>{number}. </b>{nested_as_at_school(text) if lang == 'zh' else text}</li>"
 
     cells = [cell(number, puzzle) for number, puzzle in enumerate(puzzles, 1)]
     rows = "".join(
@@ -124,12 +150,12 @@ def sheet_html(
         for left, right in zip(cells[::2], [*cells[1::2], "<td></td>"], strict=False)
     )
     key = "\n".join(map(answer, range(1, len(puzzles) + 1), puzzles, answers))
+    blanks = " ".join(f"{word} <i></i>" for word in words["blanks"].split())
     # The last two classes keep MathJax from reading dollar signs in a title.
     return (
         f'<style>{STYLE}</style>\n<div class="cardtable-sheet tex2jax_ignore mathjax_ignore">\n'
         f"<h1>{escape(title)}</h1>\n"
-        f'<div class="who">{words["name"]} <i></i> '
-        f"{words['date']} <i></i></div>\n"
+        f'<div class="who">{blanks}</div>\n'
         f"<p>{rules_in_words(rules, puzzles, None in answers, lang)}</p>\n"
         f'<table class="puzzles">\n{rows}</table>\n'
         f'<div class="answers"><h2>{words["answers"]}</h2>\n'

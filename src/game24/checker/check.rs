@@ -1,12 +1,14 @@
 //! Judges a typed answer: a formula, working in steps, or a claim that there is no solution.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::arrangement::as_cards;
 use super::equation::Equation;
 use super::fault::{Fault, MOST_CHARACTERS, Reason};
-use super::formula::judge;
+use super::formula::{compare_cards, judge};
 use super::reading::{self, Formula, Parsed, Setting, each_formula, last_claim, prose_after, touching};
 use super::verdict::{Finding, Progress, Verdict};
 use super::working::judge_working;
@@ -14,9 +16,10 @@ use crate::common::error::{Result, invalid};
 use crate::common::notation::read_numbers;
 use crate::common::number::Number;
 use crate::common::parallel::StopCheck;
-use crate::game24::limits::{Limit, MOST_CARDS};
+use crate::game24::limits::Limit;
+use crate::game24::questions::solvable;
 use crate::game24::rules::Rules;
-use crate::game24::solver::{place_among_solutions, solvable, sorted};
+use crate::game24::solver::{place_among_solutions, sorted};
 
 /// Fails only on bad cards, never on the answer's text. If `strict`, every equals sign must be true,
 /// and no prose may follow the last formula.
@@ -74,9 +77,18 @@ impl<'a> Task<'a> {
             || number.as_whole() == Some(self.cards.len() as i64)
     }
 
+    /// The cards that a formula of these numbers would use.
+    pub fn as_cards<'numbers>(&self, numbers: &'numbers [Number]) -> Cow<'numbers, [Number]> {
+        if self.rules.wider.joined {
+            as_cards(numbers, self.cards, self.rules).into_vec().into()
+        } else {
+            numbers.into()
+        }
+    }
+
     /// Whether a formula of these numbers uses the cards as the rules ask.
     pub fn are_its_cards(&self, numbers: &[Number]) -> bool {
-        let (missing, extra) = super::formula::compare_cards(numbers, self.cards, self.rules);
+        let (missing, extra) = compare_cards(&self.as_cards(numbers), self.cards, self.rules);
         missing.is_empty() && extra.is_empty()
     }
 
@@ -90,8 +102,9 @@ impl<'a> Task<'a> {
 
     /// The verdict on a claim that there is no solution.
     pub fn judge_claim(&self) -> Result<Verdict> {
-        Ok(if self.cards.len() > MOST_CARDS {
-            self.refusal(Fault::ClaimUncheckable)
+        let most = Limit::SOLVE.under(self.rules).most();
+        Ok(if self.cards.len() > most {
+            self.refusal(Fault::ClaimUncheckable(most))
         } else if solvable(self.cards, self.target, self.rules, self.stop)? {
             self.refusal(Fault::Solvable { target: self.target.clone() })
         } else {
@@ -110,7 +123,7 @@ impl<'a> Task<'a> {
         let fewest = if self.rules.use_all { self.cards.len() } else { 2 };
         // Without an equals sign or a word for one, there is no working and nothing more to be strict about.
         let is_plain = answer.bytes().fold(true, |is_plain, byte| is_plain & (byte < b'='));
-        match reading::read(answer, self.rules.faces, Some(fewest)) {
+        match reading::read(answer, self.rules, Some(fewest)) {
             Ok(parsed) if is_plain => Ok(self.judge_formula(parsed)),
             Err(fault) if fault.reason() == Reason::TooLong || matches!(fault, Fault::Empty) => {
                 Ok(self.refusal(fault))
@@ -163,14 +176,31 @@ impl<'a> Task<'a> {
         // Only text that was read whole can be blamed for its cards or its value.
         let repeated = Some(self.target).filter(|_| verdict.reason() != Reason::Cards);
         let is_blamed = !matches!(verdict.reason(), Reason::Ok | Reason::Syntax);
-        if let Some(prose) = strict.then(|| prose_after(tail, &is_in_game)).flatten() {
+        if let Some(prose) = strict.then(|| prose_after(tail, self.target, &is_in_game)).flatten() {
             verdict.finding = Finding::Wrong(Fault::ProseFollows(prose.into()));
-        } else if let Some(rest) =
-            is_blamed.then(|| reading::stray_number(answer, &formulas, repeated)).flatten()
-        {
-            verdict = self.refusal(Fault::StrayNumber(rest.into()));
+        } else if is_blamed {
+            let stray = || {
+                reading::stray_number(answer, &formulas, repeated)
+                    .map(|rest| self.refusal(Fault::StrayNumber(rest.into())))
+            };
+            verdict = self.second_reading(answer)?.or_else(stray).unwrap_or(verdict);
         }
         Ok(verdict)
+    }
+
+    /// The verdict on an answer that is right if its points separate steps, as in `8-4=4.2+4=6`, or if a
+    /// leading `(1)` is the question's number. It passes only where the first reading is far-fetched.
+    #[cold]
+    fn second_reading(&self, answer: &str) -> Result<Option<Verdict>> {
+        let (text, is_clear) = match after_bracketed_number(answer) {
+            Some(rest) if after_bracketed_number(rest).is_none() => {
+                (rest.into(), !answer.trim_start().starts_with('(') || rest.starts_with(' '))
+            }
+            None if answer.contains('.') => (answer.replace('.', ";"), false),
+            _ => return Ok(None),
+        };
+        let verdict = Some(self.judge(&text, true)?).filter(|verdict| verdict.reason() == Reason::Ok);
+        Ok(verdict.map(|verdict| if is_clear { verdict } else { self.refusal(Fault::TwoReadings) }))
     }
 
     /// What follows the cards, where a pupil has copied them before a colon.
@@ -183,7 +213,7 @@ impl<'a> Task<'a> {
         let (equations, rules) = (Equation::all_of(answer, formulas), self.rules);
         let is_working = equations.iter().filter(|equation| equation.is_step()).nth(1).is_some();
         let mut verdict = if is_working {
-            judge_working(&equations, self.cards, self.target, rules, strict)
+            judge_working(&equations, self, strict)
         } else {
             // Words may lead up to the equation: 我的算法是…
             let lead = &answer[..formulas[0].span().start];
@@ -191,12 +221,17 @@ impl<'a> Task<'a> {
                 && lead.contains(char::is_alphabetic)
                 && !lead.contains(char::is_numeric)
                 && touched(answer, formulas, 0, Setting::Mark).is_none();
-            let read = has_lead
-                .then(|| reading::read(&answer[formulas[0].span()], rules.faces, None).ok())
-                .flatten();
+            let read =
+                has_lead.then(|| reading::read(&answer[formulas[0].span()], rules, None).ok()).flatten();
             let mut verdict = read.map_or(as_one, |parsed| self.judge_formula(parsed));
             let falsehood = || equations.iter().find_map(|equation| equation.falsehood(rules));
             match verdict.reason() {
+                // `(2) 3×4=12` is right only if the 2 is a card, and true only if it is the question's number.
+                Reason::Ok
+                    if strict && after_bracketed_number(answer).is_some() && formulas[0].span().start > 2 =>
+                {
+                    return self.refusal(Fault::TwoReadings);
+                }
                 Reason::Ok if strict => verdict.finding = falsehood().map_or(verdict.finding, Finding::Wrong),
                 // One step with a wrong result is no sound step.
                 Reason::Cards if falsehood().is_some() => {
@@ -207,15 +242,42 @@ impl<'a> Task<'a> {
             verdict
         };
         let reason = verdict.reason();
+        if matches!(reason, Reason::Cards | Reason::Value) {
+            // In `8×4=32，再减4×2=24` the second step goes on from the first, in words.
+            let goes_on = |equation: &&Equation| {
+                equation.goes_on_by.is_none() && reading::ends_in_operation(equation.lead)
+            };
+            let in_words = equations.iter().find(goes_on).map(|equation| {
+                Fault::Touched(
+                    format!("{}{}", equation.lead, equation.formula())
+                        .trim_start_matches(|mark: char| !mark.is_alphabetic())
+                        .into(),
+                )
+            });
+            if let Some(fault) =
+                in_words.or_else(|| equations.iter().find_map(|equation| equation.unreadable(rules)))
+            {
+                return self.refusal(fault);
+            }
+        }
         if (reason == Reason::Cards || reason == Reason::Value && is_working)
             && let Some((first, value, second)) =
-                equations.iter().find_map(|equation| equation.run_together(rules))
+                equations.iter().find_map(|equation| equation.run_together(rules, &verdict.missing))
         {
             verdict.finding =
                 Finding::Wrong(Fault::RunsOn(reason, Box::new((first.into(), value, second.into()))));
         }
         verdict
     }
+}
+
+/// What follows a leading `(1)`.
+fn after_bracketed_number(answer: &str) -> Option<&str> {
+    let number = answer.trim_start().strip_prefix(['(', '（'])?;
+    number
+        .trim_start_matches(char::is_numeric)
+        .strip_prefix([')', '）'])
+        .filter(|rest| rest.trim_start().starts_with(|next: char| next.is_numeric() || "([（".contains(next)))
 }
 
 /// The formula at `place` with what changes it, if anything does. `last` is the setting of the last formula.
@@ -234,6 +296,7 @@ pub fn solution_index(
     rules: Rules,
     stop: &StopCheck,
 ) -> Result<Option<usize>> {
+    let basic = rules.basic_for("solution_index")?;
     Limit::SOLUTIONS.admit(cards.len())?;
     let verdict = check(answer, cards, target, rules, false, stop)?;
     let (Finding::Right, Some((expression, _))) = (&verdict.finding, &verdict.reading) else {
@@ -242,5 +305,5 @@ pub fn solution_index(
     // Working does not say which of two equal numbers it takes, so its steps may fit another formula too.
     let steps =
         matches!(verdict.progress, Progress::OfWorking { .. }).then(|| verdict.steps_and_remaining().0);
-    place_among_solutions(expression, steps.as_deref(), cards, target, rules, stop)
+    place_among_solutions(expression, steps.as_deref(), cards, target, basic, stop)
 }

@@ -1,14 +1,15 @@
 //! What can be wrong with an answer, as data. `wording` has the sentences.
 
 use crate::common::number::Number;
-use crate::common::operator::Op;
-use crate::game24::rules::Operators;
+use crate::game24::expression::Step;
+use crate::game24::operation::Undefined;
+use crate::game24::rules::Rules;
 
 pub const MOST_CHARACTERS: usize = 1000;
 pub const MOST_LEVELS: usize = 100;
 
 /// The kinds of fault, in the order in which they are looked for, and last `Ok`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Reason {
     TooLong,
     Syntax,
@@ -61,6 +62,8 @@ pub enum Fault {
     NoAnswer,
     /// A mark that holds different answers.
     TwoGuesses,
+    /// A number or a point that may number or end a step, or be part of a formula.
+    TwoReadings,
     /// A formula with the word or sign beside it that would change it.
     Touched(Box<str>),
     /// The text from a number that is in no step.
@@ -72,13 +75,17 @@ pub enum Fault {
     },
     Operator {
         symbol: Box<str>,
-        allowed: Operators,
+        rules: Rules,
     },
+    /// A leading minus under `ordered`, or in an exponent.
+    LeadingMinus,
     /// The verdict lists the cards that are missing and the numbers that are extra.
     Cards,
-    DivisionByZero,
-    Fraction(Box<Operation>),
-    Negative(Box<Operation>),
+    /// Holds the cards in their right order.
+    OutOfOrder(Box<[Number]>),
+    Undefined(Undefined),
+    Fraction(Box<Step>),
+    Negative(Box<Step>),
     /// The verdict has the value that the answer comes to.
     Value {
         target: Number,
@@ -87,8 +94,8 @@ pub enum Fault {
     Solvable {
         target: Number,
     },
-    /// A claim that there is no solution, for more cards than the solver takes.
-    ClaimUncheckable,
+    /// A claim that there is no solution, for more cards than the number that the solver takes.
+    ClaimUncheckable(usize),
     /// Under strict marking, the text after the formula.
     ProseFollows(Box<str>),
     /// One side of an equation as it was typed, its value, and the other side.
@@ -118,29 +125,30 @@ pub enum Syntax {
     UnclearDivisor,
     /// As in `2除8`.
     BareDivide,
-}
-
-/// `left op right = result`.
-#[derive(Debug, Clone)]
-pub struct Operation {
-    pub left: Number,
-    pub op: Op,
-    pub right: Number,
-    pub result: Number,
+    /// As in `3!!` or `√4!`.
+    BracketsNeeded,
 }
 
 impl Fault {
     pub fn reason(&self) -> Reason {
         match self {
-            Self::TooManyCharacters | Self::TooManyLevels => Reason::TooLong,
-            Self::Empty | Self::Syntax { .. } | Self::ClaimUncheckable | Self::ProseFollows(_) => {
+            Self::TooManyCharacters | Self::TooManyLevels | Self::Undefined(Undefined::TooManyDigits) => {
+                Reason::TooLong
+            }
+            Self::Empty | Self::Syntax { .. } | Self::ClaimUncheckable(_) | Self::ProseFollows(_) => {
                 Reason::Syntax
             }
-            Self::NoAnswer | Self::TwoGuesses | Self::Touched(_) | Self::StrayNumber(_) => Reason::Syntax,
+            Self::NoAnswer
+            | Self::TwoGuesses
+            | Self::TwoReadings
+            | Self::Touched(_)
+            | Self::StrayNumber(_) => Reason::Syntax,
             Self::RunsOn(reason, _) => *reason,
-            Self::Operator { .. } => Reason::Operator,
-            Self::Cards | Self::NotOnTable | Self::Unfinished => Reason::Cards,
-            Self::DivisionByZero => Reason::DivisionByZero,
+            Self::Operator { .. } | Self::LeadingMinus | Self::Undefined(Undefined::NotAllowed(_)) => {
+                Reason::Operator
+            }
+            Self::Cards | Self::OutOfOrder(_) | Self::NotOnTable | Self::Unfinished => Reason::Cards,
+            Self::Undefined(Undefined::DivisionByZero) => Reason::DivisionByZero,
             Self::Fraction(_) => Reason::Fraction,
             Self::Negative(_) => Reason::Negative,
             Self::Value { .. } | Self::FalseEquation(_) => Reason::Value,

@@ -2,16 +2,19 @@
 
 use itertools::Itertools;
 
+use super::arrangement::{digits, take};
 use super::fault::{Fault, Reason};
+use crate::common::notation::NumberList;
 use crate::common::number::Number;
 use crate::game24::expression::{Expression, Step, Token};
 use crate::game24::rules::Rules;
+use crate::game24::solver::sorted;
 
 #[derive(Debug, Clone)]
 pub struct Verdict {
     pub finding: Finding,
     pub progress: Progress,
-    /// What was read, and its value, unless it divides by zero or has an operator outside + - * /.
+    /// What was read, and its value, unless a step has no value or the rules give a sign no meaning.
     pub reading: Option<(Expression, Number)>,
     pub missing: Vec<Number>,
     pub extra: Vec<Number>,
@@ -90,29 +93,39 @@ impl Verdict {
             self.reading.as_ref().map(|(formula, _)| std::slice::from_ref(formula)).unwrap_or_default();
         let (cards, formulas, rules) = match &self.progress {
             Progress::Finished => {
-                (formula.first().map(Expression::cards).unwrap_or_default(), formula, Rules::STANDARD)
+                (formula.first().map(Expression::cards).unwrap_or_default(), formula, Rules::EVERY_OPERATION)
             }
             Progress::OfFormula { cards, rules } => (&cards[..], formula, *rules),
-            Progress::OfWorking { cards, steps } => (&cards[..], &steps[..], Rules::STANDARD),
+            Progress::OfWorking { cards, steps } => (&cards[..], &steps[..], Rules::EVERY_OPERATION),
             Progress::Listed { steps, remaining } => {
                 return (steps.clone(), remaining.iter().cloned().sorted().collect());
             }
         };
-        let (mut steps, mut table) = (Vec::new(), cards.iter().cloned().sorted().collect_vec());
-        let signs =
-            formulas.iter().flat_map(|formula| &formula.tokens).filter(|&&token| token != Token::Card);
-        for (mut step, sign) in formulas.iter().flat_map(Expression::steps).zip(signs) {
-            let mut left = table.clone();
-            let mut take = |number: &Number| left.binary_search(number).map(|at| left.remove(at)).is_ok();
-            let is_on_table = (*sign == Token::Negate || take(&step.left)) && take(&step.right);
-            if !(is_on_table && rules.allow(&step.result) && rules.operators.has(step.op)) {
-                break;
+        let (mut steps, mut table) = (Vec::new(), sorted(cards));
+        for formula in formulas {
+            let joined = formula.with_digits_joined();
+            // The numbers that are to be taken from the table as digits.
+            let mut spelled: NumberList = joined.cards().into();
+            formula.cards().iter().for_each(|card| _ = take(&mut spelled, std::slice::from_ref(card)));
+            let signs = joined.tokens.iter().filter(|&&token| token != Token::Card);
+            for (mut step, sign) in joined.steps().into_iter().zip(signs) {
+                let mut left = table.clone();
+                let mut operands =
+                    (*sign != Token::Negate).then_some(&step.left).into_iter().chain(&step.right);
+                let is_on_table = operands.all(|number| {
+                    let whole = std::slice::from_ref(number);
+                    let digits = take(&mut spelled, whole).then(|| digits(number)).flatten();
+                    take(&mut left, digits.as_deref().unwrap_or(whole))
+                });
+                if !(is_on_table && rules.allow(&step.result) && rules.has(step.op)) {
+                    return (steps, table.into_vec());
+                }
+                left.insert(left.partition_point(|number| *number < step.result), step.result.clone());
+                (step.remaining, table) = (left.to_vec(), left);
+                steps.push(step);
             }
-            left.insert(left.partition_point(|number| *number < step.result), step.result.clone());
-            (step.remaining, table) = (left.clone(), left);
-            steps.push(step);
         }
-        (steps, table)
+        (steps, table.into_vec())
     }
 
     pub fn reason(&self) -> Reason {

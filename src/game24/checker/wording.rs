@@ -2,13 +2,12 @@
 
 use itertools::Itertools;
 
-use super::fault::{Fault, MOST_CHARACTERS, MOST_LEVELS, Operation, Reason, Syntax};
+use super::fault::{Fault, MOST_CHARACTERS, MOST_LEVELS, Reason, Syntax};
 use super::verdict::{Finding, Progress, Stored, Verdict};
 use crate::common::number::Number;
-use crate::common::operator::Op;
 use crate::common::text::{quote, shorten};
-use crate::game24::limits::MOST_CARDS;
-use crate::game24::printing::write_step;
+use crate::game24::expression::Step;
+use crate::game24::operation::{MOST_DIGITS, Operation, Undefined};
 
 fn list(numbers: &[Number], separator: &str) -> Option<String> {
     (!numbers.is_empty()).then(|| shorten(&numbers.iter().join(separator)))
@@ -47,7 +46,7 @@ impl Verdict {
     /// The extra numbers that were at hand but are used too often, and those that never were.
     fn spent_and_foreign(&self) -> (Vec<Number>, Vec<Number>) {
         let (steps, table) = self.steps_and_remaining();
-        let used = steps.iter().flat_map(|step| [&step.left, &step.right]);
+        let used = steps.iter().flat_map(|step| [&step.left].into_iter().chain(&step.right));
         let at_hand = used.chain(&table).collect_vec();
         let cards = match &self.progress {
             Progress::OfFormula { cards, .. } => cards.iter().collect(),
@@ -63,6 +62,7 @@ impl Verdict {
             Fault::Empty => "The answer is empty.".into(),
             Fault::NoAnswer => "The reply gives no answer.".into(),
             Fault::TwoGuesses => "There are several different answers: give one.".into(),
+            Fault::TwoReadings => "That can be read two ways: leave out the numbers of questions and steps, and put commas between the steps.".into(),
             Fault::Touched(text) => {
                 format!("{} is more than a formula: write it in numbers and signs alone.", quote(text))
             }
@@ -75,16 +75,18 @@ impl Verdict {
             Fault::Syntax { at, problem } => {
                 format!("The answer stops making sense at {}: {}.", quote(at), problem.english())
             }
-            Fault::ClaimUncheckable => {
+            Fault::ClaimUncheckable(most) => {
                 format!(
-                    "With more than {MOST_CARDS} cards, a claim of no solution cannot be checked: give a formula."
+                    "With more than {most} cards, a claim of no solution cannot be checked: give a formula."
                 )
             }
             Fault::ProseFollows(prose) => {
                 format!("Nothing may follow the formula, but {} does.", quote(prose))
             }
-            Fault::Operator { symbol, allowed } => {
-                let allowed = allowed.to_string().chars().join(" ");
+            Fault::LeadingMinus => "A minus sign must stand between two numbers here.".into(),
+            Fault::OutOfOrder(cards) => format!("The cards must stay in the order {}.", list(cards, ", ").unwrap_or_default()),
+            Fault::Operator { symbol, rules } => {
+                let allowed = Operation::ALL.into_iter().filter(|&op| rules.has(op)).map(Operation::symbol).join(" ");
                 format!("{} is not allowed: use only {allowed} and brackets.", quote(symbol))
             }
             Fault::Cards => {
@@ -105,9 +107,15 @@ impl Verdict {
             Fault::Unfinished => {
                 format!("The working stops too soon: {} are still left.", self.table_text(", "))
             }
-            Fault::DivisionByZero => "The answer divides by zero.".into(),
-            Fault::Fraction(step) => format!("No step may give a fraction, but {}.", step.text()),
-            Fault::Negative(step) => format!("No step may go below zero, but {}.", step.text()),
+            Fault::Undefined(undefined) => match undefined {
+                Undefined::DivisionByZero => "The answer divides by zero.".into(),
+                Undefined::TooManyDigits => format!("A step has more than {MOST_DIGITS} digits."),
+                Undefined::NotAllowed(Operation::Factorial) => "Only a whole number of 0 or more has a factorial.".into(),
+                Undefined::NotAllowed(Operation::Root) => "A root must come out exactly, as a whole number or a fraction.".into(),
+                Undefined::NotAllowed(_) => "A power must come out exactly. A negative base needs a whole exponent, and 0 a positive one.".into(),
+            },
+            Fault::Fraction(step) => format!("No step may give a fraction, but {}.", shorten(&step.to_string())),
+            Fault::Negative(step) => format!("No step may go below zero, but {}.", shorten(&step.to_string())),
             Fault::Value { target } => format!("That comes to {}, not {target}.", self.value_text()),
             Fault::FalseEquation(sides) => {
                 let (formula, value, stated) =
@@ -131,6 +139,7 @@ impl Verdict {
             Fault::Empty => "还没有写答案。".into(),
             Fault::NoAnswer => "回复里没有给出答案。".into(),
             Fault::TwoGuesses => "写了几个不同的答案，请只留一个。".into(),
+            Fault::TwoReadings => "这样写有两种读法，请去掉题号，各步之间用逗号隔开。".into(),
             Fault::Touched(text) => format!("看不懂“{}”，请只用数和运算符号写算式。", shorten(text)),
             Fault::StrayNumber(text) => format!("从“{}”开始看不懂了，请把每一步都写成算式。", shorten(text)),
             Fault::Syntax { at, problem } if at.is_empty() => {
@@ -139,16 +148,16 @@ impl Verdict {
             Fault::Syntax { at, problem } => {
                 format!("算式从“{}”开始看不懂了，{}。", shorten(at), problem.chinese())
             }
-            Fault::ClaimUncheckable => format!("牌超过{MOST_CARDS}张就没法判断是不是无解了，请写出算式。"),
+            Fault::ClaimUncheckable(most) => format!("牌超过{most}张就没法判断是不是无解了，请写出算式。"),
             Fault::ProseFollows(prose) => format!("算式后面不要再写别的，请把“{}”去掉。", shorten(prose)),
-            Fault::Operator { symbol, allowed } => {
-                let name = |op| match op {
-                    Op::Add => "加",
-                    Op::Sub => "减",
-                    Op::Mul => "乘",
-                    Op::Div => "除",
-                };
-                let allowed = Op::ALL.into_iter().filter(|&op| allowed.has(op)).map(name).join("、");
+            Fault::LeadingMinus => "这里的减号只能写在两个数之间，不能当负号用。".into(),
+            Fault::OutOfOrder(cards) => {
+                format!("牌的顺序不能变，要按{}的顺序写。", list(cards, "、").unwrap_or_default())
+            }
+            Fault::Operator { symbol, rules } => {
+                let names =
+                    Operation::ALL.into_iter().zip(["加", "减", "乘", "除", "乘方", "阶乘", "开平方"]);
+                let allowed = names.filter_map(|(op, name)| rules.has(op).then_some(name)).join("、");
                 let symbol = if symbol.len() == 1 { as_at_school(symbol) } else { shorten(symbol) };
                 format!("不能用“{symbol}”，只能用{allowed}和括号。")
             }
@@ -166,15 +175,23 @@ impl Verdict {
                 format!("{how}{extra}，这时能用的数只有{}。", self.table_text("、"))
             }
             Fault::Unfinished => format!("还没算完，现在还剩{}，要把它们都用上。", self.table_text("、")),
-            Fault::DivisionByZero => "0不能作除数。".into(),
+            Fault::Undefined(undefined) => match undefined {
+                Undefined::DivisionByZero => "0不能作除数。".into(),
+                Undefined::TooManyDigits => format!("算出的数太大了，不能超过{MOST_DIGITS}位。"),
+                Undefined::NotAllowed(Operation::Factorial) => "只有0和正整数才有阶乘。".into(),
+                Undefined::NotAllowed(Operation::Root) => "开平方要开得尽，结果得是整数或分数。".into(),
+                Undefined::NotAllowed(_) => {
+                    "乘方的结果得是整数或分数；底数是负数时指数要是整数，底数是0时指数要大于0。".into()
+                }
+            },
             Fault::Fraction(step) => format!(
                 "每一步都要得整数，可是{}得{}。",
-                step.as_at_school(),
+                without_result(step),
                 shorten(&step.result.to_string())
             ),
             Fault::Negative(step) => format!(
                 "每一步都不能得负数，可是{}得{}。",
-                step.as_at_school(),
+                without_result(step),
                 shorten(&step.result.to_string())
             ),
             Fault::Value { target } => format!("算出来是{}，不是{target}，再想一想。", self.value_text()),
@@ -202,7 +219,7 @@ impl Verdict {
             (Reason::Ok, _) if self.reading.is_some() => as_new(Finding::Right),
             (Reason::Ok, _) => as_new(Finding::RightThatNoneExists),
             (Reason::Cards, _) => self.in_chinese(&Fault::Cards),
-            (Reason::DivisionByZero, _) => self.in_chinese(&Fault::DivisionByZero),
+            (Reason::DivisionByZero, _) => self.in_chinese(&Fault::Undefined(Undefined::DivisionByZero)),
             (Reason::Value, Some(target)) => self.in_chinese(&Fault::Value { target }),
             (Reason::Solvable, Some(target)) => self.in_chinese(&Fault::Solvable { target }),
             (Reason::Value | Reason::Solvable, None) => "答得不对，再想一想。".into(),
@@ -234,6 +251,7 @@ impl Syntax {
                 "it is unclear whether that is part of the divisor, so write the * sign".into()
             }
             Self::BareDivide => "people read 除 both ways round, so write 除以 or ÷".into(),
+            Self::BracketsNeeded => "that could be read two ways, so add brackets".into(),
         }
     }
 
@@ -247,21 +265,14 @@ impl Syntax {
             Self::MaybeMixedNumber => "这里像是带分数，请写成假分数，或者写上运算符号".into(),
             Self::UnclearDivisor => "分不清除数到哪里为止，请把乘号写出来".into(),
             Self::BareDivide => "“除”和“除以”的意思不一样，容易弄反，请写“除以”或者“÷”".into(),
+            Self::BracketsNeeded => "这样写有两种读法，请加上括号".into(),
         }
     }
 }
 
-impl Operation {
-    fn text(&self) -> String {
-        let mut text = String::new();
-        _ = write_step(&mut text, &self.left, self.op, &self.right, &self.result);
-        shorten(&text)
-    }
-
-    /// The operation without its result.
-    fn as_at_school(&self) -> String {
-        let text = self.text();
-        let formula = text.split_once(" = ").map_or(&text[..], |(formula, _)| formula);
-        formula.replace(" * ", "×").replace(" / ", "÷").replace(' ', "")
-    }
+/// The left side of a step, as it is written at school.
+fn without_result(step: &Step) -> String {
+    let text = shorten(&step.to_string());
+    let formula = text.split_once(" = ").map_or(&text[..], |(formula, _)| formula);
+    formula.replace(" * ", "×").replace(" / ", "÷").replace("sqrt", "√").replace(' ', "")
 }

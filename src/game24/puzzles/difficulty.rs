@@ -15,7 +15,7 @@ use super::features::{Features, GradedHand, GradedStep, Operand};
 use crate::common::error::{Result, invalid};
 use crate::common::number::Number;
 use crate::common::parallel::StopCheck;
-use crate::game24::rules::Rules;
+use crate::game24::rules::{BasicRules, Rules};
 use crate::game24::solver::{PackedTree, solution_trees, sorted, sum_over_solutions};
 
 /// Added to a solution's cost for each card beyond four, and subtracted for each card short of four. An
@@ -51,7 +51,7 @@ pub fn is_usual_game(cards: &[i64], target: &Number) -> bool {
 /// A difficulty from 0 to 1, or `None` if there is no solution. For the usual game it estimates the
 /// fraction of solvable hands that people solve faster than this hand.
 pub fn difficulty(cards: &[Number], target: &Number, rules: Rules, stop: &StopCheck) -> Result<Option<f64>> {
-    let cards = sorted(cards);
+    let (cards, rules) = (sorted(cards), rules.basic_for("difficulty")?);
     let ints = whole_cards(&cards)?;
     let Some(slowness) =
         slowness(&cards, GradedHand { cards: &ints, target: target.to_f64() }, target, rules, stop)?
@@ -80,7 +80,7 @@ fn slowness(
     sorted: &[Number],
     hand: GradedHand,
     target: &Number,
-    rules: Rules,
+    rules: BasicRules,
     stop: &StopCheck,
 ) -> Result<Option<f64>> {
     // People avoid negative steps where they can, so those solutions are not counted.
@@ -107,7 +107,7 @@ fn slowness(
 
 /// The features of each solution of the usual game, for the script that fits the weights.
 pub fn solution_features(cards: &[Number]) -> Result<Vec<Features>> {
-    let (cards, rules) = (sorted(cards), Rules { negatives: false, ..Rules::STANDARD });
+    let (cards, rules) = (sorted(cards), BasicRules { negatives: false, ..BasicRules::STANDARD });
     let hand = GradedHand { cards: &whole_cards(&cards)?, target: 24.0 };
     let trees = solution_trees(&cards, &Number::whole(24), rules, &StopCheck::never())?;
     Ok(trees.into_iter().map(|tree| features(tree, &cards, hand)).collect())

@@ -21,14 +21,15 @@ const BYTES_A_PUZZLE: usize = 600;
 /// gives a prefix of the same list.
 pub fn generate(count: usize, order: &Order, seed: Option<u64>, workers: &Workers) -> Result<Vec<Puzzle>> {
     let hands = order.hands()?;
-    let candidates = Candidates::new(hands.clone(), order.targets.count(), seed_or_fresh(seed)?);
+    let candidates = Candidates::new(hands.clone(), order.variants(), seed_or_fresh(seed)?);
     let total = candidates.total();
     let too_few = |found: String| {
         let cards = if matches!(order.cards, Cards::Range { .. }) { "low..high" } else { "tiles" };
         invalid!("{count} puzzles were asked for, but {found}: ask for fewer, or widen {cards} or target")
     };
     if total > MOST_LISTED && count as u64 > total {
-        return Err(too_few(format!("there are only {total} pairs of cards and target")));
+        let only = if order.rules.wider.ordered { "at most" } else { "only" };
+        return Err(too_few(format!("there are {only} {total} pairs of cards and target")));
     }
     ensure_room(count.min(usize::try_from(total).unwrap_or(usize::MAX)), BYTES_A_PUZZLE, "puzzles")?;
 
@@ -78,10 +79,9 @@ fn draw(
             &mut puzzles,
             0,
             |row, stop| {
-                let (hand, target) = block[row];
+                let (hand, variant) = block[row];
                 let cards = hand.map(|card| Number::whole(card as i64));
-                let Some(puzzle) = order.puzzle(&cards[..order.size], order.targets.get(target), stop)?
-                else {
+                let Some(puzzle) = order.puzzle(&cards[..order.size], variant, stop)? else {
                     return Ok(None);
                 };
                 Ok(is_wanted(&puzzle, stop)?.then(|| Box::new(puzzle)))
@@ -137,7 +137,7 @@ impl Bands {
             _ => 400,
         };
         let workers = &Workers { threads: workers.threads, keep_going: &|_| (workers.keep_going)(0.0) };
-        let candidates = Candidates::new(hands, order.targets.count(), 0);
+        let candidates = Candidates::new(hands, order.variants(), 0);
         let (sample, _) = draw(count, order, candidates, workers, |_, _| Ok(true))?;
         let blank = Grade { difficulty_bits: 0, cards: Box::default(), target: Number::ZERO };
         let mut grades = vec![blank; sample.len()];

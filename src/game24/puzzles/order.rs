@@ -5,9 +5,11 @@ use super::difficulty::{Band, is_usual_game};
 use super::puzzle::Puzzle;
 use super::tiles::Tiles;
 use crate::common::error::{Result, invalid};
+use crate::common::notation::NumberList;
 use crate::common::number::{LIMIT, Number};
 use crate::common::parallel::StopCheck;
-use crate::game24::limits::MOST_CARDS;
+use crate::game24::limits::{Limit, MOST_CARDS};
+use crate::game24::questions::solve;
 use crate::game24::rules::Rules;
 use crate::game24::solver::find;
 
@@ -43,6 +45,8 @@ impl Order {
         if !(1..=MOST_CARDS).contains(&size) {
             return Err(invalid!("size must be from 1 to {MOST_CARDS}, not {size}"));
         }
+        Limit::SOLVE.under(self.rules).admit(size)?;
+        self.difficulty.map(|_| self.rules.basic_for("difficulty")).transpose()?;
         if self.targets.count() == 0 {
             return Err(invalid!("the range of targets is empty"));
         }
@@ -72,6 +76,7 @@ impl Order {
     /// they get fewer tries.
     pub(super) fn most_misses(&self) -> usize {
         match (self.size, self.solvable) {
+            (..=5, _) if self.rules.basic().is_none() => 10_000,
             (..=5, _) => 100_000,
             (6, _) | (_, Some(false)) => 10_000,
             (7, _) => 1000,
@@ -79,23 +84,52 @@ impl Order {
         }
     }
 
-    /// The puzzle with these cards and this target, if it qualifies. Its difficulty is not checked here.
+    /// In how many orders a hand is tried.
+    fn orders(&self) -> u64 {
+        if self.rules.wider.ordered { (1..=self.size as u64).product() } else { 1 }
+    }
+
+    /// How many candidates each hand gives: one for each target, in each order that counts.
+    pub(super) fn variants(&self) -> u64 {
+        self.targets.count().saturating_mul(self.orders())
+    }
+
+    /// The puzzle that is this variant of these cards, if it qualifies. Its difficulty is not checked here.
     #[inline]
-    pub(super) fn puzzle(
-        &self,
-        sorted: &[Number],
-        target: Number,
-        stop: &StopCheck,
-    ) -> Result<Option<Puzzle>> {
+    pub(super) fn puzzle(&self, sorted: &[Number], variant: u64, stop: &StopCheck) -> Result<Option<Puzzle>> {
+        let target =
+            self.targets.get(if self.rules.wider.ordered { variant / self.orders() } else { variant });
         if !self.rules.use_all && sorted.contains(&target) {
             return Ok(None);
         }
-        let tree = find(sorted, &target, self.rules, stop)?;
         let wanted = self.difficulty.map(|_| true).or(self.solvable);
-        Ok(wanted.is_none_or(|solvable| solvable == tree.is_some()).then(|| Puzzle {
-            cards: sorted.iter().filter_map(Number::as_whole).collect(),
-            target,
-            solution: tree.map(|tree| tree.to_expression(sorted, self.rules)),
-        }))
+        let qualifies = |is_solvable| wanted.is_none_or(|wanted| wanted == is_solvable);
+        let whole = |cards: &[Number]| cards.iter().filter_map(Number::as_whole).collect();
+        if let Some(basic) = self.rules.basic() {
+            let tree = find(sorted, &target, basic, stop)?;
+            return Ok(qualifies(tree.is_some()).then(|| Puzzle {
+                cards: whole(sorted),
+                target,
+                solution: tree.map(|tree| tree.to_expression(sorted, basic)),
+            }));
+        }
+        let Some(cards) = in_order(sorted, variant % self.orders()) else { return Ok(None) };
+        let solution = solve(&cards, &target, self.rules, stop)?;
+        Ok(qualifies(solution.is_some()).then(|| Puzzle { cards: whole(&cards), target, solution }))
     }
+}
+
+/// The cards in the order with this number. It is `None` if that order only swaps equal cards of an earlier
+/// one, so that every different row of cards is drawn equally often.
+fn in_order(sorted: &[Number], mut number: u64) -> Option<NumberList> {
+    let (mut rest, mut cards) = (sorted.to_vec(), NumberList::new());
+    while !rest.is_empty() {
+        let at = (number % rest.len() as u64) as usize;
+        if at > 0 && rest[at - 1] == rest[at] {
+            return None;
+        }
+        number /= rest.len() as u64;
+        cards.push(rest.remove(at));
+    }
+    Some(cards)
 }

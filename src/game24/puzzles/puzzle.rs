@@ -12,18 +12,25 @@ use crate::game24::limits::MOST_CARDS;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Puzzle {
-    /// Sorted.
+    /// Sorted, unless their order counts.
     pub(super) cards: Box<[i64]>,
     pub target: Number,
     pub solution: Option<Expression>,
 }
 
 impl Puzzle {
-    pub fn new(mut cards: Vec<i64>, target: Number, solution: Option<Expression>) -> Result<Self> {
+    pub fn new(
+        mut cards: Vec<i64>,
+        target: Number,
+        solution: Option<Expression>,
+        ordered: bool,
+    ) -> Result<Self> {
         if cards.len() > MOST_CARDS || cards.iter().any(|card| !(0..=LIMIT).contains(card)) {
             return Err(invalid!("cards must be up to {MOST_CARDS} ints from 0 to 10**18, not {cards:?}"));
         }
-        cards.sort_unstable();
+        if !ordered {
+            cards.sort_unstable();
+        }
         Ok(Self { cards: cards.into(), target, solution })
     }
 

@@ -12,13 +12,13 @@ use crate::common::operator::Op;
 use crate::common::parallel::StopCheck;
 use crate::game24::expression::Expression;
 use crate::game24::limits::Limit;
-use crate::game24::rules::Rules;
+use crate::game24::rules::BasicRules;
 
 /// The expression with the nearest value, then the fewest cards, then the lower value.
 pub fn closest(
     cards: &[Number],
     target: &Number,
-    rules: Rules,
+    rules: BasicRules,
     stop: &StopCheck,
 ) -> Result<Option<Expression>> {
     Limit::CLOSEST.admit(cards.len())?;
@@ -34,7 +34,7 @@ pub fn closest(
     solve(
         &pick(&cards, used).cloned().collect::<NumberList>(),
         &value,
-        Rules { use_all: true, ..rules },
+        BasicRules { use_all: true, ..rules },
         stop,
     )
 }

@@ -12,7 +12,7 @@ use super::value::{Value, Whole};
 use super::window::Window;
 use crate::common::operator::Op;
 use crate::common::parallel::{StopCheck, Stopped};
-use crate::game24::rules::Rules;
+use crate::game24::rules::BasicRules;
 
 /// A cache of the sorted values that each subset of cards makes. The hands of a batch share most subsets.
 ///
@@ -32,7 +32,7 @@ impl CountdownTable {
         &mut self,
         cards: &[i64],
         window: Window,
-        rules: Rules,
+        rules: BasicRules,
         reached: &mut [bool],
         stop: &StopCheck,
     ) -> Result<(), Stopped> {
@@ -61,7 +61,7 @@ impl CountdownTable {
         &mut self,
         cards: &[i64],
         mask: Mask,
-        rules: Rules,
+        rules: BasicRules,
         stop: &StopCheck,
     ) -> Result<Arc<[i64]>, Stopped> {
         let key: SmallVec<[i64; 6]> = pick(cards, mask).copied().collect();
@@ -101,7 +101,7 @@ fn between(sorted: &[i64], low: i64, high: i64) -> impl Iterator<Item = i64> {
 }
 
 /// Marks each result of one step on `known` and one of `others`. No operand may be negative.
-fn mark_steps(known: i64, others: &[i64], window: Window, rules: Rules, reached: &mut [bool]) {
+fn mark_steps(known: i64, others: &[i64], window: Window, rules: BasicRules, reached: &mut [bool]) {
     let (low, high) = (window.low.max(0), window.high);
     macro_rules! mark {
         ($op:ident, $from:expr, $to:expr, |$other:ident| $result:expr) => {

@@ -28,13 +28,14 @@ use crate::common::operator::Op;
 use crate::common::parallel::{StopCheck, Stopped};
 use crate::game24::expression::{Expression, Step, Token};
 use crate::game24::limits::Limit;
-use crate::game24::rules::Rules;
+use crate::game24::operation::Operation;
+use crate::game24::rules::BasicRules;
 
 /// The simplest solution of each equivalence class, simplest first.
 pub fn solutions(
     cards: &[Number],
     target: &Number,
-    rules: Rules,
+    rules: BasicRules,
     stop: &StopCheck,
 ) -> Result<Vec<Expression>> {
     Limit::SOLUTIONS.admit(cards.len())?;
@@ -51,7 +52,7 @@ pub fn place_among_solutions(
     steps: Option<&[Step]>,
     cards: &[Number],
     target: &Number,
-    rules: Rules,
+    rules: BasicRules,
     stop: &StopCheck,
 ) -> Result<Option<usize>> {
     let cards = sorted(cards);
@@ -83,9 +84,12 @@ fn function_of(expression: &Expression, sorted: &[Number]) -> Fraction {
         let function = match *token {
             Token::Card => cards.next().map_or(zero, |card| variable(card, sorted)),
             Token::Negate => Op::Sub.on_fractions(zero, pop()),
-            Token::Op(op) => {
+            Token::Op(Operation::Basic(op)) => {
                 let right = pop();
                 op.on_fractions(pop(), right)
+            }
+            Token::Digit | Token::Op(_) => {
+                unreachable!("an answer that is right under basic rules has no such token")
             }
         };
         operands.push(function);
@@ -130,14 +134,19 @@ fn simplest_of_each(trees: &mut [Tree]) -> Vec<usize> {
 pub fn solution_trees(
     sorted: &[Number],
     target: &Number,
-    rules: Rules,
+    rules: BasicRules,
     stop: &StopCheck,
 ) -> Result<Vec<PackedTree>> {
     let trees = trees(sorted, target, rules, stop)?;
     Ok(trees.iter().map(|tree| tree.packed).sorted_unstable().dedup().collect())
 }
 
-fn trees(sorted: &[Number], target: &Number, rules: Rules, stop: &StopCheck) -> Result<Vec<Tree>, Stopped> {
+fn trees(
+    sorted: &[Number],
+    target: &Number,
+    rules: BasicRules,
+    stop: &StopCheck,
+) -> Result<Vec<Tree>, Stopped> {
     let Some(last_steps) = prefilter(sorted, target, rules) else { return Ok(Vec::new()) };
     let list_in = |width| {
         with_value!(width, V => {

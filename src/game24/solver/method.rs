@@ -13,17 +13,17 @@ use crate::common::number::Number;
 use crate::common::operator::Op;
 use crate::common::parallel::{StopCheck, Stopped};
 use crate::common::prefilter::four_cards::{might_reach, promising_operands};
-use crate::game24::rules::{Operators, Rules};
+use crate::game24::rules::{BasicRules, Operators};
 
 type Found = Result<Option<PackedTree>, Stopped>;
 
 /// A solution with as few cards as the rules allow. Steps that are whole and not negative are preferred.
 #[inline]
-pub fn find(sorted: &[Number], target: &Number, rules: Rules, stop: &StopCheck) -> Found {
+pub fn find(sorted: &[Number], target: &Number, rules: BasicRules, stop: &StopCheck) -> Found {
     if rules.use_all {
         return Problem { cards: sorted, target, rules, stop }.find();
     }
-    let problem = Problem { cards: sorted, target, rules: Rules { use_all: true, ..rules }, stop };
+    let problem = Problem { cards: sorted, target, rules: BasicRules { use_all: true, ..rules }, stop };
     for mask in Subsets::of(sorted).usable(false) {
         if let Some(tree) = problem.find_with(mask, &[])? {
             return Ok(Some(tree));
@@ -35,7 +35,7 @@ pub fn find(sorted: &[Number], target: &Number, rules: Rules, stop: &StopCheck) 
 /// The last steps that a solution might have, or `None` if there is surely no solution. This takes far
 /// less time than a search that fails.
 #[inline]
-pub fn prefilter(cards: &[Number], target: &Number, rules: Rules) -> Option<LastSteps> {
+pub fn prefilter(cards: &[Number], target: &Number, rules: BasicRules) -> Option<LastSteps> {
     let Some(goal) = target.parts() else { return Some(LastSteps::ANY) };
     if !rules.use_all || cards.len() > 4 || cards.iter().any(|card| card.parts().is_none()) {
         return (height([target]) <= height(cards) * (1.0 + 1e-9)).then_some(LastSteps::ANY);
@@ -60,7 +60,7 @@ fn brief_steps(cards: usize) -> usize {
 struct Problem<'a> {
     cards: &'a [Number],
     target: &'a Number,
-    rules: Rules,
+    rules: BasicRules,
     stop: &'a StopCheck<'a>,
 }
 
@@ -73,7 +73,7 @@ impl Problem<'_> {
         if cards.len() <= 4 { problem.search(last_steps) } else { problem.find_in_large_hand() }
     }
 
-    fn under(self, rules: Rules) -> Self {
+    fn under(self, rules: BasicRules) -> Self {
         Self { rules, ..self }
     }
 

@@ -1,4 +1,4 @@
-//! Answers questions about a hand.
+//! Answers questions about a hand under the four operations.
 //!
 //! - `solve`, `closest`, `targets` and `distinct` are the questions: one expression, the nearest value,
 //!   the values within reach, and every different solution.
@@ -25,12 +25,13 @@ mod window;
 mod window_search;
 
 pub use closest::closest;
+pub use countdown_table::CountdownTable;
 pub use distinct::solutions;
 pub(super) use distinct::{place_among_solutions, solution_trees};
 pub(super) use method::find;
 pub(super) use packed_tree::PackedTree;
 pub(super) use solve::sorted;
 pub use solve::{solvable, solve};
-pub use targets::{targets, targets_many};
+pub use targets::mark_targets;
 pub(super) use weighted_sum::sum_over_solutions;
 pub use window::Window;

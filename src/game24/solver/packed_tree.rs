@@ -4,7 +4,8 @@ use super::subsets::Mask;
 use crate::common::number::Number;
 use crate::common::operator::Op;
 use crate::game24::expression::{Expression, Token};
-use crate::game24::rules::Rules;
+use crate::game24::operation::Operation;
+use crate::game24::rules::BasicRules;
 
 /// The tokens in postfix order, four bits each, with the last token in the lowest bits. A token of 0..=7 is
 /// a card's index in the sorted hand, and 8..=11 is an operator. Equal cards may share an index.
@@ -32,14 +33,14 @@ impl PackedTree {
     }
 
     /// The expression over the sorted hand, arranged to need few brackets.
-    pub fn to_expression(self, sorted: &[Number], rules: Rules) -> Expression {
+    pub fn to_expression(self, sorted: &[Number], rules: BasicRules) -> Expression {
         // Regrouping a+(b-c) as a+b-c creates the step a+b, which a fractional or negative card could make
         // illegal.
         let tidy = self.tidy(sorted.iter().all(|card| rules.allow(card)));
         let mut expression = Expression::default();
         for shift in (0..tidy.bits).step_by(4).rev() {
             let code = tidy.code >> shift;
-            expression.tokens.push(operator(code).map_or(Token::Card, Token::Op));
+            expression.tokens.push(operator(code).map_or(Token::Card, |op| Token::Op(Operation::Basic(op))));
             if operator(code).is_none() {
                 expression.cards.push(sorted[code as usize & 7].clone());
             }

@@ -16,7 +16,7 @@ use crate::common::number::Number;
 use crate::common::operator::Op;
 use crate::common::parallel::{StopCheck, Stopped};
 use crate::common::unique_list::UniqueList;
-use crate::game24::rules::Rules;
+use crate::game24::rules::BasicRules;
 
 /// The largest part whose values are stored. Six cards can make 793,002 values, so those are generated on
 /// the fly.
@@ -63,7 +63,7 @@ impl LastSteps {
 pub struct Search<'a, V> {
     cards: SmallVec<[V; 8]>,
     pub subsets: Subsets,
-    rules: Rules,
+    rules: BasicRules,
     last_steps: LastSteps,
     pub stop: &'a StopCheck<'a>,
     asked: [Cell<u16>; 256],
@@ -74,7 +74,7 @@ pub struct Search<'a, V> {
 
 impl<'a, V: Value> Search<'a, V> {
     #[inline(always)]
-    pub fn new(sorted: &[Number], rules: Rules, last_steps: LastSteps, stop: &'a StopCheck<'a>) -> Self {
+    pub fn new(sorted: &[Number], rules: BasicRules, last_steps: LastSteps, stop: &'a StopCheck<'a>) -> Self {
         let (cards, subsets) = (sorted.iter().map(V::new).collect(), Subsets::of(sorted));
         Self {
             cards,
@@ -312,7 +312,7 @@ impl<'a, V: Value> Search<'a, V> {
 /// which need not be in lowest terms and are only right modulo `prime`.
 pub fn values_of(
     sorted: &[Number],
-    rules: Rules,
+    rules: BasicRules,
     stop: &StopCheck,
     prime: u32,
     keep: impl Fn(i64, i64) -> bool,
@@ -329,14 +329,14 @@ pub fn values_of(
 
 /// Whether the rules allow `value` as the result of a step.
 #[inline(always)]
-fn allows(rules: Rules, value: &impl Value) -> bool {
+fn allows(rules: BasicRules, value: &impl Value) -> bool {
     (rules.negatives || value.sign().is_ge()) && (rules.fractions || value.is_whole())
 }
 
 /// Visits each result that the rules allow of one step on `a` and `b`, in either order.
 #[inline(always)]
 pub fn each_result<V: Value, E>(
-    rules: Rules,
+    rules: BasicRules,
     a: &V,
     b: &V,
     mut visit: impl FnMut(V) -> Result<(), E>,

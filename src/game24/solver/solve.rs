@@ -7,24 +7,14 @@ use crate::common::number::Number;
 use crate::common::parallel::StopCheck;
 use crate::game24::expression::Expression;
 use crate::game24::limits::Limit;
-use crate::game24::rules::Rules;
+use crate::game24::rules::BasicRules;
 
 /// An expression that equals `target`, with as few cards as the rules allow. If those cards are whole, it
 /// avoids fractional and negative steps where it can. The order of the cards makes no difference.
-///
-/// ```
-/// use cardtable::common::{number::Number, parallel::StopCheck};
-/// use cardtable::game24::{Rules, solve};
-///
-/// let cards = [3, 3, 8, 8].map(Number::whole);
-/// let way = solve(&cards, &Number::whole(24), Rules::STANDARD, &StopCheck::never())?;
-/// assert_eq!(way.unwrap().to_string(), "8/(3-8/3)");
-/// # Ok::<(), cardtable::common::error::Error>(())
-/// ```
 pub fn solve(
     cards: &[Number],
     target: &Number,
-    rules: Rules,
+    rules: BasicRules,
     stop: &StopCheck,
 ) -> Result<Option<Expression>> {
     Limit::SOLVE.admit(cards.len())?;
@@ -32,7 +22,7 @@ pub fn solve(
     Ok(find(&cards, target, rules, stop)?.map(|tree| tree.to_expression(&cards, rules)))
 }
 
-pub fn solvable(cards: &[Number], target: &Number, rules: Rules, stop: &StopCheck) -> Result<bool> {
+pub fn solvable(cards: &[Number], target: &Number, rules: BasicRules, stop: &StopCheck) -> Result<bool> {
     Limit::SOLVE.admit(cards.len())?;
     Ok(find(&sorted(cards), target, rules, stop)?.is_some())
 }
@@ -50,7 +40,7 @@ mod tests {
 
     use super::*;
 
-    fn solvable_hands(cards: std::ops::RangeInclusive<i64>, rules: Rules) -> usize {
+    fn solvable_hands(cards: std::ops::RangeInclusive<i64>, rules: BasicRules) -> usize {
         let hands = cards.map(Number::whole).combinations_with_replacement(4);
         let solutions =
             hands.filter_map(|hand| solve(&hand, &Number::whole(24), rules, &StopCheck::never()).unwrap());
@@ -59,8 +49,8 @@ mod tests {
 
     #[test]
     fn the_known_counts_of_solvable_hands() {
-        assert_eq!(solvable_hands(1..=13, Rules::STANDARD), 1362);
-        assert_eq!(solvable_hands(1..=13, Rules { fractions: false, ..Rules::STANDARD }), 1346);
-        assert_eq!(solvable_hands(0..=13, Rules::STANDARD), 1525);
+        assert_eq!(solvable_hands(1..=13, BasicRules::STANDARD), 1362);
+        assert_eq!(solvable_hands(1..=13, BasicRules { fractions: false, ..BasicRules::STANDARD }), 1346);
+        assert_eq!(solvable_hands(0..=13, BasicRules::STANDARD), 1525);
     }
 }

@@ -12,41 +12,15 @@ use super::window::Window;
 use super::window_search::{Goal, visit_window};
 use crate::common::error::Result;
 use crate::common::number::{LIMIT, Number};
-use crate::common::parallel::{StopCheck, Workers};
+use crate::common::parallel::StopCheck;
 use crate::game24::limits::Limit;
-use crate::game24::rules::Rules;
+use crate::game24::rules::BasicRules;
 
-/// The targets within reach, lowest first.
-pub fn targets(cards: &[Number], window: Window, rules: Rules, stop: &StopCheck) -> Result<Vec<i64>> {
-    let mut reached = vec![false; window.width()];
-    mark_targets(cards, window, rules, &mut CountdownTable::default(), &mut reached, stop)?;
-    Ok((window.low..).zip(reached).filter_map(|(target, is_reached)| is_reached.then_some(target)).collect())
-}
-
-/// Marks the targets of hand `i` in row `i` of `reached`, which starts out all false.
-pub fn targets_many<H: AsRef<[Number]>>(
-    hand: impl Fn(usize) -> H + Sync,
-    window: Window,
-    rules: Rules,
-    reached: &mut [bool],
-    workers: &Workers,
-) -> Result<()> {
-    // Neighbouring rows tend to share cards, so a thread takes a run of them.
-    let rows_a_task = (reached.len() / window.width() / 64).clamp(1, 256);
-    let tasks = reached.chunks_mut(rows_a_task * window.width()).enumerate();
-    let tables = workers.fold(tasks, CountdownTable::default, |table, (task, rows), stop| {
-        for (row, reached) in (task * rows_a_task..).zip(rows.chunks_mut(window.width())) {
-            mark_targets(hand(row).as_ref(), window, rules, table, reached, stop)?;
-        }
-        Ok(())
-    });
-    tables.map(drop)
-}
-
-fn mark_targets(
+/// Marks the targets within reach in `reached`, which starts out all false.
+pub fn mark_targets(
     cards: &[Number],
     window: Window,
-    rules: Rules,
+    rules: BasicRules,
     table: &mut CountdownTable,
     reached: &mut [bool],
     stop: &StopCheck,
@@ -88,7 +62,7 @@ fn mark_targets(
 
 /// Marks targets from the lowest up, until a search with a step budget fails to find one. Six or seven
 /// cards make small numbers in so many ways that this is far quicker than listing values.
-fn mark_easy_targets(sorted: &[Number], window: Window, rules: Rules, reached: &mut [bool]) {
+fn mark_easy_targets(sorted: &[Number], window: Window, rules: BasicRules, reached: &mut [bool]) {
     if sorted.iter().all(|card| card.as_whole().is_some()) && window.width() <= 1 << (2 * sorted.len() - 6) {
         let stop = StopCheck::after(1 << (2 * sorted.len() + 2));
         let search = Search::new(sorted, rules.plain(), LastSteps::ANY, &stop);

@@ -8,7 +8,7 @@ use super::value::{BigFraction, Value, Width, with_value};
 use crate::common::number::Number;
 use crate::common::operator::Op;
 use crate::common::parallel::{StopCheck, Stopped};
-use crate::game24::rules::Rules;
+use crate::game24::rules::BasicRules;
 
 /// The weight of one step. The arguments are the two operands as (value, is a card), the operator, the
 /// result, and whether this is the last step.
@@ -17,7 +17,7 @@ pub type StepWeight<'a> = &'a dyn Fn([(f64, bool); 2], Op, f64, bool) -> f64;
 pub fn sum_over_solutions(
     sorted: &[Number],
     target: &Number,
-    rules: Rules,
+    rules: BasicRules,
     stop: &StopCheck,
     weight: StepWeight,
 ) -> Result<f64, Stopped> {

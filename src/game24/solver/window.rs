@@ -6,7 +6,7 @@ use crate::common::number::LIMIT;
 /// The whole numbers `low..=high`.
 #[derive(Debug, Clone, Copy)]
 pub struct Window {
-    pub(super) low: i64,
+    pub(in crate::game24) low: i64,
     pub(super) high: i64,
 }
 

@@ -23,7 +23,7 @@ use crate::common::number::Number;
 use crate::common::operator::Op;
 use crate::common::parallel::{StopCheck, Stopped};
 use crate::common::simd::widest;
-use crate::game24::rules::Rules;
+use crate::game24::rules::BasicRules;
 
 /// What is being looked for.
 pub trait Goal {
@@ -42,7 +42,7 @@ pub trait Goal {
 /// up to `most_listed` cards have their values listed. `most_listed` must be 5 or less.
 pub fn visit_window(
     sorted: &[Number],
-    rules: Rules,
+    rules: BasicRules,
     most_listed: usize,
     stop: &StopCheck,
     goal: &mut impl Goal,
@@ -226,7 +226,7 @@ impl Form {
 struct Descent<'a, V, G> {
     lists: &'a Lists<'a, V>,
     cards: &'a [Number],
-    rules: Rules,
+    rules: BasicRules,
     most_listed: u8,
     goal: &'a mut G,
     /// The cards of the whole formula.
@@ -342,7 +342,7 @@ impl<'a, V: Value, G: Goal> Descent<'a, V, G> {
             return Ok(answer);
         }
         let (cards, rules): (NumberList, _) =
-            (pick(self.cards, mask).cloned().collect(), Rules { use_all: true, ..self.rules });
+            (pick(self.cards, mask).cloned().collect(), BasicRules { use_all: true, ..self.rules });
         let answer = find(&cards, &Number::ZERO, rules, self.lists.search.stop)?.is_some();
         Ok(*self.makes_zero[usize::from(mask)].insert(answer))
     }

@@ -103,7 +103,7 @@ pub fn grade(
     let (verdict, answer) = with_stop_check(py, cards.len() > 4 || text.len() > LONG_REPLY, |stop| {
         game24::grade(&text, &cards, &target, rules, marked, stop)
     })?;
-    Ok(PyVerdict { verdict, answer: Some(PyString::new(py, answer).unbind()) })
+    Ok(PyVerdict { verdict, answer: Some(PyString::new(py, &answer).unbind()) })
 }
 
 /// Return the place in `solutions(cards, target)` of the solution that a right answer is the same as.
@@ -186,5 +186,5 @@ pub fn extract(text: &Bound<'_, PyAny>) -> PyResult<String> {
             Err(wrong_type("extract takes text", text))
         };
     };
-    Ok(game24::extract(&text.to_string_lossy()).into())
+    Ok(game24::extract(&text.to_string_lossy()))
 }

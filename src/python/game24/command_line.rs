@@ -59,7 +59,7 @@ pub fn _solve_rows<'py>(
     names_cards: bool,
 ) -> PyResult<(Vec<Option<Output>>, BTreeMap<usize, String>, bool)> {
     let (py, rules) = (hands.py(), read_rules(&rules)?);
-    let limit = if options.all { Limit::SOLUTIONS } else { Limit::SOLVE };
+    let limit = if options.all { Limit::SOLUTIONS } else { Limit::SOLVE.under(rules) };
     let (mut games, mut errors) = (Vec::with_capacity(hands.len()), BTreeMap::new());
     for (row, (hand, target)) in hands.iter().zip(targets).enumerate() {
         let read =

@@ -5,8 +5,7 @@ use pyo3::types::{PyTuple, PyType};
 
 use super::numbers::{Exact, Exacts, to_fraction, to_tuple};
 use crate::common::error::invalid;
-use crate::common::operator::Op;
-use crate::game24::{Expression, Step, Style};
+use crate::game24::{Expression, Operation, Step, Style};
 use crate::python::value_objects::{self, Reduced};
 
 /// Arithmetic on cards. `str()` gives it as text, and two are equal if they are the same tree.
@@ -26,7 +25,7 @@ impl PyExpression {
         to_fraction(py, &self.0.value())
     }
 
-    /// The numbers used, from left to right.
+    /// The cards used, from left to right. Joined digits are listed singly.
     #[getter]
     fn cards<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         to_tuple(py, self.0.cards())
@@ -38,7 +37,7 @@ impl PyExpression {
         PyTuple::new(py, self.0.steps().into_iter().map(PyStep))
     }
 
-    /// Return the text with × and ÷.
+    /// Return the text with ×, ÷, √ and raised exponents.
     fn pretty(&self) -> String {
         self.0.print(Style::Pretty)
     }
@@ -80,9 +79,17 @@ const STEP_FIELDS: [&str; 5] = ["left", "op", "right", "result", "remaining"];
 #[pymethods]
 impl PyStep {
     #[new]
-    fn new(left: Exact, op: char, right: Exact, result: Exact, remaining: Exacts) -> PyResult<Self> {
-        let op = Op::from_symbol(op).ok_or_else(|| invalid!("op must be one of + - * /, not {op:?}"))?;
-        Ok(Self(Step { left: left.0, op, right: right.0, result: result.0, remaining: remaining.0 }))
+    #[pyo3(signature = (left, op, right, result, remaining))]
+    fn new(left: Exact, op: char, right: Option<Exact>, result: Exact, remaining: Exacts) -> PyResult<Self> {
+        let op = Operation::from_symbol(op)
+            .ok_or_else(|| invalid!("op must be one of + - * / ^ ! √, not {op:?}"))?;
+        if op.takes_one_operand() != right.is_none() {
+            return Err(
+                invalid!("right must be None for ! and √, and a number for the other operations").into()
+            );
+        }
+        let right = right.map(|right| right.0);
+        Ok(Self(Step { left: left.0, op, right, result: result.0, remaining: remaining.0 }))
     }
 
     /// The first operand, as a Fraction.
@@ -91,16 +98,16 @@ impl PyStep {
         to_fraction(py, &self.0.left)
     }
 
-    /// "+", "-", "*" or "/".
+    /// "+", "-", "*" or "/"; or under the wider rules "^", "!" or "√".
     #[getter]
     fn op(&self) -> char {
         self.0.op.symbol()
     }
 
-    /// The second operand, as a Fraction.
+    /// The second operand, as a Fraction; None for a factorial or a root.
     #[getter]
-    fn right<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        to_fraction(py, &self.0.right)
+    fn right<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.0.right.as_ref().map(|right| to_fraction(py, right)).transpose()
     }
 
     /// What the step comes to, as a Fraction.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyRange, PyString, PyTuple};
+use pyo3::types::{IntoPyDict, PyDict, PyList, PyRange, PyString, PyTuple};
 
 use super::expression::PyExpression;
 use super::numbers::{Exact, read_hand, target_or_24, to_json, to_number};
@@ -19,7 +19,7 @@ use crate::python::imports;
 use crate::python::signals::{check_signals_sometimes, with_progress_bar};
 use crate::python::value_objects::{self, Reduced};
 
-/// Cards and a target, as `generate` makes them.
+/// Cards and a target, as `generate` makes them. The cards are sorted, unless `ordered` keeps their order.
 #[pyclass(name = "Puzzle", module = "cardtable.game24", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct PyPuzzle(Puzzle);
@@ -29,15 +29,21 @@ const FIELDS: [&str; 3] = ["cards", "target", "solution"];
 #[pymethods]
 impl PyPuzzle {
     #[new]
-    fn new(cards: &Bound<'_, PyAny>, target: Exact, solution: Option<Py<PyExpression>>) -> PyResult<Self> {
+    #[pyo3(signature = (cards, target, solution, *, ordered = Given::OMITTED), text_signature = "(cards, target, solution, *, ordered=False)")]
+    fn new(
+        cards: &Bound<'_, PyAny>,
+        target: Exact,
+        solution: Option<Py<PyExpression>>,
+        ordered: Given,
+    ) -> PyResult<Self> {
         let cards = each(MOST_CARDS, cards, "cards must be up to 8 ints", |card| {
             options::whole(card, "a card", 0..=LIMIT)
         })?;
         let solution = solution.map(|solution| solution.get().0.clone());
-        Ok(Self(Puzzle::new(cards, target.0, solution)?))
+        Ok(Self(Puzzle::new(cards, target.0, solution, ordered.flag_or(false, "ordered")?)?))
     }
 
-    /// The cards, as a sorted tuple of ints.
+    /// The cards, as a tuple of ints.
     #[getter]
     fn cards<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(py, self.0.cards())
@@ -75,11 +81,19 @@ impl PyPuzzle {
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
-        value_objects::attributes_repr(slf, &FIELDS)
+        let mut text = value_objects::attributes_repr(slf, &FIELDS)?;
+        if !slf.get().0.cards().is_sorted() {
+            text.insert_str(text.len() - 1, ", ordered=True");
+        }
+        Ok(text)
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
-        value_objects::reduce_with_attributes(slf, &FIELDS)
+        let (class, fields) = value_objects::reduce_with_attributes(slf, &FIELDS)?;
+        if slf.get().0.cards().is_sorted() {
+            return Ok((class, fields));
+        }
+        value_objects::reduce_with_options(slf, fields, [("ordered", true)].into_py_dict(slf.py())?)
     }
 }
 

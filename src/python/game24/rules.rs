@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
 use crate::common::notation::Faces;
-use crate::game24::{Operators, Rules};
+use crate::game24::{Operators, Rules, Wider};
 use crate::python::convert::errors::wrong_type;
 use crate::python::convert::options::Given;
 use crate::python::value_objects::{self, options_methods};
@@ -13,6 +13,9 @@ use crate::python::value_objects::{self, options_methods};
 ///
 /// `use_all`: every card must be used. `fractions`, `negatives`: the result of a step may be one.
 /// `operators`: any of "+-*/". `faces_as_ten`: J, Q and K count 10 in place of 11, 12 and 13.
+///
+/// The wider rules allow `powers` (2^3), `factorials` (4!), square `roots`, and digits `joined` into one
+/// number (12 from 1 and 2). `ordered` keeps the cards from left to right as they are given.
 ///
 /// >>> Rules(fractions=False).replace(operators="+*")
 /// Rules(fractions=False, operators='+*')
@@ -24,15 +27,21 @@ options_methods! {
     PyRules,
     #[new]
     #[pyo3(
-        signature = (*, use_all = Given::OMITTED, fractions = Given::OMITTED, negatives = Given::OMITTED, operators = Given::OMITTED, faces_as_ten = Given::OMITTED),
-        text_signature = "(*, use_all=True, fractions=True, negatives=True, operators='+-*/', faces_as_ten=False)"
+        signature = (*, use_all = Given::OMITTED, fractions = Given::OMITTED, negatives = Given::OMITTED, operators = Given::OMITTED, faces_as_ten = Given::OMITTED, powers = Given::OMITTED, factorials = Given::OMITTED, roots = Given::OMITTED, joined = Given::OMITTED, ordered = Given::OMITTED),
+        text_signature = "(*, use_all=True, fractions=True, negatives=True, operators='+-*/', faces_as_ten=False, powers=False, factorials=False, roots=False, joined=False, ordered=False)"
     )]
+    #[expect(clippy::too_many_arguments, reason = "one for each keyword")]
     fn new(
         use_all: Given,
         fractions: Given,
         negatives: Given,
         operators: Given,
         faces_as_ten: Given,
+        powers: Given,
+        factorials: Given,
+        roots: Given,
+        joined: Given,
+        ordered: Given,
     ) -> PyResult<Self> {
         let read_operators = |given: Bound<'_, PyAny>| -> PyResult<_> {
             let text = given
@@ -49,6 +58,13 @@ options_methods! {
                 Faces::Ten
             } else {
                 Faces::ElevenToThirteen
+            },
+            wider: Wider {
+                powers: powers.flag_or(false, "powers")?,
+                factorials: factorials.flag_or(false, "factorials")?,
+                roots: roots.flag_or(false, "roots")?,
+                joined: joined.flag_or(false, "joined")?,
+                ordered: ordered.flag_or(false, "ordered")?,
             },
         }))
     }
@@ -83,11 +99,41 @@ options_methods! {
         self.0.faces == Faces::Ten
     }
 
-    /// Return the options as a dict that JSON can hold and `Rules(**options)` takes.
-    fn to_dict<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
-        value_objects::attributes(slf, &["use_all", "fractions", "negatives", "operators", "faces_as_ten"])
+    /// Whether `a^b` is allowed, where the result is rational.
+    #[getter]
+    fn powers(&self) -> bool {
+        self.0.wider.powers
     }
 
+    /// Whether `n!` is allowed.
+    #[getter]
+    fn factorials(&self) -> bool {
+        self.0.wider.factorials
+    }
+
+    /// Whether a square root is allowed, where it is rational.
+    #[getter]
+    fn roots(&self) -> bool {
+        self.0.wider.roots
+    }
+
+    /// Whether cards of 0 to 9 may stand side by side as one number.
+    #[getter]
+    fn joined(&self) -> bool {
+        self.0.wider.joined
+    }
+
+    /// Whether the cards must stand from left to right as they are given.
+    #[getter]
+    fn ordered(&self) -> bool {
+        self.0.wider.ordered
+    }
+
+    /// Return the options as a dict that JSON can hold and `Rules(**options)` takes.
+    fn to_dict<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
+        let basic = ["use_all", "fractions", "negatives", "operators", "faces_as_ten"];
+        value_objects::attributes(slf, &[basic, ["powers", "factorials", "roots", "joined", "ordered"]].concat())
+    }
 }
 
 /// The argument `rules=`.

@@ -26,7 +26,7 @@ pub fn ask<T: Send>(
     question: impl FnOnce(&[Number], &Number, Rules, &StopCheck) -> Result<T> + Send,
 ) -> PyResult<T> {
     let (py, rules) = (cards.py(), read_rules(&rules)?);
-    let (cards, target) = (read_hand(cards, rules.faces, limit)?, target_or_24(&target)?);
+    let (cards, target) = (read_hand(cards, rules.faces, limit.under(rules))?, target_or_24(&target)?);
     with_stop_check(py, cards.len() > 4, |stop| question(&cards, &target, rules, stop))
 }
 
@@ -37,6 +37,7 @@ pub fn ask<T: Send>(
 ///
 /// Cards are ints, Fractions, floats or text, or one string such as "10 J Q K". The expression uses
 /// as few cards as the rules allow, and no fraction or negative step where whole cards need none.
+/// Under the wider rules it takes up to 5 cards, and uses + - * / alone where they suffice.
 #[pyfunction]
 #[pyo3(signature = (cards, target = Given::OMITTED, *, rules = Given::OMITTED), text_signature = "(cards, target=24, *, rules='standard')")]
 pub fn solve(cards: &Bound<'_, PyAny>, target: Given, rules: Given) -> PyResult<Option<PyExpression>> {
@@ -117,7 +118,7 @@ pub fn solve_many<'py>(
     threads: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyList>> {
     let (rules, threads) = (read_rules(&rules)?, options::threads(threads)?);
-    let mut batch = Batch::new(hands, &target, rules.faces, Limit::SOLVE)?;
+    let mut batch = Batch::new(hands, &target, rules.faces, Limit::SOLVE.under(rules))?;
     let list = batch.room_for_objects()?;
     while let Some(chunk) = batch.next_chunk()? {
         let mut found = vec![None; chunk.len()];
@@ -147,7 +148,7 @@ pub fn solvable_many<'py>(
     threads: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyArrayDyn<bool>>> {
     let (rules, threads) = (read_rules(&rules)?, options::threads(threads)?);
-    let mut batch = Batch::new(hands, &target, rules.faces, Limit::SOLVE)?;
+    let mut batch = Batch::new(hands, &target, rules.faces, Limit::SOLVE.under(rules))?;
     let array = zeros(hands.py(), &[batch.rows])?;
     let mut flags = array.try_readwrite()?;
     while let Some(chunk) = batch.next_chunk()? {
@@ -177,7 +178,7 @@ pub fn targets_many<'py>(
     threads: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyArrayDyn<bool>>> {
     let (rules, threads, window) = (read_rules(&rules)?, options::threads(threads)?, read_window(low, high)?);
-    let mut batch = Batch::new(hands, &Given::OMITTED, rules.faces, Limit::TARGETS)?;
+    let mut batch = Batch::new(hands, &Given::OMITTED, rules.faces, Limit::TARGETS.under(rules))?;
     let array = zeros(hands.py(), &[batch.rows, window.width()])?;
     let mut flags = array.try_readwrite()?;
     while let Some(chunk) = batch.next_chunk()? {

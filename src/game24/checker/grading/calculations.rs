@@ -6,11 +6,16 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use crate::common::notation::NumberList;
-use crate::common::number::Number;
 use crate::common::operator::Op;
+use crate::game24::checker::arrangement::take;
 use crate::game24::checker::check::Task;
 use crate::game24::checker::equation::worked_side;
 use crate::game24::checker::reading::{self, Formula, Setting, each_formula, touching};
+
+/// These bound the work for each calculation of a reply, and so keep the time linear.
+const MOST_NEEDED: usize = 60;
+const MOST_FURTHER_STEPS: usize = 20;
+const MOST_SIDES: usize = 20;
 
 pub struct Calculation {
     pub formula: Formula,
@@ -36,18 +41,6 @@ pub struct Calculations<'a> {
     /// The text before this has not been read yet.
     unread: usize,
     pub found: Vec<Calculation>,
-}
-
-/// Takes `part` out of `numbers`, if all of it is there.
-fn take(numbers: &mut NumberList, part: &[Number]) -> bool {
-    let mut rest = numbers.clone();
-    let is_there = part
-        .iter()
-        .all(|each| rest.iter().position(|other| other == each).map(|at| rest.swap_remove(at)).is_some());
-    if is_there {
-        *numbers = rest;
-    }
-    is_there
 }
 
 impl<'a> Calculations<'a> {
@@ -85,13 +78,14 @@ impl<'a> Calculations<'a> {
     /// states it, whether truly or not.
     pub fn guess_ending_at(&mut self, place: usize) -> Option<Guess> {
         let (mut steps, mut needed) = (SmallVec::from_elem(place, 1), self.found[place].operands.clone());
+        // Working has a step for each card, and some dead ends between them.
         let farthest = place + 2 * self.task.cards.len() + 4;
         let mut goes_on = self.found[place].formula.goes_on_by.is_some();
         for earlier in place + 1.. {
             if !goes_on && self.task.are_its_cards(&needed) {
                 break;
             }
-            let step = self.get(earlier, 0).filter(|_| earlier <= farthest && needed.len() <= 60)?;
+            let step = self.get(earlier, 0).filter(|_| earlier <= farthest && needed.len() <= MOST_NEEDED)?;
             if !step.result.is_empty() && (goes_on || take(&mut needed, &step.result)) {
                 needed.extend(step.operands.iter().cloned());
                 goes_on = step.formula.goes_on_by.is_some();
@@ -99,7 +93,7 @@ impl<'a> Calculations<'a> {
             }
         }
         // Working runs on for as long as a step uses the last result.
-        for later in (0..place).rev().take(20) {
+        for later in (0..place).rev().take(MOST_FURTHER_STEPS) {
             let (last, step) = (&self.found[later + 1], &self.found[later]);
             let uses_result = !last.result.is_empty()
                 && step.operands.len() > last.result.len()
@@ -109,14 +103,14 @@ impl<'a> Calculations<'a> {
             }
             steps.push(later);
         }
-        Some(Guess { steps, cards: needed.len() })
+        Some(Guess { steps, cards: self.task.as_cards(&needed).len() })
     }
 
     pub fn span(&self, steps: &[usize]) -> Range<usize> {
         self.found[steps[0]].formula.span().start..self.found[steps[steps.len() - 1]].formula.span().end
     }
 
-    /// The first of the steps that something changes, widened to that.
+    /// Where the first step stands that a word or sign beside it would change, with that word or sign.
     pub fn touched(&self, steps: &[usize], setting: Setting) -> Option<Range<usize>> {
         steps.iter().find_map(|&place| {
             let end =
@@ -149,11 +143,15 @@ impl<'a> Calculations<'a> {
 }
 
 impl Calculation {
+    pub fn numbers(&self) -> NumberList {
+        self.operands.iter().chain(&self.result).cloned().collect()
+    }
+
     fn new(text: &str, formula: Formula, task: &Task) -> Self {
         let sides: SmallVec<[&str; 3]> =
-            formula.sides.iter().take(20).map(|side| &text[side.clone()]).collect();
+            formula.sides.iter().take(MOST_SIDES).map(|side| &text[side.clone()]).collect();
         let mut numbers: SmallVec<[_; 3]> =
-            sides.iter().map(|side| reading::numbers_in(side, task.rules.faces)).collect();
+            sides.iter().map(|side| reading::numbers_in(side, task.rules)).collect();
         let over_cards = numbers
             .iter()
             .position(|numbers| numbers.len() > 1 && task.rules.use_all && task.are_its_cards(numbers));

@@ -9,6 +9,7 @@ mod marked;
 use std::ops::Range;
 
 use self::calculations::Calculations;
+use super::arrangement::take;
 use super::check::Task;
 use super::fault::{Fault, Reason};
 use super::reading::{self, Setting, last_claim, marks_backwards};
@@ -32,8 +33,9 @@ enum Role {
     Miss,
     /// A word such as "check" introduces it.
     CalledACheck,
-    /// It is no guess by itself. It checks an answer whose steps have all these numbers.
-    Repeats(NumberList),
+    /// It is no guess by itself. Holds the numbers of each calculation, which must all be from the steps of
+    /// the answer that it checks.
+    Repeats(Vec<NumberList>),
 }
 
 /// The verdict on a reply's final answer, and the text of that answer. If `marked`, only an answer in a tag,
@@ -46,19 +48,20 @@ enum Role {
 /// let (cards, target) = ([1, 2, 3, 4].map(Number::whole), Number::whole(24));
 /// let reply = "Take (1+2+3)*4. Check: 6*4 = 24.";
 /// let (verdict, answer) = grade(reply, &cards, &target, Rules::STANDARD, false, &StopCheck::never())?;
-/// assert_eq!((verdict.reason(), answer), (Reason::Ok, "(1+2+3)*4"));
+/// assert_eq!((verdict.reason(), answer.as_str()), (Reason::Ok, "(1+2+3)*4"));
 /// # Ok::<(), cardtable::common::error::Error>(())
 /// ```
-pub fn grade<'a>(
-    reply: &'a str,
+pub fn grade(
+    reply: &str,
     cards: &[Number],
     target: &Number,
     rules: Rules,
     marked: bool,
     stop: &StopCheck,
-) -> Result<(Verdict, &'a str)> {
+) -> Result<(Verdict, String)> {
+    let reply = reading::with_numerals_read(reply);
     let (task, mut later) = (Task::new(cards, target, rules, stop)?, None);
-    for text in reading::outside_thinking_backwards(reply) {
+    for text in reading::outside_thinking_backwards(&reply) {
         let (mut prose, mut place, mut end) = (Calculations::new(text, &task), 0, text.len());
         for mark in marks_backwards(text).map(Some).chain([None]) {
             let floor = mark.as_ref().map_or(0, |mark| mark.end);
@@ -79,19 +82,23 @@ pub fn grade<'a>(
             }
         }
     }
-    Ok(later.map_or_else(|| (task.refusal(Fault::NoAnswer), ""), |(text, answer)| (answer.verdict, text)))
+    Ok(later.map_or_else(
+        || (task.refusal(Fault::NoAnswer), String::new()),
+        |(text, answer)| (answer.verdict, text.into()),
+    ))
 }
 
-/// The final answer, unless `answer` may only check an earlier one. Then the last such waits in `later`.
+/// The final answer, if `answer` settles it. An answer that may only be a check settles nothing: it waits in
+/// `later` until an earlier answer shows whether it checks that.
 fn choose<'a>(
     text: &'a str,
     answer: Answer,
     later: &mut Option<(&'a str, Answer)>,
     task: &Task,
-) -> Option<(Verdict, &'a str)> {
+) -> Option<(Verdict, String)> {
     let typed = text[answer.span.clone()].trim();
     if matches!(answer.role, Role::CalledACheck | Role::Repeats(_)) {
-        // Whole working that checks nothing is still the answer to which a closing `24` refers.
+        // In "Check: <working>. So 24." with no guess before it, the working is the answer, and not the 24.
         let is_fuller = |(_, waiting): &(_, Answer)| {
             checks(waiting, &answer, task)
                 && matches!(waiting.role, Role::Repeats(_))
@@ -103,33 +110,36 @@ fn choose<'a>(
         return None;
     }
     Some(match later.take() {
-        Some((later_typed, waiting)) if !checks(&waiting, &answer, task) => (waiting.verdict, later_typed),
-        _ => (answer.verdict, typed),
+        Some((later_typed, waiting)) if !checks(&waiting, &answer, task) => {
+            (waiting.verdict, later_typed.into())
+        }
+        _ => (answer.verdict, typed.into()),
     })
 }
 
+/// Whether `later` only checks `earlier`. A try that states a miss is not checked, but replaced.
 fn checks(later: &Answer, earlier: &Answer, task: &Task) -> bool {
     let has_formula = earlier.verdict.reading.is_some() || earlier.verdict.reason() == Reason::Syntax;
     match (&later.role, &earlier.role) {
-        (Role::Repeats(numbers), _) => has_formula && are_from_its_steps(numbers, &earlier.verdict, task),
+        (Role::Repeats(all), _) => {
+            has_formula && all.iter().all(|numbers| are_from_its_steps(numbers, &earlier.verdict, task))
+        }
         (_, Role::Miss) => false,
         _ => has_formula,
     }
 }
 
-/// Whether each number is a card, the target, or a result of the verdict's formula or a part of one.
+/// Whether these numbers, each as often as it is listed, are among the cards, the target, and the results of the
+/// verdict's formula. A fraction counts as its two parts, and a sign does not count.
 fn are_from_its_steps(numbers: &[Number], verdict: &Verdict, task: &Task) -> bool {
     let steps = verdict.reading.iter().flat_map(|(expression, _)| expression.steps());
-    let with_parts = |number: Number| {
-        number
-            .parts()
-            .into_iter()
-            .flat_map(|(top, bottom)| [top.abs(), bottom])
-            .map(Number::whole)
-            .chain([number])
-    };
-    let known: Vec<_> = steps.flat_map(|step| with_parts(step.result)).collect();
-    numbers.iter().all(|number| task.has(number) || known.contains(number))
+    let mut known: NumberList = task.cards.into();
+    for result in steps.map(|step| step.result).chain([task.target.clone()]) {
+        let size = if result.is_negative() { -&result } else { result };
+        let parts = size.parts().filter(|_| !size.is_whole());
+        known.extend(parts.into_iter().flat_map(<[i64; 2]>::from).map(Number::whole).chain([size]));
+    }
+    take(&mut known, numbers)
 }
 
 /// Moves back over one gap and the calculation before it, and returns the answer there, if any.
@@ -164,10 +174,13 @@ fn next_in_prose(
     }
     let is_miss = marked::states_a_miss(&prose.found[steps[steps.len() - 1]], task);
     // As in "there is no solution, and the closest is 1+1+1+1 = 4".
+    prose.get(first + 1, 0);
     let before = prose.gap_before(first);
     if is_miss
-        && let Some(sentence) = last_claim(text, before.clone(), &is_in_game)
-            .filter(|sentence| sentence.end == before.end && !text[..before.end].ends_with(['\n', '\r']))
+        && let Some(sentence) = last_claim(text, before.clone(), &is_in_game).filter(|sentence| {
+            sentence.end == before.end && !text[..before.end].ends_with(['\n', '\r'])
+                || reading::calls_it_nearest(&text[sentence.end..before.end])
+        })
     {
         return claim(sentence);
     }

@@ -44,6 +44,13 @@ pub fn around_last<'a>(text: &'a str, tag: &str) -> Option<(&'a str, &'a str)> {
     text.rmatch_indices('<').find_map(|(at, _)| Some((&text[..at], strip_prefix_any_case(&text[at..], tag)?)))
 }
 
+/// Where the first `</answer>` starts.
+pub fn closing_tag(text: &str) -> Option<usize> {
+    text.match_indices('<')
+        .map(|(at, _)| at)
+        .find(|&at| strip_prefix_any_case(&text[at..], "</answer>").is_some())
+}
+
 /// What the last `<answer>` element holds. Without one it fails with the text to look in: that before a
 /// lone closing tag, or else all of it.
 pub fn tagged(text: &str) -> Result<&str, &str> {
@@ -55,12 +62,7 @@ pub fn tagged(text: &str) -> Result<&str, &str> {
             .ok_or(text);
     };
     // A stray second closing tag is no part of the answer.
-    let up_to_closer = |text: &str| {
-        let closer = text
-            .match_indices('<')
-            .find(|&(at, _)| strip_prefix_any_case(&text[at..], "</answer>").is_some());
-        closer.map_or(text.len(), |(at, _)| at)
-    };
+    let up_to_closer = |text: &str| closing_tag(text).unwrap_or(text.len());
     match around_last(closed, "<answer>") {
         Some((_, inside)) => Ok(&inside[..up_to_closer(inside)]),
         None => Err(&closed[..up_to_closer(closed)]),

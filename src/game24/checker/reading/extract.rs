@@ -9,21 +9,26 @@ use super::formulas::{Formula, each_formula};
 use super::labels::Firmness;
 use super::no_solution::last_claim;
 use super::touching::{Setting, touching};
-use super::{gives_reason, normalised, numbers_in, parse, read};
-use crate::common::notation::Faces;
+use super::{gives_reason, normalised, numbers_in, parse, read, with_numerals_read};
 use crate::common::number::Number;
+use crate::game24::rules::Rules;
 
 /// How many lines of remarks may follow a formula that is not marked as the answer.
 const MOST_CLOSING_LINES: usize = 4;
+/// The most numbers in one step of working, its result included, and in the last step.
+const MOST_IN_A_STEP: usize = 7;
+const MOST_IN_LAST_STEP: usize = 5;
+const MOST_BYTES_OF_WORKING: usize = 4000;
 
 /// The answer in the last `<answer>` element; else in the last box or after the last label, whichever
 /// is later; else the last formula. It is always the last guess, never the best.
-pub fn extract(text: &str) -> &str {
-    let text = without_end_tokens(text);
-    trim(match tagged(text) {
+pub fn extract(text: &str) -> String {
+    let text = with_numerals_read(without_end_tokens(text));
+    let answer = match tagged(&text) {
         Ok(inside) => marked(inside, Setting::Mark).unwrap_or_else(|| narrowed(trim(inside))),
         Err(untagged) => marked(untagged, Setting::Prose).unwrap_or_else(|| unmarked(untagged)),
-    })
+    };
+    trim(answer).into()
 }
 
 fn marked(text: &str, setting: Setting) -> Option<&str> {
@@ -48,7 +53,7 @@ fn marked(text: &str, setting: Setting) -> Option<&str> {
 
 /// Whether `text` is a formula or a claim of no solution, with nothing but wrappers around it.
 fn is_answer(text: &str) -> bool {
-    match read(text, Faces::Ten, None) {
+    match read(text, Rules::EVERY_OPERATION, None) {
         Ok(parsed) => parsed.expression.cards().len() > 1,
         Err(_) => {
             formulas(text).1.is_none() && closing_claim(text).is_some_and(|claim| claim.len() == text.len())
@@ -101,7 +106,7 @@ fn formulas(text: &str) -> (Vec<Formula>, Option<usize>) {
     (all, before_last)
 }
 
-/// Where the last of `all` stands, with whatever changes it; `before` is where the formula before it ends.
+/// Where the `last` formula stands, with whatever changes it; `before` is where the formula before it ends.
 fn span_of(text: &str, last: &Formula, before: usize, setting: Setting) -> Range<usize> {
     let span = touching(text, last, before..text.len(), setting).unwrap_or(last.span());
     last.dash.filter(|_| starts_with_minus(text, last)).map_or(span.start, |dash| dash.min(span.start))
@@ -137,17 +142,19 @@ fn closing_claim(text: &str) -> Option<&str> {
 }
 
 fn value_of(text: &str) -> Option<Number> {
-    parse(&normalised(text), Faces::ElevenToThirteen, None).ok()?.expression.evaluate(|_| {})
+    parse(&normalised(text), Rules::EVERY_OPERATION, None).ok()?.expression.evaluate(|_| {}).ok()
 }
 
 /// Whether these are steps and not guesses: each result is used in a later one, and none repeats another's numbers.
 fn is_working(text: &str, steps: &[Formula]) -> bool {
     let numbers = |side: &Range<usize>| {
-        let mut numbers = numbers_in(&text[side.clone()], Faces::ElevenToThirteen);
+        let mut numbers = numbers_in(&text[side.clone()], Rules::EVERY_OPERATION);
         numbers.sort_unstable();
         numbers
     };
-    let Some((last, before)) = steps.split_last().filter(|_| steps.len() > 1 && text.len() < 4000) else {
+    let Some((last, before)) =
+        steps.split_last().filter(|_| steps.len() > 1 && text.len() < MOST_BYTES_OF_WORKING)
+    else {
         return false;
     };
     let operands: Vec<_> = steps.iter().map(|step| numbers(&step.sides[0])).collect();
@@ -203,7 +210,9 @@ fn unmarked(text: &str) -> &str {
     let mut tail = &text[start_of_last_lines(text, MOST_CLOSING_LINES + 1)..];
     let (mut all, mut before_last) = formulas(tail);
     // A step may close longer working, or the check of a formula further up.
-    if all.last().is_some_and(|last| last.is_equation() && last.numbers <= 5) && tail.len() < text.len() {
+    if all.last().is_some_and(|last| last.is_equation() && last.numbers <= MOST_IN_LAST_STEP)
+        && tail.len() < text.len()
+    {
         tail = &text[start_of_last_lines(text, MOST_LINES)..];
         (all, before_last) = formulas(tail);
     }
@@ -214,12 +223,12 @@ fn unmarked(text: &str) -> &str {
     if let Some(claim) = closing_claim(&tail[last.span().end..]) {
         return claim;
     }
-    // `check` would take a closing formula over all the cards, and steps lead up to no more than that.
+    // If the last formula closes working, the answer is all of that working.
     let is_step = span == last.span() && last.is_equation();
     if let Some(first) = (0..all.len()).find(|&first| {
         is_step
             && is_working(&tail[..span.end], &all[first..])
-            && all[first..].iter().all(|step| step.numbers <= 7)
+            && all[first..].iter().all(|step| step.numbers <= MOST_IN_A_STEP)
     }) {
         return &tail[all[first].span().start..span.end];
     }

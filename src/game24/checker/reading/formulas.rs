@@ -8,7 +8,8 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::pieces::{Piece, is_bare_fraction, next_piece, piece_at};
+use super::pieces::{Piece, is_bare_fraction, next_piece, piece_at, pieces};
+use super::run::Run;
 use super::vocabulary::Word;
 use crate::common::operator::Op;
 use crate::common::text::fold;
@@ -81,44 +82,22 @@ fn separates(mark: char) -> bool {
     fold(mark).is_ascii() || matches!(mark, '←'..='⇿' | '①'..='⓿' | '➔'..='➾')
 }
 
+/// Whether `text` starts as `(2)2+4` does.
+fn starts_with_step_number(text: &str) -> bool {
+    let first =
+        pieces(text, 0..text.len()).map(|(piece, _)| piece).take(5).filter(|&piece| piece != Piece::Space);
+    matches!(
+        first.collect::<SmallVec<[_; 5]>>()[..],
+        [Piece::Open(_), Piece::Number, Piece::Close(_), Piece::Number, ..]
+    )
+}
+
 /// What stands between the last piece and this one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Gap {
     Nothing,
     Space,
     Line,
-}
-
-/// The formula that is being read.
-struct Run {
-    formula: Formula,
-    last: Piece,
-    /// Where the last operand ends, and how many sides there were then.
-    complete: (usize, usize),
-    /// How many brackets are open, and how many of those were opened before the first number.
-    depth: usize,
-    leading: SmallVec<[(usize, Piece); 4]>,
-    /// How many operations there are in all, and in the last side.
-    operations: usize,
-    side_operations: usize,
-    /// The last sign since the last operand, if any.
-    dangling: Option<Piece>,
-}
-
-impl Run {
-    fn ends_in_operand(&self) -> bool {
-        matches!(self.last, Piece::Number | Piece::Face(_) | Piece::Exclamation | Piece::Superscript)
-            || self.is_closed()
-    }
-
-    fn is_closed(&self) -> bool {
-        matches!(self.last, Piece::Close(_) | Piece::WrapperClose(_))
-    }
-
-    /// Whether this is `1` or `(a)`, which may number a step.
-    fn is_lone(&self) -> bool {
-        self.operations == 0 && self.formula.numbers == 1 && !self.formula.is_equation()
-    }
 }
 
 struct Finder<'a> {
@@ -203,7 +182,14 @@ impl Finder<'_> {
                 let is_wrapper = matches!(piece, Piece::WrapperOpen(_));
                 if run.is_lone() {
                     // "(1)8-4" and "1 8-4" start with a step's number, and "4(1+2)" with a factor.
-                    !(run.is_closed() && !typed.starts_with('\\') || is_apart && !is_factor)
+                    let is_product =
+                        typed.starts_with('\\') || typed == "(" && self.text[..place.start].ends_with(')');
+                    !(run.is_closed() && !is_product || is_apart && !is_factor)
+                } else if is_equation
+                    && run.side_operations == 0
+                    && starts_with_step_number(&self.text[place.start..])
+                {
+                    false
                 } else if is_apart && is_equation && (run.side_operations == 0 || !is_factor || is_wrapper) {
                     piece == Piece::Number && is_bare_fraction(&self.text[place.start..])
                 } else {
@@ -227,7 +213,13 @@ impl Finder<'_> {
             Piece::Exclamation => {
                 let is_in_formula =
                     !is_equation || run.operations == run.side_operations && run.operations > 0;
-                is_in_formula && self.gap == Gap::Nothing || next() == Piece::Equals
+                let goes_on = match piece_at(self.text[place.end..].trim_start_matches(' ')) {
+                    (Piece::Sign(_) | Piece::Caret, length) => {
+                        next_piece(&self.text[place.end..].trim_start_matches(' ')[length..]).starts_operand()
+                    }
+                    (next, _) => matches!(next, Piece::Close(_)) && run.depth > run.leading.len(),
+                };
+                (is_in_formula || goes_on) && self.gap == Gap::Nothing || next() == Piece::Equals
             }
             Piece::Word(Word::Gives) => {
                 after_operand
@@ -236,6 +228,14 @@ impl Finder<'_> {
             }
             Piece::Word(Word::Op(_) | Word::BareDivide | Word::Equals) => {
                 is_mathematics(next()) || matches!(next(), Piece::End | Piece::LineEnd)
+            }
+            // A stray comma or point may stand before an equals sign.
+            Piece::Pause | Piece::FullStop
+                if after_operand
+                    && piece_at(self.text[place.end..].trim_start()).0 == Piece::Equals
+                    && typed.chars().all(|mark| ",.;".contains(fold(mark))) =>
+            {
+                return true;
             }
             // One unknown mark between two operands stands for a sign, as in 5★5.
             Piece::Prose | Piece::Pause => {
@@ -246,65 +246,12 @@ impl Finder<'_> {
             }
             _ => is_mathematics(piece),
         };
-        if belongs {
-            self.push(piece, place);
+        if let Some(run) = self.run.as_mut().filter(|_| belongs) {
+            run.push(piece, place, self.gap == Gap::Nothing);
         } else {
             self.finish(!self.text[place.start..].starts_with(['.', '。', '$', '\\']));
         }
         belongs
-    }
-
-    #[inline(always)]
-    fn push(&mut self, piece: Piece, place: &Range<usize>) {
-        let Some(run) = &mut self.run else { return };
-        let sides = &mut run.formula.sides;
-        if matches!(piece, Piece::Equals | Piece::Word(Word::Equals | Word::Gives)) {
-            // In `\boxed{4*6 = 24}` the box is around the whole equation.
-            if let Some(&(after, _)) =
-                run.leading.iter().take_while(|(_, open)| matches!(open, Piece::WrapperOpen(_))).last()
-            {
-                let count = run.leading.iter().filter(|&&(end, _)| end <= after).count();
-                sides[0].start = after.min(sides[0].end);
-                run.depth -= count;
-                run.leading.drain(..count);
-            }
-            // == is one sign.
-            if run.last == Piece::Equals {
-                sides.pop();
-            }
-            sides.push(place.end..place.end);
-            (run.side_operations, run.last) = (0, Piece::Equals);
-            return;
-        }
-        let last = sides.len() - 1;
-        sides[last] = if sides[last].is_empty() { place.start } else { sides[last].start }..place.end;
-        match piece {
-            Piece::Number | Piece::Face(_) => run.formula.numbers += 1,
-            Piece::Open(_) | Piece::WrapperOpen(_) => {
-                let is_factor =
-                    run.ends_in_operand() && run.last != Piece::Exclamation && self.gap == Gap::Nothing;
-                run.operations += usize::from(is_factor);
-                run.depth += 1;
-                if run.formula.numbers == 0 && run.leading.len() + 1 == run.depth {
-                    run.leading.push((place.end, piece));
-                }
-            }
-            Piece::Close(_) | Piece::WrapperClose(_) => {
-                run.depth = run.depth.saturating_sub(1);
-                run.leading.truncate(run.depth);
-            }
-            _ => {
-                let is_operation =
-                    run.ends_in_operand() || piece == Piece::Fraction || piece.is_other_mathematics();
-                run.operations += usize::from(is_operation);
-                run.side_operations += usize::from(is_operation);
-                run.dangling = Some(piece);
-            }
-        }
-        run.last = piece;
-        if run.ends_in_operand() {
-            (run.complete, run.dangling) = ((place.end, run.formula.sides.len()), None);
-        }
     }
 
     /// Starts a formula with the piece, if one can start so.
@@ -322,20 +269,9 @@ impl Finder<'_> {
             // Markdown's quotation, or Python's prompt.
             Piece::Foreign if typed.starts_with('>') && self.gap == Gap::Line => {}
             _ if piece == Piece::Sign(Op::Sub) || piece.starts_operand() || piece.is_other_mathematics() => {
-                let sides = SmallVec::from_elem(place.start..place.start, 1);
-                let formula =
-                    Formula { sides, numbers: 0, goes_on_by: self.lead.take(), dash: self.dash.take() };
-                self.run = Some(Run {
-                    formula,
-                    last: Piece::Prose,
-                    complete: (place.start, 1),
-                    depth: 0,
-                    leading: SmallVec::new(),
-                    operations: 0,
-                    side_operations: 0,
-                    dangling: None,
-                });
-                self.push(piece, place);
+                self.run
+                    .insert(Run::new(place.start, self.lead.take(), self.dash.take()))
+                    .push(piece, place, true);
             }
             Piece::Sign(op) | Piece::Word(Word::Op(op)) => (self.lead, self.dash) = (Some(op), None),
             _ => {
@@ -351,52 +287,12 @@ impl Finder<'_> {
         (self.lead, self.dash, self.gap) = (None, None, Gap::Nothing);
     }
 
-    /// Ends the formula. Brackets that it leaves open belong to the prose, if prose goes on.
-    #[inline(never)]
     fn finish(&mut self, before_prose: bool) {
-        let Some(Run { mut formula, complete: (end, sides), depth, leading, operations, dangling, .. }) =
-            self.run.take()
-        else {
-            return;
-        };
-        self.prose_brackets += depth;
-        if formula.numbers == 0 || formula.numbers == 1 && formula.goes_on_by.is_none() {
-            return;
-        }
-        // After a result, as in "= 24 - done", a dash is punctuation. Elsewhere the formula was cut off.
-        if dangling.is_none_or(|sign| sign == Piece::Sign(Op::Sub) && sides > 1) {
-            formula.sides.truncate(sides);
-            formula.sides[sides - 1].end = end;
-        }
-        let unclosed =
-            leading.iter().take_while(|(_, piece)| before_prose || matches!(piece, Piece::WrapperOpen(_)));
-        if let Some(&(after, _)) = unclosed.last() {
-            formula.sides[0].start = after.min(formula.sides[0].end);
-        }
-        for side in &mut formula.sides {
-            let inner = without_delimiters(&self.text[side.clone()]);
-            *side = side.start + inner.start..side.start + inner.end;
-        }
-        formula.goes_on_by = formula.goes_on_by.filter(|_| operations == 0 && formula.is_equation());
-        if operations > 0 || formula.is_equation() {
-            (self.found)(formula);
+        if let Some(run) = self.run.take() {
+            self.prose_brackets += run.depth;
+            run.finish(self.text, before_prose).into_iter().for_each(&mut *self.found);
         }
     }
-}
-
-/// The part of a side inside LaTeX's `\(` and `\)` or `\[` and `\]`, if they are around all of it.
-#[inline]
-fn without_delimiters(side: &str) -> Range<usize> {
-    let inside = |open, close| {
-        side.strip_prefix(open)?.strip_suffix(close).filter(|inner: &&str| !inner.contains(close))
-    };
-    let inner = side
-        .starts_with('\\')
-        .then(|| inside(r"\(", r"\)").or_else(|| inside(r"\[", r"\]")))
-        .flatten()
-        .unwrap_or(side);
-    let start = (side.len() - inner.len()) / 2 + inner.len() - inner.trim_start().len();
-    start..start + inner.trim().len()
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! What introduces an answer: a label such as `Final answer:` or `答案是`, or a question's number.
 
+use super::pieces::{Piece, next_piece};
 use super::vocabulary::{FIRM_LABELS, LEAD_INS, LINKS, LOOSE_LABELS, after_word};
 
 /// How surely a mark holds an answer.
@@ -31,7 +32,7 @@ pub fn after_link(text: &str) -> Option<&str> {
 }
 
 fn is_decoration(mark: char) -> bool {
-    "*_}#\"【】".contains(mark) || super::answer_marks::is_blank(mark)
+    "*_}#\"'【】".contains(mark) || super::answer_marks::is_blank(mark)
 }
 
 /// `text` before `word`, in any letter case. An English word, or one Chinese character, must start there.
@@ -74,7 +75,10 @@ pub fn label_ends(line: &str, with_verbs: bool) -> impl Iterator<Item = (usize, 
             }
             '】' => label_that_ends(before),
             's' if with_verbs && before.ends_with(" i") && line[end..].starts_with(' ') => {
+                // "This answer is helpful" marks nothing.
+                let is_remark = next_piece(&line[end..]) == Piece::Prose;
                 label_that_ends(without_link(&line[..end])?)
+                    .map(|firmness| if is_remark { Firmness::Loose } else { firmness })
             }
             '是' | '为' | '為' if with_verbs && !line[end..].starts_with([':', '：']) => {
                 label_that_ends(before)

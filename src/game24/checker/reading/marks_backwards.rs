@@ -4,13 +4,12 @@ use std::iter::from_fn;
 use std::ops::Range;
 
 use super::answer_marks::{
-    around_box, around_last, holds_something, lines, offset, trim, without_end_tokens,
+    around_box, around_last, closing_tag, holds_something, lines, offset, trim, without_end_tokens,
 };
 use super::extract::with_rest_of_answer;
 use super::labels::{Firmness, label_ends};
 use super::touching::Setting;
 use super::wrappers::up_to_closing_brace;
-use crate::common::text::strip_prefix_any_case;
 
 pub struct Mark {
     pub content: Range<usize>,
@@ -29,7 +28,8 @@ pub fn outside_thinking_backwards(reply: &str) -> impl Iterator<Item = &str> {
         // Without an opening tag, all that is before the closing one was thought.
         rest = around_last(thought, "<think>")
             .map(|(_, inside)| &text[..offset(text, inside) - "<think>".len()]);
-        match around_last(part, "<think>") {
+        let is_mention = |after: &str| after.starts_with(" and <") || after.starts_with(" tag");
+        match around_last(part, "<think>").filter(|(_, after)| !is_mention(after)) {
             Some(_) if is_last => rest.take().and(None),
             Some((earlier, _)) => Some(earlier),
             None => Some(without_end_tokens(part)).inspect(|_| is_last = false),
@@ -61,10 +61,8 @@ pub fn marks_backwards(text: &str) -> impl Iterator<Item = Mark> {
 fn last_tag(text: &str) -> Option<Mark> {
     let (_, after) = around_last(text, "<answer>")?;
     let start = offset(text, after);
-    let closer =
-        after.match_indices('<').find(|&(at, _)| strip_prefix_any_case(&after[at..], "</answer>").is_some());
-    Some(match closer {
-        Some((at, _)) => Mark {
+    Some(match closing_tag(after) {
+        Some(at) => Mark {
             content: start..start + at,
             end: start + at + "</answer>".len(),
             firmness: Firmness::Enclosed,
@@ -73,11 +71,14 @@ fn last_tag(text: &str) -> Option<Mark> {
     })
 }
 
-/// `later_box` is where the next box starts: past its own line, a box is not followed beyond that.
+/// `later_box` is where the next box starts. A box's closing brace is looked for only up to there, which keeps
+/// the time linear.
 fn marks_of_line(text: &str, line: &str, later_box: &mut usize) -> Vec<Mark> {
     const MOST_OF_A_KIND: usize = 8;
     let (start, mut marks) = (offset(text, line), Vec::new());
-    for (opener, closer) in [(r"\boxed", None), ("<|begin_of_box|>", Some("<|end_of_box|>"))] {
+    for (opener, closer) in
+        [(r"\boxed", None), (r"\fbox", None), ("<|begin_of_box|>", Some("<|end_of_box|>"))]
+    {
         let openers = line.rmatch_indices(&opener[..1]).filter(|&(at, _)| line[at..].starts_with(opener));
         for (at, _) in openers.take(MOST_OF_A_KIND) {
             let (command, after) = (start + at, start + at + opener.len());

@@ -14,6 +14,7 @@ mod numerals;
 mod parser;
 mod pieces;
 mod remarks;
+mod run;
 mod touching;
 mod vocabulary;
 mod wrappers;
@@ -28,35 +29,36 @@ pub use marks_backwards::{Mark, marks_backwards, outside_thinking_backwards};
 pub use no_solution::last_claim;
 pub use numerals::with_numerals_read;
 pub use parser::{Parsed, parse};
-pub use remarks::{gives_reason, prose_after, stray_number};
+pub use remarks::{
+    calls_it_nearest, ends_in_operation, gives_reason, offers_choice, prose_after, stray_number,
+};
 pub use touching::{Setting, touching};
 
-use self::pieces::{Piece, pieces};
+use self::pieces::{Piece, pieces, raised_number};
 use self::vocabulary::{NO_ANSWER, Word, word_at};
 use super::fault::{Fault, MOST_CHARACTERS};
-use crate::common::notation::{Faces, NumberList};
+use crate::common::notation::NumberList;
 use crate::common::number::Number;
 use crate::common::text::{fold, folded, is_invisible};
+use crate::game24::rules::Rules;
 
 /// Reads text that is one formula, but for its wrappers and its result. Given `fewest`, a question's number
 /// is passed over if so many numbers follow: else it may be a card.
-pub fn read(typed: &str, faces: Faces, fewest: Option<usize>) -> Result<Parsed, Fault> {
-    if typed.len() > MOST_CHARACTERS && typed.chars().nth(MOST_CHARACTERS).is_some() {
-        return Err(Fault::TooManyCharacters);
-    }
+pub fn read(typed: &str, rules: Rules, fewest: Option<usize>) -> Result<Parsed, Fault> {
+    parser::refuse_if_long(typed)?;
     let text = normalised(typed);
     let text = wrappers::unwrap(&text);
-    parse(judged_side(text), faces, None).or_else(|fault| read_again(text, faces, fewest, fault))
+    parse(judged_side(text), rules, None).or_else(|fault| read_again(text, rules, fewest, fault))
 }
 
 #[cold]
-fn read_again(text: &str, faces: Faces, fewest: Option<usize>, fault: Fault) -> Result<Parsed, Fault> {
+fn read_again(text: &str, rules: Rules, fewest: Option<usize>, fault: Fault) -> Result<Parsed, Fault> {
     let bare = text.trim_matches(|mark: char| !mark.is_alphanumeric());
     if NO_ANSWER.iter().any(|phrase| bare.eq_ignore_ascii_case(phrase)) {
         return Err(Fault::Empty);
     }
     let numbered =
-        || parse(judged_side(wrappers::unwrap(labels::after_question_number(text)?)), faces, None).ok();
+        || parse(judged_side(wrappers::unwrap(labels::after_question_number(text)?)), rules, None).ok();
     let fewest = fewest.filter(|_| matches!(fault, Fault::Syntax { .. }));
     fewest
         .and_then(|fewest| numbered().filter(|parsed| parsed.expression.cards().len() >= fewest))
@@ -64,16 +66,19 @@ fn read_again(text: &str, faces: Faces, fewest: Option<usize>, fault: Fault) -> 
 }
 
 /// The numbers in a formula, also in one that cannot be read.
-pub fn numbers_in(typed: &str, faces: Faces) -> NumberList {
+pub fn numbers_in(typed: &str, rules: Rules) -> NumberList {
     // `\frac83` holds two numbers, as only the parser knows.
     let parsed = (typed.contains("frac") && typed.len() < MOST_CHARACTERS)
-        .then(|| parse(&normalised(typed), faces, None).ok());
+        .then(|| parse(&normalised(typed), rules, None).ok());
     if let Some(parsed) = parsed.flatten() {
         return parsed.expression.cards().iter().cloned().collect();
     }
     let number = |(piece, place): (Piece, std::ops::Range<usize>)| match piece {
         Piece::Number if place.len() < 100 => Number::from_digits(&folded(&typed[place])),
-        Piece::Face(rank) => Some(faces.value(rank)),
+        Piece::Face(rank) => Some(rules.faces.value(rank)),
+        Piece::Superscript if rules.wider.powers && place.len() < 100 => {
+            Number::from_digits(&raised_number(&typed[place]))
+        }
         _ => None,
     };
     pieces(typed, 0..typed.len()).filter_map(number).take(MOST_CHARACTERS).collect()
@@ -112,14 +117,19 @@ fn with_words_read(typed: &str) -> String {
     text
 }
 
+/// Whether one side of an equation is only a number.
+pub fn is_bare_number(side: &str) -> bool {
+    side.strip_prefix('-').unwrap_or(side).bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+}
+
 /// Of `a = b = c`, the first side that is more than a bare number.
 fn judged_side(text: &str) -> &str {
-    let is_bare = |side: &str| {
-        side.strip_prefix('-').unwrap_or(side).bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
-    };
     if !text.as_bytes().contains(&b'=') {
         return text;
     }
     let sides = || text.split('=').map(wrappers::unwrap);
-    sides().find(|side| !is_bare(side)).or_else(|| sides().find(|side| !side.is_empty())).unwrap_or(text)
+    sides()
+        .find(|side| !is_bare_number(side))
+        .or_else(|| sides().find(|side| !side.is_empty()))
+        .unwrap_or(text)
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::vocabulary::after_word;
 use super::wrappers::unwrap;
 use crate::common::number::Number;
 use crate::common::text::folded;
@@ -13,8 +14,9 @@ const OPENINGS: &str = "there is |there are |there's |it is |it's |this is |that
 const ENDINGS: &str = " exists| exist| found| is possible| possible|吧|的";
 /// Each of these is a claim anywhere in a sentence.
 const CLAIMS: &str = "no solution|no solutions|no valid solution|no valid solutions|no possible solution|\
-    no possible solutions|no such|not have a solution|n't have a solution|solution does not exist|unsolvable|\
-    not solvable|n't solvable|无解|無解|没有解|沒有解|没解|不存在解|没有答案|无答案|算不出|凑不出|湊不出|得不到";
+    no possible solutions|no such solution|no such expression|no such equation|no such combination|no such way|\
+    no valid expression|no valid equation|no valid formula|no valid combination|not have a solution|n't have a solution|solution does not exist|unsolvable|\
+    not solvable|n't solvable|无解|無解|没有解|沒有解|没解|不存在解|没有答案|无答案|算不出|凑不出|湊不出|凑不成|得不到|不存在这样的";
 /// One of these and one of the [`GOALS`] make a claim together.
 const DENIALS: &str = "impossible|not possible|n't possible|cannot|can't|can not|could not|couldn't|unable to|no way|\
     no valid|no possible|no combination|no expression|no formula|no arrangement|not|unreachable|unattainable|\
@@ -22,10 +24,17 @@ const DENIALS: &str = "impossible|not possible|n't possible|cannot|can't|can not
 const GOALS: &str = "make|made|makes|reach|reached|reaches|reachable|unreachable|unattainable|get|obtain|obtained|\
     achieve|achieved|achievable|form|formed|solve|solved|done|produce|produces|equal|equals|give|gives|yield|yields|\
     result in|results in|evaluates|exists|得到|得出|算出|算成|凑|湊|组成|組成|等于|等於|达到|构成";
+/// After one of these [`DENIALS`] may come any words before the goal: "no combination of these gives 24".
+const SUBJECTS: &str =
+    "no valid|no possible|no combination|no expression|no formula|no arrangement|不存在|没有任何|没有一种";
+/// After the others comes the goal, one of these, or nothing. "Cannot reuse a card to make 24" is no claim.
+const MEANS: &str = "use|used|using|combine|combined|arrange|arranged|find|with|from|for|of|here|by|under|given|\
+    because|since|as|that|用|使用|利用|通过|通過|经过|由|将|把|被|只|仅|的";
 /// With any of these, a sentence claims less than that there is no solution at all.
 const QUALIFIERS: &str = "without|other|another|else|more|further|simpler|better|unless|except|if|whether|yet|so far|\
     may|might|maybe|perhaps|integer|integers|whole number|whole numbers|fraction|fractions|this way|that way|\
     this approach|this path|from here|directly|alone|not impossible|not unsolvable|not true|wrong to|\
+    false|don't think|do not think|sense|twice|重复使用|不可能无解|\
     不用|不使用|不借助|其他|其它|别的|別的|另外|更|如果|若|除非|是否|不是|并非|並非|吗|嗎|整数|分数|分數|这样|這樣|这种|直接|暂时|也许|没有解释";
 /// Naming some of the operations, and not all, qualifies a claim too.
 const OPERATIONS: [&str; 4] = ["addition|加", "subtraction|减|減", "multiplication|乘", "division|除"];
@@ -62,16 +71,32 @@ fn is_claim(sentence: &str, is_in_game: &dyn Fn(&Number) -> bool) -> bool {
     let denial = || {
         let end = find(&text, DENIALS)?;
         let is_bare = text[..end].ends_with("not") && find(&text, "cannot|can not|could not").is_none();
-        find(&text, if is_bare { "not reachable|not achievable" } else { GOALS }).map(|_| end)
+        let next = ["to ", "be ", "possibly "]
+            .iter()
+            .fold(text[end..].trim_start(), |rest, word| rest.strip_prefix(word).unwrap_or(rest));
+        let goes_on_well = !next.starts_with(char::is_alphabetic)
+            || SUBJECTS.split('|').any(|subject| text[..end].ends_with(subject))
+            || GOALS.split('|').chain(MEANS.split('|')).any(|word| after_word(next, word).is_some());
+        find(&text, if is_bare { "not reachable|not achievable" } else { GOALS })
+            .filter(|_| goes_on_well)
+            .map(|_| end)
     };
     let Some(end) = find(&text, CLAIMS).or_else(denial) else { return false };
     let goal = text[end..].split(|mark: char| !mark.is_ascii_digit()).find_map(Number::from_digits);
     let operations = OPERATIONS.iter().filter(|names| find(&text, names).is_some()).count();
     let is_question = plain.contains('?') && find(&text, "is it|is there|why").is_some();
+    let gives_up = goal.is_none()
+        && find(
+            &text[..end],
+            "i cannot|i can't|i can not|i could not|i couldn't|am unable|我算不出|我凑不出|我无法|我不能",
+        )
+        .is_some();
     goal.is_none_or(|goal| is_in_game(&goal))
+        && !gives_up
         && !is_question
         && matches!(operations, 0 | 4)
-        && find(&text, QUALIFIERS).or_else(|| find(&text[end..], "but|但")).is_none()
+        && !is_qualified(&text)
+        && find(&text[end..], "but|但").is_none()
 }
 
 /// The last sentence that claims no solution and ends within `range`. It may start before the range does.
@@ -102,5 +127,12 @@ pub fn last_claim(
 }
 
 fn is_qualified(sentence: &str) -> bool {
-    find(&folded(sentence).to_ascii_lowercase(), QUALIFIERS).is_some()
+    let plain = folded(sentence).to_ascii_lowercase();
+    // These make a claim stronger.
+    let plain = plain
+        .replace("even with fractions", "")
+        .replace("即使用分数", "")
+        .replace("不重复使用", "")
+        .replace("不存在这样", "");
+    find(&plain, QUALIFIERS).is_some()
 }

@@ -1,33 +1,45 @@
-//! The grammar of an answer: the four operations, brackets, and multiplication without a sign.
+//! The grammar of an answer: the four operations, brackets, multiplication without a sign, and the wider
+//! operations that the rules allow.
 
 use smallvec::SmallVec;
 
 use super::cursor::Cursor;
-use super::pieces::Piece;
+use super::pieces::{Piece, raised_number};
 use super::vocabulary::Word;
-use crate::common::notation::Faces;
 use crate::common::number::Number;
 use crate::common::operator::Op;
-use crate::game24::checker::fault::{Fault, MOST_LEVELS, Syntax};
+use crate::game24::checker::fault::{Fault, MOST_CHARACTERS, MOST_LEVELS, Syntax};
 use crate::game24::expression::{Expression, Token};
+use crate::game24::operation::Operation;
+use crate::game24::rules::Rules;
 
 #[derive(Clone, Default)]
 pub struct Parsed {
     /// It may divide by zero. With a banned operator only its cards mean anything.
     pub expression: Expression,
-    /// The first operator that no rules allow.
+    /// The first sign such as `%` or `^` that the rules give no meaning.
     pub banned: Option<Box<str>>,
+    /// Under `joined`, bit `i` says that number `i` was typed as digits that may be cards side by side.
+    pub joinable: u64,
 }
 
 /// Is asked about each fraction or negative number, such as `8/3` or `-3`, whether it is one number.
 /// If not, it is an operation on cards.
 pub type IsOneNumber<'a> = &'a mut dyn FnMut(&Number) -> bool;
 
+/// The limit on the length bounds the parser's depth and the size of the numbers.
+#[inline]
+pub fn refuse_if_long(text: &str) -> Result<(), Fault> {
+    let is_long = text.len() > MOST_CHARACTERS && text.chars().nth(MOST_CHARACTERS).is_some();
+    if is_long { Err(Fault::TooManyCharacters) } else { Ok(()) }
+}
+
 pub fn parse<'a>(
     text: &'a str,
-    faces: Faces,
+    rules: Rules,
     is_one_number: Option<IsOneNumber<'a>>,
 ) -> Result<Parsed, Fault> {
+    refuse_if_long(text)?;
     // Counted first, because too many levels outrank any other fault.
     let mut levels = text.bytes().scan(0_usize, |levels, byte| {
         *levels = (*levels + usize::from(b"([{".contains(&byte)))
@@ -42,7 +54,7 @@ pub fn parse<'a>(
     }
     let mut parser = Parser {
         cursor: Cursor::new(text),
-        faces,
+        rules,
         parsed: Parsed::default(),
         follows_braced_card: false,
         is_one_number,
@@ -57,7 +69,7 @@ pub fn parse<'a>(
 
 struct Parser<'a> {
     cursor: Cursor<'a>,
-    faces: Faces,
+    rules: Rules,
     parsed: Parsed,
     /// Whether the last operand was a lone card in braces.
     follows_braced_card: bool,
@@ -75,13 +87,13 @@ impl Parser<'_> {
         while let Piece::Sign(op) = self.cursor.piece {
             self.cursor.advance();
             self.product()?;
-            self.push(Token::Op(op));
+            self.push_op(op);
         }
         Ok(())
     }
 
     fn product(&mut self) -> Read {
-        self.factor()?;
+        self.factor(true)?;
         let mut has_divided = false;
         loop {
             let op = match self.cursor.piece {
@@ -99,7 +111,8 @@ impl Parser<'_> {
                     }
                     Op::Mul
                 }
-                Piece::Open(_) | Piece::Fraction | Piece::Number | Piece::Face(_) => {
+                Piece::Root if !self.rules.wider.roots => return Ok(()),
+                Piece::Open(_) | Piece::Fraction | Piece::Number | Piece::Face(_) | Piece::Root => {
                     match self.doubt_about_product(has_divided) {
                         Some(reason) => return Err(self.stuck(reason)),
                         None => Op::Mul,
@@ -108,38 +121,101 @@ impl Parser<'_> {
                 _ => return Ok(()),
             };
             has_divided = op == Op::Div;
-            self.factor()?;
-            self.push(Token::Op(op));
+            self.factor(true)?;
+            self.push_op(op);
         }
     }
 
-    fn factor(&mut self) -> Read {
+    /// Only if it `takes_fraction` may a bare `8/3` be one number here, which an exponent cannot.
+    fn factor(&mut self, takes_fraction: bool) -> Read {
         let mut minuses = 0;
         while self.cursor.piece == Piece::Sign(Op::Sub) {
             self.cursor.advance();
             minuses += 1;
         }
-        if self.is_one_number.is_some() && self.one_number(&mut minuses) {
+        if self.is_one_number.is_some() && self.one_number(&mut minuses, takes_fraction) {
             self.follows_braced_card = false;
+        } else if self.cursor.piece == Piece::Root && self.rules.wider.roots {
+            self.root()?;
         } else if self.cursor.piece == Piece::Fraction {
             self.cursor.advance();
             self.fraction_part()?;
             self.fraction_part()?;
-            self.push(Token::Op(Op::Div));
+            self.push_op(Op::Div);
             self.follows_braced_card = false;
         } else {
             self.operand()?;
         }
-        while self.cursor.piece == Piece::Exclamation {
-            self.ban();
+        if self.cursor.piece.is_postfix() {
+            self.factorial_and_power()?;
         }
         (0..minuses).for_each(|_| self.push(Token::Negate));
         Ok(())
     }
 
+    #[inline(never)]
+    fn factorial_and_power(&mut self) -> Read {
+        if self.cursor.piece == Piece::Exclamation && self.rules.wider.factorials {
+            self.cursor.advance();
+            self.push(Token::Op(Operation::Factorial));
+            self.follows_braced_card = false;
+            self.refuse_as_ambiguous(self.cursor.piece == Piece::Exclamation)?;
+        }
+        while self.cursor.piece == Piece::Exclamation {
+            self.ban();
+        }
+        match self.cursor.piece {
+            Piece::Superscript if self.rules.wider.powers => {
+                let digits = raised_number(self.cursor.typed());
+                self.push_card(Number::from_digits(&digits), &digits)?;
+                // `2³√8` may hold a cube root.
+                self.refuse_as_ambiguous(self.cursor.piece.is_postfix() || self.cursor.piece == Piece::Root)?;
+            }
+            Piece::Caret if self.rules.wider.powers => {
+                self.cursor.advance();
+                if self.cursor.piece == Piece::Open(b'}') {
+                    self.operand()?;
+                    self.refuse_as_ambiguous(self.cursor.piece.is_postfix())?;
+                } else {
+                    self.factor(false)?;
+                }
+            }
+            _ => return Ok(()),
+        }
+        self.push(Token::Op(Operation::Power));
+        self.follows_braced_card = false;
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn root(&mut self) -> Read {
+        let is_sign = self.cursor.typed() == "√";
+        self.cursor.advance();
+        let is_bracketed = matches!(self.cursor.piece, Piece::Open(_));
+        // In LaTeX, `\sqrt[3]{8}` is a cube root.
+        if !is_sign && self.cursor.piece == Piece::Open(b']') {
+            self.parsed.banned.get_or_insert_with(|| "sqrt[".into());
+            self.operand()?;
+        }
+        match self.cursor.piece {
+            Piece::Root => self.root()?,
+            _ => self.operand()?,
+        }
+        self.push(Token::Op(Operation::Root));
+        self.follows_braced_card = false;
+        // Nothing shows where the bar of √ ends, as in `√4!` or `√4(3)`.
+        let may_be_under_bar =
+            self.cursor.piece.is_postfix() || !is_bracketed && matches!(self.cursor.piece, Piece::Open(_));
+        self.refuse_as_ambiguous((is_sign || !is_bracketed) && may_be_under_bar)
+    }
+
+    fn refuse_as_ambiguous(&self, is_ambiguous: bool) -> Read {
+        if is_ambiguous { Err(self.stuck(Syntax::BracketsNeeded)) } else { Ok(()) }
+    }
+
     /// Reads a fraction, or a number with one of its `minuses`, as one number if it is meant so.
     #[inline(never)]
-    fn one_number(&mut self, minuses: &mut usize) -> bool {
+    fn one_number(&mut self, minuses: &mut usize, takes_fraction: bool) -> bool {
         use Piece::{Close, Fraction, Number as Digits, Open};
         let spelled = |pieces: &[Piece]| {
             let (mut cursor, mut parts) = (self.cursor.clone(), SmallVec::<[Number; 2]>::new());
@@ -154,8 +230,15 @@ impl Parser<'_> {
             }
         };
         let latex = [Fraction, Open(b'}'), Digits, Close(b'}'), Open(b'}'), Digits, Close(b'}')];
-        let forms = [spelled(&[Digits, Piece::Sign(Op::Div), Digits]), spelled(&latex), spelled(&[Digits])];
-        for (size, is_fraction, after) in forms.into_iter().flatten() {
+        let forms = [
+            spelled(&[Digits, Piece::Sign(Op::Div), Digits]).filter(|_| takes_fraction),
+            spelled(&latex),
+            spelled(&[Digits]),
+        ];
+        // In `-2^2` and `8/3!` the last sign binds first.
+        for (size, is_fraction, after) in
+            forms.into_iter().flatten().filter(|(.., after)| !after.piece.is_postfix())
+        {
             let signed = (*minuses > 0).then(|| (-&size, 1));
             for (number, minuses_used) in signed.into_iter().chain(is_fraction.then_some((size, 0))) {
                 if self.is_one_number.as_mut().is_some_and(|is_one_number| is_one_number(&number)) {
@@ -181,7 +264,7 @@ impl Parser<'_> {
     fn operand(&mut self) -> Read {
         let card = match self.cursor.piece {
             Piece::Number => Number::from_digits(self.cursor.typed()),
-            Piece::Face(rank) => Some(self.faces.value(rank)),
+            Piece::Face(rank) => Some(self.rules.faces.value(rank)),
             Piece::Open(closer) => {
                 let tokens_before = self.parsed.expression.tokens.len();
                 self.cursor.advance();
@@ -196,7 +279,18 @@ impl Parser<'_> {
             }
             _ => None,
         };
+        self.push_card(card, self.cursor.typed())
+    }
+
+    #[inline(always)]
+    fn push_card(&mut self, card: Option<Number>, typed: &str) -> Read {
         let card = card.ok_or_else(|| self.stuck(Syntax::OperandExpected))?;
+        if self.rules.wider.joined
+            && !typed.starts_with('0')
+            && typed.bytes().all(|byte| byte.is_ascii_digit())
+        {
+            self.parsed.joinable |= 1_u64.unbounded_shl(self.parsed.expression.cards.len() as u32);
+        }
         self.parsed.expression.cards.push(card);
         self.push(Token::Card);
         self.cursor.advance();
@@ -224,6 +318,10 @@ impl Parser<'_> {
 
     fn push(&mut self, token: Token) {
         self.parsed.expression.tokens.push(token);
+    }
+
+    fn push_op(&mut self, op: Op) {
+        self.push(Token::Op(Operation::Basic(op)));
     }
 
     fn ban(&mut self) {

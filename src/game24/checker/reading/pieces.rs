@@ -57,6 +57,11 @@ impl Piece {
         matches!(self, Self::Caret | Self::Superscript | Self::Root | Self::Banned | Self::Foreign)
     }
 
+    /// Whether this starts a factorial or an exponent.
+    pub fn is_postfix(self) -> bool {
+        matches!(self, Self::Exclamation | Self::Caret | Self::Superscript)
+    }
+
     pub fn starts_operand(self) -> bool {
         matches!(
             self,
@@ -130,6 +135,8 @@ fn other_piece_at(text: &str) -> (Piece, usize) {
             run(Piece::Pause, |mark| "-—>".contains(mark))
         }
         ('*', '*') if first == '*' && second == '*' => run(Piece::Stars, |mark| mark == '*'),
+        // A cross at the end of a line marks it as wrong.
+        ('*', '\n' | '\r') if "❌❎✗✘".contains(first) => one(Piece::Pause),
         ('/', '/') => two(Piece::Banned),
         ('%', _) => one(Piece::Banned),
         (sign @ ('+' | '-' | '*' | '/'), _) => one(Op::from_symbol(sign).map_or(Piece::Foreign, Piece::Sign)),
@@ -142,8 +149,8 @@ fn other_piece_at(text: &str) -> (Piece, usize) {
         (close @ (')' | ']' | '}'), _) => one(Piece::Close(close as u8)),
         ('!', _) => one(Piece::Exclamation),
         ('^', _) => one(Piece::Caret),
-        (digit, _) if superscript(digit).is_some() => {
-            run(Piece::Superscript, |mark| superscript(mark).is_some())
+        (digit, _) if RAISED_DIGITS.contains(digit) => {
+            run(Piece::Superscript, |mark| RAISED_DIGITS.contains(mark))
         }
         // √ is also a tick, and 又 also means "again".
         ('√', '0'..='9' | '(' | '[' | '{' | '\\' | '√' | 'A' | 'T' | 'J' | 'Q' | 'K') => one(Piece::Root),
@@ -159,7 +166,7 @@ fn other_piece_at(text: &str) -> (Piece, usize) {
         ('$' | '`' | '"' | '\'' | '_' | '&' | '~' | '>', _) => one(Piece::Quote),
         (':', _) => one(Piece::Colon),
         ('.' | '?', _) => one(Piece::FullStop),
-        ('√' | '∴' | '∵', _) => one(Piece::Pause),
+        ('√' | '∴' | '∵' | '∎', _) => one(Piece::Pause),
         (
             '±'
             | '¬'
@@ -183,9 +190,14 @@ fn closer_of(open: u8) -> u8 {
     if open == b'(' { b')' } else { open + 2 }
 }
 
-/// The digit that a raised one stands for.
-pub fn superscript(mark: char) -> Option<char> {
-    "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().zip('0'..='9').find_map(|(raised, digit)| (raised == mark).then_some(digit))
+const RAISED_DIGITS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+
+/// The plain digits of a [`Piece::Superscript`].
+pub fn raised_number(typed: &str) -> String {
+    let plain = |mark| {
+        RAISED_DIGITS.chars().zip('0'..='9').find_map(|(raised, digit)| (raised == mark).then_some(digit))
+    };
+    typed.chars().filter_map(plain).collect()
 }
 
 fn digits_length(text: &str) -> usize {
@@ -218,7 +230,8 @@ fn note_length(text: &str, closer: Option<u8>) -> Option<usize> {
     let mut marks = rest.char_indices().take(LONGEST).map(|(at, mark)| (at, mark, fold(mark)));
     let end = match closer {
         Some(closer) => {
-            let (at, mark, plain) = marks.find(|(.., plain)| [closer.into(), '=', '\n'].contains(plain))?;
+            let (at, mark, plain) =
+                marks.find(|(.., plain)| [closer.into(), '=', '+', '*', '\n'].contains(plain))?;
             (plain == closer.into()).then_some(at + mark.len_utf8())?
         }
         None => {
@@ -293,6 +306,14 @@ fn command_at(text: &str) -> (Piece, usize) {
         ("", Some(&escaped)) => {
             let piece = match escaped {
                 b',' | b';' | b':' | b'!' | b' ' => Piece::Space,
+                // JSON doubles a backslash.
+                b'\\'
+                    if ["times", "div", "cdot", "frac", "left", "right"]
+                        .iter()
+                        .any(|name| text[end + 1..].starts_with(name)) =>
+                {
+                    return (Piece::Space, end);
+                }
                 b'\\' => Piece::LineEnd,
                 b'(' | b'[' => Piece::WrapperOpen(closer_of(escaped)),
                 b')' | b']' => Piece::WrapperClose(escaped),
@@ -308,14 +329,22 @@ fn command_at(text: &str) -> (Piece, usize) {
         ("sqrt", _) => Piece::Root,
         ("approx", _) => Piece::Equals,
         ("quad" | "qquad" | "newline", _) => Piece::LineEnd,
-        ("begin" | "end", _) => return (Piece::Pause, with_argument()),
+        ("begin" | "end" | "tag", _) => return (Piece::Pause, with_argument()),
         ("color" | "textcolor", _) => return (Piece::Space, with_argument()),
         (name, Some(b'{')) if STYLE_COMMANDS.contains(&name) => return (Piece::WrapperOpen(b'}'), end + 1),
         (name, _) if STYLE_COMMANDS.contains(&name) || lists(SPACING, name) => Piece::Space,
         (name, _) if lists(PAUSES, name) => Piece::Pause,
         // A line break inside a string of JSON.
         ("n", _) => Piece::LineEnd,
+        // A sign as JSON escapes it.
+        ("u", _) => {
+            return escaped_sign(&text[end..]).map_or((Piece::Foreign, end), |op| (Piece::Sign(op), end + 4));
+        }
         _ => Piece::Foreign,
     };
     (piece, end)
+}
+
+fn escaped_sign(hexadecimal: &str) -> Option<Op> {
+    Op::from_symbol(fold(char::from_u32(u32::from_str_radix(hexadecimal.get(..4)?, 16).ok()?)?))
 }

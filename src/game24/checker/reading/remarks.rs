@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::formulas::Formula;
 use super::labels::after_label_name;
 use super::pieces::{Piece, pieces};
-use super::vocabulary::{LEAD_INS, Word, after_word};
+use super::vocabulary::{CONTRADICTIONS, LEAD_INS, NEAREST, Word, after_word};
 use crate::common::number::Number;
 use crate::common::text::folded;
 
@@ -22,9 +22,28 @@ pub fn gives_reason(prose: &str) -> bool {
     last.fold(None, words_after).is_some_and(|words| words <= 4)
 }
 
+/// Whether `prose` stands between two alternatives.
+pub fn offers_choice(prose: &str) -> bool {
+    pieces(prose, 0..prose.len()).any(|(_, place)| ["or", "或", "或者"].contains(&&prose[place]))
+}
+
+/// Whether `prose` introduces a calculation as the nearest miss.
+pub fn calls_it_nearest(prose: &str) -> bool {
+    NEAREST.iter().any(|word| prose.contains(word))
+}
+
+/// Whether `prose` ends as `再减` does.
+pub fn ends_in_operation(prose: &str) -> bool {
+    matches!(pieces(prose, 0..prose.trim_end().len()).last(), Some((Piece::Word(Word::Op(_)), _)))
+}
+
 /// The first prose in what follows the last formula. Wrappers, punctuation and notes are none; nor is a
-/// closing sentence, such as 答：结果是24, that holds no numbers but those that `is_in_game`.
-pub fn prose_after<'a>(rest: &'a str, is_in_game: &dyn Fn(&Number) -> bool) -> Option<&'a str> {
+/// closing sentence, such as 答：结果是24, whose numbers are all in the game and end in the `target`.
+pub fn prose_after<'a>(
+    rest: &'a str,
+    target: &Number,
+    is_in_game: &dyn Fn(&Number) -> bool,
+) -> Option<&'a str> {
     let is_prose = |(piece, place): &(Piece, Range<usize>)| {
         let typed = &rest[place.clone()];
         matches!(piece, Piece::Number | Piece::Face(_) | Piece::Word(_) | Piece::Prose | Piece::Foreign)
@@ -33,15 +52,17 @@ pub fn prose_after<'a>(rest: &'a str, is_in_game: &dyn Fn(&Number) -> bool) -> O
     let prose = rest[pieces(rest, 0..rest.len()).find(is_prose)?.1.start..].trim_end();
     let is_led_in =
         LEAD_INS.iter().any(|word| after_word(prose, word).is_some()) && prose.contains(char::is_numeric);
+    let mut ends_in_target = true;
     let only_repeats = pieces(prose, 0..prose.len()).all(|(piece, place)| match piece {
-        Piece::Number => {
-            Number::from_digits(&folded(&prose[place])).is_some_and(|number| is_in_game(&number))
-        }
-        Piece::Word(Word::Modifier | Word::Verb | Word::Op(_) | Word::BareDivide) | Piece::Sign(_) => false,
-        Piece::Prose => !["不", "没", "沒", "无", "無", "错", "錯", "no", "wrong", "cannot", "impossible"]
-            .contains(&&prose[place]),
+        Piece::Number => Number::from_digits(&folded(&prose[place])).is_some_and(|number| {
+            ends_in_target = number == *target || -&number == *target;
+            is_in_game(&number)
+        }),
+        Piece::Word(Word::Modifier | Word::Denial | Word::Verb | Word::Op(_) | Word::BareDivide)
+        | Piece::Sign(_) => false,
+        Piece::Prose => !CONTRADICTIONS.contains(&&prose[place]),
         _ => !piece.is_other_mathematics(),
-    });
+    }) && ends_in_target;
     (!((is_led_in || after_label_name(prose).is_some()) && only_repeats)).then_some(prose)
 }
 

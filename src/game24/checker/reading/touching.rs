@@ -12,7 +12,7 @@ use super::pieces::{Piece, pieces};
 use super::vocabulary::Word;
 use crate::common::operator::Op;
 
-/// How many bytes are looked at on either side.
+/// How many bytes are looked at before a formula.
 const REACH: usize = 80;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,20 +27,22 @@ pub enum Setting {
 /// the formula before to the start of the next.
 pub fn touching(text: &str, formula: &Formula, gaps: Range<usize>, setting: Setting) -> Option<Range<usize>> {
     let span = formula.span();
-    let mut from = span.start.saturating_sub(REACH).max(gaps.start.min(span.start));
-    while !text.is_char_boundary(from) {
-        from += 1;
-    }
-    let start =
-        formula.goes_on_by.is_none().then(|| before(text, from..span.start, formula, setting)).flatten();
+    let start = formula
+        .goes_on_by
+        .is_none()
+        .then(|| before(text, gaps.start.min(span.start)..span.start, formula, setting))
+        .flatten();
     let end = after(text, span.end..gaps.end.max(span.end), formula, setting);
     (start.is_some() || end.is_some()).then(|| start.unwrap_or(span.start)..end.unwrap_or(span.end))
 }
 
 /// Where the piece starts that changes the formula from the left.
 fn before(text: &str, gap: Range<usize>, formula: &Formula, setting: Setting) -> Option<usize> {
-    let (is_marked, mut is_adjacent) = (setting == Setting::Mark, true);
-    for (piece, place) in pieces(text, gap.clone()).collect::<SmallVec<[_; 16]>>().into_iter().rev() {
+    let (is_marked, mut is_adjacent, mut is_in_clause, mut follows_of) =
+        (setting == Setting::Mark, true, true, false);
+    let end = gap.start + text[gap.clone()].trim_end_matches(' ').len();
+    let start = (end.saturating_sub(REACH).max(gap.start)..end).find(|&at| text.is_char_boundary(at))?;
+    for (piece, place) in pieces(text, start..end).collect::<SmallVec<[_; 16]>>().into_iter().rev() {
         let typed = &text[place.clone()];
         let starts_line = || {
             text[..place.start]
@@ -50,15 +52,14 @@ fn before(text: &str, gap: Range<usize>, formula: &Formula, setting: Setting) ->
                 .is_none_or(|last| "\r\n".contains(last))
         };
         let changes = match piece {
-            Piece::Space
-            | Piece::Quote
-            | Piece::Stars
-            | Piece::Open(_)
-            | Piece::WrapperOpen(_)
-            | Piece::Word(Word::Of) => continue,
+            Piece::Space | Piece::Quote | Piece::Stars | Piece::Open(_) | Piece::WrapperOpen(_) => continue,
+            Piece::Word(Word::Of) => {
+                follows_of = true;
+                continue;
+            }
             Piece::LineEnd if !is_marked => false,
             Piece::Colon | Piece::LineEnd | Piece::Word(Word::Filler) => {
-                is_adjacent = false;
+                (is_adjacent, is_in_clause) = (false, is_in_clause && piece == Piece::Word(Word::Filler));
                 continue;
             }
             // A bullet, a quotation, or the star that opens italics.
@@ -72,27 +73,40 @@ fn before(text: &str, gap: Range<usize>, formula: &Formula, setting: Setting) ->
             }
             Piece::Sign(op) => is_adjacent && op != Op::Sub,
             // In 先加2+4=6 the word only names the step.
-            Piece::Word(Word::Op(_) | Word::BareDivide) => typed.is_ascii() || !formula.is_equation(),
-            Piece::Word(Word::Modifier) => true,
+            Piece::Word(Word::Op(_) | Word::BareDivide) => {
+                typed.is_ascii() && is_in_clause || !formula.is_equation()
+            }
+            Piece::Word(Word::Modifier) => is_in_clause || !formula.is_equation(),
+            // "Wrong" before a formula speaks of an earlier try.
+            Piece::Word(Word::Denial) => is_in_clause && (is_marked || matches!(typed, "not" | "不是")),
             Piece::Close(_) => is_marked && place.end == gap.end,
-            Piece::Number | Piece::Prose | Piece::Word(Word::Number | Word::Verb) => is_marked && is_adjacent,
+            Piece::Number | Piece::Word(Word::Number | Word::Verb) => {
+                is_in_clause && (is_marked || follows_of)
+            }
+            Piece::Prose => is_marked && is_adjacent,
             _ => piece.is_other_mathematics(),
         };
-        // Widened to a plus alone, the formula would still read the same.
-        return changes.then_some(if piece == Piece::Sign(Op::Add) { gap.start } else { place.start });
+        // `+4*6` reads as `4*6`, so a plus comes with all that stands before it.
+        return changes.then_some(if piece == Piece::Sign(Op::Add) { start } else { place.start });
     }
-    None
+    (is_marked && start > gap.start).then_some(start)
 }
 
 /// Where the piece ends that changes the formula from the right.
 fn after(text: &str, gap: Range<usize>, formula: &Formula, setting: Setting) -> Option<usize> {
-    let (is_marked, mut is_adjacent, mut follows_word) = (setting == Setting::Mark, true, false);
-    for (piece, place) in pieces(text, gap.clone()).take_while(|(_, place)| place.start < gap.start + REACH) {
+    let is_marked = setting == Setting::Mark;
+    // A formula that states no result is easier to change: `4*6 by 2`.
+    let is_open = is_marked && !formula.is_equation();
+    // After "is", "gives" or an arrow, a number is the result.
+    let (mut is_adjacent, mut is_in_clause, mut announces_result) = (true, true, false);
+    for (piece, place) in pieces(text, gap.clone()) {
         let changes = match piece {
             Piece::Space | Piece::Quote | Piece::Stars | Piece::Note | Piece::Word(Word::Of) => continue,
             Piece::Close(_) | Piece::WrapperClose(_) | Piece::WrapperOpen(_) => continue,
             Piece::Word(Word::Modifier) => true,
             _ if setting == Setting::Step => false,
+            Piece::Word(Word::Denial) => is_in_clause && (is_marked || !formula.is_equation()),
+            Piece::Exclamation if is_open && is_adjacent => true,
             Piece::FullStop | Piece::Exclamation | Piece::LineEnd if !is_marked => false,
             Piece::FullStop
             | Piece::Exclamation
@@ -100,17 +114,19 @@ fn after(text: &str, gap: Range<usize>, formula: &Formula, setting: Setting) -> 
             | Piece::Pause
             | Piece::Colon
             | Piece::Open(_) => {
-                // An arrow or a comment's # gives the result.
-                follows_word |= text[place].contains(['>', '→', '⇒', '➡', '\\', '#']);
-                is_adjacent = false;
+                announces_result |= text[place].contains(['>', '→', '⇒', '➡', '\\', '#']);
+                (is_adjacent, is_in_clause) = (false, false);
                 continue;
             }
             Piece::Face(_) if &text[place.clone()] == "a" => continue,
             Piece::Word(Word::Number) if is_adjacent && !text[place.clone()].is_ascii() => {
                 !formula.is_equation()
             }
-            Piece::Word(Word::Filler | Word::Gives) => {
-                (is_adjacent, follows_word) = (false, true);
+            Piece::Word(Word::Harmless) if !is_in_clause || announces_result => false,
+            Piece::Word(Word::Filler | Word::Gives | Word::Harmless | Word::Left) | Piece::Equals => {
+                announces_result |=
+                    !is_in_clause || matches!(piece, Piece::Word(Word::Gives | Word::Harmless));
+                is_adjacent = false;
                 continue;
             }
             // Before a later calculation, a sign at the start of a line is a bullet.
@@ -120,15 +136,17 @@ fn after(text: &str, gap: Range<usize>, formula: &Formula, setting: Setting) -> 
                 false
             }
             Piece::Sign(_) | Piece::Word(Word::Op(_) | Word::BareDivide | Word::Verb) => {
-                if let Some(end) = operand_after(text, place.end) {
+                let is_word = matches!(piece, Piece::Word(_));
+                if let Some(end) = operand_after(text, place.end, is_word) {
                     return Some(end);
                 }
-                is_marked && is_adjacent && matches!(piece, Piece::Word(_))
+                is_marked && is_adjacent && is_word
             }
             Piece::Number => {
-                is_adjacent || is_marked && !follows_word && gap.end == text.len() && !formula.is_equation()
+                is_adjacent || is_open && !announces_result && (is_in_clause || gap.end == text.len())
             }
-            Piece::Prose | Piece::Word(Word::Number) => is_marked && is_adjacent && !formula.is_equation(),
+            Piece::Word(Word::Number) => is_open && is_in_clause && !announces_result,
+            Piece::Prose => is_open && is_adjacent,
             _ => piece.is_other_mathematics() && (is_adjacent || is_marked),
         };
         return changes.then_some(place.end);
@@ -137,9 +155,11 @@ fn after(text: &str, gap: Range<usize>, formula: &Formula, setting: Setting) -> 
 }
 
 /// Where the number ends that an operation at `at` applies, as in "multiply it by 2".
-fn operand_after(text: &str, at: usize) -> Option<usize> {
-    let is_passed =
-        |piece| matches!(piece, Piece::Space | Piece::Quote | Piece::Word(Word::Filler | Word::Verb));
+fn operand_after(text: &str, at: usize, is_word: bool) -> Option<usize> {
+    let is_passed = |piece| {
+        matches!(piece, Piece::Space | Piece::Quote)
+            || is_word && matches!(piece, Piece::Word(Word::Filler | Word::Verb))
+    };
     let (piece, place) = pieces(text, at..text.len()).take(12).find(|(piece, _)| !is_passed(*piece))?;
     let is_article = &text[place.clone()] == "a";
     (piece.starts_operand() && !is_article

@@ -1,4 +1,4 @@
-//! Every word that the reader knows, in English and in Chinese.
+//! The words that the reader knows, in English and in Chinese. `no_solution` has the phrases of claims.
 
 use std::sync::LazyLock;
 
@@ -17,8 +17,11 @@ pub enum Word {
     Gives,
     /// Changes the formula that it touches: "squared", "half".
     Modifier,
+    /// Takes back the formula in its clause: "not", "wrong".
+    Denial,
     /// Changes the formula before it, if a number follows: "add 1".
     Verb,
+    /// A number or a part in words: "two", "third".
     Number,
     /// "of" and 的, which tie a formula to the word beyond them.
     Of,
@@ -46,20 +49,26 @@ const WORDS: &[(Word, &str)] = &[
     (
         Word::Modifier,
         "squared cubed square cube root power powered raised exponent factorial mod modulo modulus remainder \
-         percent half halved halve twice thrice double doubled triple tripled quadruple quadrupled third thirds \
-         quarter quarters tenth negative negated negate negation opposite inverse inverted reciprocal log ln \
-         logarithm sin cos tan sine cosine tangent pi xor choose dozen hundred thousand million not \
+         percent half halved halve twice thrice double doubled triple tripled quadruple quadrupled \
+         reversed split negative negated negate negation opposite inverse inverted reciprocal log ln \
+         logarithm sin cos tan sine cosine tangent pi xor choose dozen hundred thousand million \
          平方 立方 次方 次幂 开方 開方 开根 根号 根號 方根 阶乘 階乘 倒数 倒數 相反数 相反數 取反 负 負 一半 减半 倍 加倍 翻倍 \
-         分之 取余 取餘 取模 余数 餘數 对数 對數 不是 不等于 不等於",
+         分之 取余 取餘 取模 余数 餘數 对数 對數 翻 千 万 萬 亿",
+    ),
+    (
+        Word::Denial,
+        "not isn doesn wrong incorrect fails except anything 不是 不等于 不等於 不对 不對 不行 错 錯",
     ),
     (
         Word::Verb,
-        "add added subtract subtracted multiply multiplied divide divided over less more away increase increased \
+        "add added subtract subtracted multiply multiplied divide divided over less more than away increase increased \
          decrease decreased reduce reduced 增加 减少 減少 去掉 模 多 少",
     ),
     (
         Word::Number,
-        "zero one two three four five six seven eight nine ten eleven twelve twenty itself \
+        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen \
+         seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety itself second third thirds \
+         quarter quarters fourth fifth sixth seventh eighth ninth tenth \
          零 一 二 两 兩 三 四 五 六 七 八 九 十 百",
     ),
     (Word::Of, "of 的"),
@@ -67,7 +76,7 @@ const WORDS: &[(Word, &str)] = &[
         Word::Filler,
         "then and but also next now finally afterwards all the this that it its which we you to by from with take \
          result value whole everything following be been 再 又 然后 然後 最后 最後 接着 接著 之后 之後 后 後 把 将 將 它 \
-         这个 這個 整体 整體 结果 結果 取 求 并 並 还要 要",
+         这个 這個 整体 整體 结果 結果 取 求 和 与 與 并 並 还要 要",
     ),
     (
         Word::Harmless,
@@ -76,7 +85,7 @@ const WORDS: &[(Word, &str)] = &[
          consider found find write written compute computing calculate calculating evaluate evaluates evaluating \
          evaluated print eval return works work does will would can should equal yields results produces reaches \
          comes totals satisfies solves giving making here for in if when correct right done example \
-         答案 答 解 算式 式子 表达式 式 即 为 為 用 算 计算 計算 有 和 或 或者 所以 因此 可以 可 能 就 正好 刚好 剛好 恰好 点 點 \
+         答案 答 解 算式 式子 表达式 式 即 为 為 用 算 计算 計算 有 通过 通過 利用 使用 或 或者 所以 因此 可以 可 能 就 正好 刚好 剛好 恰好 点 點 \
          值 如 如下 例如 写成 寫成 这样 這樣 这 這 对 對 正确 正確 满足 符合 试试 試試 先 相加 相减 相減 相乘 相除 一下 一起 一共",
     ),
     (
@@ -111,6 +120,9 @@ pub fn word_at(text: &str) -> Option<(Word, usize)> {
         b"multiplied" => "multiplied_by",
         b"divided" => "divided_by",
         b"is" => "is_equal_to",
+        b"double" if text[letters..].trim_start_matches([' ', '-']).starts_with("check") => {
+            return Some((Word::Reason, letters));
+        }
         _ => return Some((*BY_SPELLING.get(&*lower)?, letters)),
     };
     match phrase.split('_').try_fold(text, |rest, part| after_word(rest.trim_start_matches(' '), part)) {
@@ -141,6 +153,26 @@ pub const LEAD_INS: &[&str] = &[
 ];
 /// What joins a label to its answer, as a colon does.
 pub const LINKS: &[&str] = &["is", "是", "为", "為"];
+/// Words that keep a closing sentence from merely repeating the result.
+pub const CONTRADICTIONS: &[&str] = &[
+    "不",
+    "没",
+    "沒",
+    "无",
+    "無",
+    "大",
+    "小",
+    "比",
+    "no",
+    "cannot",
+    "impossible",
+    "greater",
+    "above",
+    "below",
+];
+/// Words that present a calculation as the nearest miss, and not as a try.
+pub const NEAREST: &[&str] =
+    &["closest", "nearest", "best", "largest", "maximum", "most", "最接近", "最大", "最多"];
 /// What a pupil writes in place of an answer.
 #[rustfmt::skip]
 pub const NO_ANSWER: &[&str] = &[

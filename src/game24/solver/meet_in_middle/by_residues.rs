@@ -23,7 +23,7 @@ use crate::common::notation::NumberList;
 use crate::common::number::Number;
 use crate::common::parallel::{StopCheck, Stopped};
 use crate::common::simd::widest;
-use crate::game24::rules::Rules;
+use crate::game24::rules::BasicRules;
 use crate::game24::solver::search::{EarlyExit, VisitResult, values_of};
 use crate::game24::solver::subsets::{Mask, SIZES, Subsets, pick};
 use crate::game24::solver::value::height;
@@ -35,7 +35,7 @@ use crate::game24::solver::value::height;
 pub fn visit_by_residues(
     sorted: &[Number],
     target: &Number,
-    rules: Rules,
+    rules: BasicRules,
     stop: &StopCheck,
     confirm: &mut Confirm,
 ) -> Result<bool, EarlyExit> {
@@ -55,7 +55,7 @@ const SLOTS: usize = 1 << 15;
 struct Filter<'a> {
     cards: &'a [Number],
     target: &'a Number,
-    rules: Rules,
+    rules: BasicRules,
     arithmetic: Arithmetic,
     subsets: Subsets,
     stop: &'a StopCheck<'a>,
@@ -72,7 +72,7 @@ impl<'a> Filter<'a> {
     fn new(
         cards: &'a [Number],
         target: &'a Number,
-        rules: Rules,
+        rules: BasicRules,
         field: Field,
         stop: &'a StopCheck<'a>,
     ) -> Self {
@@ -301,8 +301,9 @@ impl<'a> Filter<'a> {
         numbers.sort_unstable();
         let prime = self.arithmetic.field.prime;
         if height(&numbers) >= prime.into() {
-            let zeros =
-                values_of(&numbers, Rules::STANDARD, self.stop, prime, |top, _| top % i64::from(prime) == 0)?;
+            let zeros = values_of(&numbers, BasicRules::STANDARD, self.stop, prime, |top, _| {
+                top % i64::from(prime) == 0
+            })?;
             if zeros.iter().any(|value| *value != Number::ZERO) {
                 self.met_multiple_of_prime.set(true);
             }
@@ -346,7 +347,7 @@ mod tests {
     fn a_multiple_of_the_prime_is_noticed_wherever_it_arises() {
         let (field, stop) = (Field::ALL[0], StopCheck::never());
         let prime = i64::from(field.prime);
-        for rules in [Rules::STANDARD, Rules::STANDARD.plain()] {
+        for rules in [BasicRules::STANDARD, BasicRules::STANDARD.plain()] {
             let is_good = |cards: [i64; 5], target: i64| {
                 let (cards, target) = (cards.map(Number::whole), Number::whole(target));
                 Filter::new(&cards, &target, rules, field, &stop).visit(&mut |_, _| Ok(())).unwrap()

@@ -7,13 +7,13 @@ use crate::common::simd::same_at_every_width;
 use crate::game24::solver::meet_in_middle::Field;
 use crate::game24::solver::solve::sorted;
 
-fn random_rules(draws: &mut Draws) -> Rules {
+fn random_rules(draws: &mut Draws) -> BasicRules {
     let operators = ["+-*/", "+-*/", "+-*/", "+-*/", "+-*", "+-/", "+*/", "-*/", "+*", "-/", "+-", "*/"];
-    Rules {
+    BasicRules {
         fractions: draws.below(3) > 0,
         negatives: draws.below(3) > 0,
         operators: Operators::read(operators[draws.below(12) as usize]).unwrap(),
-        ..Rules::STANDARD
+        ..BasicRules::STANDARD
     }
 }
 
@@ -38,13 +38,14 @@ fn random_cards(draws: &mut Draws, size: usize, kinds: u64) -> NumberList {
 
 /// Runs `find` and verifies its solution. `None` if there is none, or else whether all steps are whole and
 /// not negative.
-fn checked(cards: &[Number], target: &Number, rules: Rules) -> Option<bool> {
+fn checked(cards: &[Number], target: &Number, rules: BasicRules) -> Option<bool> {
     let tree = same_at_every_width(|| find(cards, target, rules, &StopCheck::never())).unwrap()?;
     let expression = tree.to_expression(cards, rules);
     assert_eq!((&expression.value(), &sorted(expression.cards())[..]), (target, cards));
     let steps = expression.steps();
     assert!(
-        steps.iter().all(|step| rules.allow(&step.result) && rules.operators.has(step.op)),
+        steps.iter().all(|step| rules.allow(&step.result)
+            && matches!(step.op, crate::game24::Operation::Basic(op) if rules.operators.has(op))),
         "{expression}"
     );
     Some(steps.iter().all(|step| rules.plain().allow(&step.result)))
@@ -112,7 +113,7 @@ fn cards_that_can_only_be_multiplied_away_by_a_zero() {
     ] {
         let cards: NumberList = hand.iter().copied().map(Number::whole).collect();
         for target in [&cards[hand.len() - 1], &Number::ZERO] {
-            assert_eq!(checked(&cards, target, Rules::STANDARD), Some(true));
+            assert_eq!(checked(&cards, target, BasicRules::STANDARD), Some(true));
         }
     }
 }
@@ -122,7 +123,7 @@ fn a_hand_that_defeats_every_prime_is_still_solved() {
     let [a, b, c] = Field::ALL.map(|field| i64::from(field.prime));
     let cards = sorted(&[a, b, c, 7, 1000].map(Number::whole));
     assert!(
-        checked(&cards, &Number::ratio((a + 7 * b).into(), (c - 1000).into()).unwrap(), Rules::STANDARD)
+        checked(&cards, &Number::ratio((a + 7 * b).into(), (c - 1000).into()).unwrap(), BasicRules::STANDARD)
             .is_some()
     );
 }
