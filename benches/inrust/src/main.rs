@@ -31,6 +31,7 @@ fn main() {
             let operations = Ops::with_ops(vec![Op::Add, Op::Sub, Op::Mul, Op::Div, Op::Pow]);
             !Cards::with_ops(game[1..].iter().map(|&card| card as u8).collect(), operations)
                 .solve()
+                .0
                 .is_empty()
         });
     }
