@@ -1,7 +1,10 @@
-"""The seven rules of betting in plain Python, to hold the table to."""
+"""The rules of betting in plain Python, to hold the table to."""
+
+from collections import Counter
 
 import naive3
-from cardtable.zhajinhua import Betting
+from cardtable.zhajinhua import Betting, Category
+from cardtable.zhajinhua import Hand as Cards
 
 
 class Hand:
@@ -15,7 +18,7 @@ class Hand:
         self.stake, self.round, self.turn, self.asker, self.winners = self.stakes[0], 1, players[0], None, ()
         self.known = {name: set() for name in chips}
         self.known_at_end = {name: set() for name in chips}
-        self.public = set()
+        self.public, self.gone = set(), set()
 
     def price(self, player, stake):
         return stake * (2 if player in self.seen else 1)
@@ -26,6 +29,8 @@ class Hand:
     def opponents(self, player):
         others, style = [name for name in self.live if name != player], self.betting.compare
         if self.round < self.betting.compare_from or self.round <= self.betting.blind_rounds:
+            return []
+        if self.betting.look_to_compare and player not in self.seen:
             return []
         if style == "anyone":
             return others
@@ -100,6 +105,15 @@ class Hand:
         for place, name in enumerate(winners):
             self.chips[name] += share + (place < odd)
         self.pot, self.turn, self.winners, self.public = 0, None, tuple(winners), set(shown)
+        category = Cards(self.cards[winners[0]], rules=self.rules).category
+        if bonus := (self.betting.bonus or {}).get(category, 0) * self.betting.ante:
+            self.public |= set(winners)
+            paid = {name: min(bonus, self.chips[name]) for name in set(self.order) - self.gone - set(winners)}
+            share, odd = divmod(sum(paid.values()), len(winners))
+            for name, chips in paid.items():
+                self.chips[name] -= chips
+            for place, name in enumerate(winners):
+                self.chips[name] += share + (place < odd)
 
     def may_know(self, player):
         """Whose cards `player` may know; None is a spectator."""
@@ -108,6 +122,80 @@ class Hand:
         if self.turn is None:
             return self.public | self.known[player] | self.known_at_end[player] | {player}
         return self.known[player] | ({player} & self.seen)
+
+
+class Evening:
+    """Hand after hand. A player is an object, so that a name that comes back is someone else."""
+
+    class Player:
+        def __init__(self, name, chips):
+            self.name, self.added = name, chips
+
+    def __init__(self, chips, rules, betting, deal):
+        self.players = [self.Player(name, stack) for name, stack in chips.items()]
+        self.rules, self.betting, self.deal, self.earlier, self.at_start = rules, betting, deal, Counter(), []
+        self.number, self.hand = -1, None
+        self.start(self.players)
+
+    def start(self, from_first):
+        self.before, self.number = self.chips(), self.number + 1
+        names = [player.name for player in from_first if self.before[player.name] >= self.betting.ante]
+        cards = dict(zip(self.before, self.deal(len(self.before), self.number), strict=True))
+        self.hand, self.at_start = (
+            Hand(names, self.before, cards, self.rules, self.betting),
+            list(self.players),
+        )
+        for player in self.players:
+            player.added = 0
+
+    def find(self, name):
+        return next(player for player in self.players if player.name == name)
+
+    def stack(self, player):
+        return player.added + (self.hand.chips[player.name] if player in self.at_start else 0)
+
+    def chips(self):
+        if self.hand and self.hand.turn is not None:
+            return {each.name: self.hand.chips[each.name] for each in self.players if each in self.at_start}
+        return {player.name: self.stack(player) for player in self.players}
+
+    def totals(self):
+        totals = Counter({**dict.fromkeys(self.chips(), 0), **self.earlier})
+        if self.hand.turn is None:
+            totals.update({name: self.hand.chips[name] - stack for name, stack in self.before.items()})
+        return dict(totals)
+
+    def leave(self, name):
+        player = self.find(name)
+        if player in self.at_start and self.hand.turn is not None:
+            self.hand.gone.add(name)
+            if name in self.hand.live:
+                self.hand.play(name, ("fold", None, None))
+        self.players.remove(player)
+        return self.stack(player)
+
+    def next_hand(self):
+        self.earlier = Counter(self.totals())
+        anchor = self.hand.order[0] if self.betting.first == "next" else self.hand.winners[0]
+        at = [player.name for player in self.at_start].index(anchor) + (self.betting.first != "winner")
+        ring = self.at_start + [player for player in self.players if player not in self.at_start]
+        self.start([player for player in ring[at:] + ring[:at] if player in self.players])
+
+    def may_know(self, name):
+        stayed = {player.name for player in self.players if player in self.at_start}
+        return self.hand.may_know(name if name in stayed else None) & stayed
+
+
+def random_house(generator):
+    """`random_betting` with the options that an evening adds."""
+    return random_betting(generator).replace(
+        bonus={
+            kind: generator.choice([1, 5, 50])
+            for kind in generator.sample(list(Category), generator.randint(0, 6))
+        },
+        first=generator.choice(["next", "winner", "after_winner"]),
+        look_to_compare=generator.random() < 0.3,
+    )
 
 
 def random_betting(generator):

@@ -27,7 +27,7 @@ def test_pettingzoo_accepts_the_environment(options):
 def test_tables_and_env_agree():
     generator, hands = random.Random(1), 0
     for seed in range(60):
-        betting = naive_betting.random_betting(generator)
+        betting = naive_betting.random_house(generator)
         game = {
             "players": generator.randint(2, 6),
             "chips": betting.ante * generator.choice([3, 500]),
@@ -122,7 +122,7 @@ def cards_seen(environment):
 
 
 def test_copies_of_an_environment_deal_alike_only_once_it_is_seeded():
-    environment = bots.env(2, betting="brag")
+    environment = bots.env(2, rules="brag", betting="brag")
     environment.reset()
     assert len({cards_seen(copy.deepcopy(environment)) for _ in range(6)}) > 3
     environment.reset(seed=1)

@@ -25,6 +25,7 @@ from cardtable.game24 import (
     solve_many,
     targets,
     targets_many,
+    worksheet,
 )
 from support import DATA, read_lines
 from workloads import DECK_HANDS
@@ -135,6 +136,17 @@ def test_the_four_operations_come_first():
         ("factorials", "(99!)!", "99", 24, "too_long"),
         ("factorials", "(1/2)!", "1 2", 24, "operator"),
         ("factorials", "2^3*3", "2 3 3", 24, "operator"),
+        ("factorials", "1*1*1*4 != 24", "1114", 24, "syntax"),
+        ("powers", "√9*8", "8 9", 24, "operator"),
+        ("roots", "根号9×8", "8 9", 24, "ok"),
+        ("powers joined", "5^2 = 25, 25 - 1 = 24, 24*1 = 24", "1125", 24, "ok"),
+        (
+            "roots factorials ordered",
+            "√4 = 2, 2 + 2 = 4, 4! = 24, 24 - 7 = 17, 7 + 17 = 24",
+            "7427",
+            24,
+            "ok",
+        ),
         ("roots", "8√9", "8 9", 24, "ok"),
         ("roots", "√2*√2", "2 2", 2, "operator"),
         ("roots", r"\sqrt[3]{8}", "3 8", 2, "operator"),
@@ -174,6 +186,21 @@ def test_steps_and_cards():
     assert check("12+4=16", "1249", rules=ALL).remaining == (9, 16)
     with pytest.raises(ValueError, match="right must be None"):
         Step(4, "!", 1, 24, [24])
+
+
+def test_under_a_fixed_order_the_table_keeps_it():
+    rules = rules_of("ordered")
+    assert check("1+2=3", "1 2 9 3", rules=rules).remaining == (3, 9, 3)
+    assert check("1+9=10", "1 2 9 3", rules=rules).steps == ()
+    assert check("1+3=4, 2+4=6, 4*6=24", "1234", rules=rules).message.startswith("Step 1")
+    with pytest.raises(ValueError, match="ordered=True"):
+        worksheet([Puzzle((2, 0, 2, 7), 47, None)], rules=rules)
+
+
+def test_solutions_keep_their_steps_small_and_their_brackets_few():
+    for hand in "8 9 9 10", "5 12 13 13", "1 10 10 13":
+        assert max(step.result for step in solve(hand, rules=ALL).steps) <= 200
+    assert str(solve("1234", rules=rules_of("ordered"))) in ("1*2*3*4", "(1+2+3)*4")
 
 
 def test_what_rests_on_the_four_operations_refuses_by_name():

@@ -129,7 +129,7 @@ def test_cards_that_a_player_may_not_know_leave_no_trace():
 
 @pytest.mark.parametrize("betting", ["standard", "teen_patti", "brag"])
 def test_a_long_session_ends_with_one_player_holding_every_chip(betting):
-    generator, table = random.Random(4), Table(5, 30, betting=betting, seed=9)
+    generator, table = random.Random(4), Table(5, 30, betting=Betting.preset(betting), seed=9)
     deals, first = deal_many(5000, 5, seed=9), -1
     for cards in deals:
         seated = table.view().live
@@ -151,8 +151,8 @@ def test_a_long_session_ends_with_one_player_holding_every_chip(betting):
 def test_the_presets():
     assert Betting.preset("standard") == Betting()
     british = Betting(compare_from=1, all_in=False)
-    assert Table(2, betting="brag").view().betting == british.replace(stakes=range(1, 11), compare="last_two")
-    assert Table(2, betting="Teen_Patti").view().betting == british.replace(
+    assert Betting.preset("brag") == british.replace(stakes=range(1, 11), compare="last_two")
+    assert Betting.preset("Teen_Patti") == british.replace(
         stakes=[2**power for power in range(8)],
         jumps=False,
         compare="sideshow",

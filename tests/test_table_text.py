@@ -10,19 +10,45 @@ def table(names=("张三", "李四", "Bo Li")):
 @pytest.mark.parametrize(
     ("meant", "typed"),
     [
-        (("look", None, None), ["look", "See", "看牌", " 看牌！", "/look", "我要看牌", "看牌吧"]),
+        (
+            ("look", None, None),
+            ["look", "See", "看牌", " 看牌！", "/look", "我要看牌", "看牌吧", "看看", "看一下", "看一看"],
+        ),
         (
             ("call", None, None),
             ["call", "CHAAL", "跟", "跟注", "跟注 1", "ｃａｌｌ", "我跟", "跟了", "闷", "闷跟1"],
         ),
-        (("raise", 2, None), ["raise", "加注", "raise 2"]),
-        (("raise", 5, None), ["raise 5", "raise to 5", "加注5", "加注　５", "加到5。"]),
+        (
+            ("call", None, None),
+            ["闷一手", "跟上", "我也跟", "继续跟", "跟啊", "跟註", "bet", "blind", "c", "下注1", "悶一"],
+        ),
+        (("raise", 2, None), ["raise", "加注", "raise 2", "闷加", "加倍", "r"]),
+        (
+            ("raise", 5, None),
+            [
+                "raise 5",
+                "raise to 5",
+                "加注5",
+                "加注　５",
+                "加到5。",
+                "加注五",
+                "下注5",
+                "闷5",
+                "bet 5",
+                "r 5",
+            ],
+        ),
         (
             ("compare", None, "李四"),
             ["比牌 @李四", "比牌李四", "跟李四比牌", "比牌 @李四\u2005", "show 李四", "@李四 比牌", "开李四"],
         ),
+        (("raise", 10, None), ["加注十", "加到10吧"]),
+        (("compare", None, "李四"), ["和李四比一下", "开牌 2", "比牌 二号", "我跟李四比吧", "開李四"]),
         (("compare", None, "Bo Li"), ["compare Bo Li", "compare with bo li", "比 ＠Bo Li"]),
-        (("fold", None, None), ["fold", "pack", "弃牌", "棄牌", "不跟", "我不跟了", "弃了。"]),
+        (
+            ("fold", None, None),
+            ["fold", "pack", "弃牌", "棄牌", "不跟", "我不跟了", "弃了。", "不要了", "放弃", "扔了", "f"],
+        ),
     ],
 )
 def test_actions_as_players_type_them(meant, typed):
@@ -58,6 +84,40 @@ def test_anything_else_says_what_may_be_done(text):
         table().play(text)
     assert "raise 5" in str(refusal.value) and "加注" in refusal.value.chinese
     assert isinstance(refusal.value, ValueError) and len(str(refusal.value)) < 400
+
+
+CHAT = """我跟你说 跟你说个事 开始吧 比如说 比我大 加油 加一下 加个好友 看电视 跟不跟 要不要
+不要 继续 好 不 闷死了 放弃治疗 跟你比 下注了吗 开玩笑 cool fine calling no yes 5 加倍努力"""
+
+
+@pytest.mark.parametrize(
+    "text", [*CHAT.split(), "show me the money", "i bet you", "call me", "c u", "compare the two"]
+)
+def test_chat_is_unreadable(text):
+    with pytest.raises(IllegalAction) as refusal:
+        table().play(text)
+    assert refusal.value.reason == "unreadable"
+
+
+@pytest.mark.parametrize(
+    ("typed", "kind"), [("yes", "accept"), ("好的", "accept"), ("No.", "refuse"), ("不比了", "refuse")]
+)
+def test_yes_and_no_answer_a_sideshow(typed, kind):
+    playing = Table(3, rules="teen_patti", betting="teen_patti")
+    for text in "look", "call", "look", "sideshow":
+        playing.play(text)
+    assert playing.play(typed)[0].kind == kind
+
+
+def test_stakes_in_chinese_numerals():
+    for typed, stake in (
+        ("二十", 20),
+        ("一百", 100),
+        ("一百五", 150),
+        ("一百零五", 105),
+        ("两千三百一十", 2310),
+    ):
+        assert Table(2, 9999, betting=Betting(stakes=[1, stake])).play(f"加到{typed}")[0].stake == stake
 
 
 def test_every_action_reads_back_in_both_languages():

@@ -68,11 +68,16 @@ def values_of_the_second_release():
     table = zhajinhua.Table(["Ann", 7, "张三"], 50, rules="ak47", betting=betting, seed=1)
     for typed in "look", "raise", "look", "fold", "look":
         table.play(typed)
-    ended, environment, bot = table.copy(), bots.env(2, betting="brag"), bots.random_bot(seed=1)
+    ended, environment, bot = (
+        table.copy(),
+        bots.env(2, rules="standard", betting="brag"),
+        bots.random_bot(seed=1),
+    )
     events = ended.play("show")
     environment.reset(seed=1)
     environment.step(1)
-    sheet = game24.worksheet(values()[4:5], title="题", lang="zh")
+    # The key of that release held each puzzle's own solution.
+    sheet = game24.Worksheet(tuple(values()[4:5]), (values()[4].solution,), "题", "zh", game24.STANDARD)
     result = bots.match([lambda _: "fold", lambda _: "call"], 10, seed=1)
     fixed = [betting, table.actions(), events, table.view("张三"), ended.view(), sheet, result]
     return fixed, table, environment, bot

@@ -105,7 +105,9 @@ def test_the_key_gives_the_simplest_solution_with_school_brackets():
     [untidy] = [puzzle for puzzle in generate(1362) if puzzle.cards == (1, 3, 8, 9)]
     assert str(worksheet([untidy]).answers[0]) == str(solutions(untidy.cards)[0])
     nested = [Puzzle((1, 4, 5, 6), 24, None), Puzzle((1, 1, 1, 1), 24, None)]
-    sheet = worksheet([Puzzle((2, 2, 2, 5, 13), 252, None)], lang="zh")._repr_html_()
-    assert re.search(r"\[[^]]*\(.*\).*\]", sheet.split("参考答案")[1]) and "班级" in sheet and "得分" in sheet
+    sheet = worksheet(generate(200, size=5, seed=1), lang="zh")._repr_html_()
+    key = re.findall(r"</b>(.*?) = 24", sheet)
+    assert any("[" in each for each in key) and not any(re.search(r"\([^)]*[(\[]", each) for each in key)
+    assert "班级" in sheet and "得分" in sheet
     page = worksheet(nested, rules=Rules(factorials=True, joined=True))._repr_html_()
     assert "÷, factorials and brackets" in page and "Digits may be joined" in page and ")! = 24" in page

@@ -17,9 +17,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         assert_eq!(target, card);
     }
     if let Ok(card) = classic::Card::read(text) {
-        classic::twentyfour(&[card.clone(), card.clone(), card.clone(), card], false);
+        classic::twentyfour(&[card.clone(), card.clone(), card.clone(), card], Default::default(), false);
     }
     if let Ok(hand) = classic::read_hand(text) {
-        classic::twentyfour(&hand, false);
+        classic::twentyfour(&hand, Default::default(), false);
     }
 });

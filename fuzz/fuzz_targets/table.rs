@@ -1,7 +1,8 @@
 //! Each line is played or refused. No chip is made or lost, and the history replays to the same table.
 #![no_main]
 
-use cardtable::zhajinhua::table::{Betting, Name, Request, Setup, Table};
+use cardtable::common::parallel::StopCheck;
+use cardtable::zhajinhua::table::{Betting, Name, Record, Request, Setup, Table};
 use cardtable::zhajinhua::{Ranking, Rules};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -23,7 +24,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         cards: Vec::new(),
     })
     .unwrap();
-    let mut replayed = table.clone();
     for line in text.lines() {
         let before = table.view(None).ok();
         if let Err(illegal) = table.play(Request::Text(line), None) {
@@ -31,12 +31,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
                 illegal.in_words().iter().all(|words| !words.is_empty()) && table.view(None).ok() == before
             );
         }
-        assert_eq!(table.pot() + table.chips().iter().sum::<u64>(), 100);
+        assert_eq!(table.pot() + table.chips().iter().map(|(_, chips)| chips).sum::<u64>(), 100);
     }
-    for event in table.history() {
-        if let Some(action) = event.action() {
-            assert!(replayed.play(Request::Text(&action.to_string()), Some(&event.player)).is_ok());
-        }
-    }
+    let replayed = Record::of(&table).replay(&StopCheck::never()).unwrap();
     assert!(replayed.view(None).ok() == table.view(None).ok());
 });

@@ -2,11 +2,15 @@
 
 from enum import IntEnum
 
-from ._core.zhajinhua import _CHINESE
+from ._core.zhajinhua import _CHINESE, _category_value
 
 
 class Category(IntEnum):
-    """A kind of hand. The values never change, and do not say which wins: `Rules.order` does."""
+    """A kind of hand. The values never change, and do not say which wins: `Rules.order` does.
+
+    >>> Category("金花") is Category("flush") is Category.FLUSH
+    True
+    """
 
     __module__ = "cardtable.zhajinhua"
 
@@ -16,6 +20,10 @@ class Category(IntEnum):
     FLUSH = 3
     STRAIGHT_FLUSH = 4
     TRIPS = 5
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Category | None":
+        return cls(_category_value(value)) if isinstance(value, str) else None
 
     @property
     def chinese(self) -> str:

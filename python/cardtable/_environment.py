@@ -53,8 +53,10 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise TypeError(f"render_mode must be None or text, not a {type(render_mode).__name__}")
         if render_mode not in (None, "ansi", "human"):
             raise ValueError(f"render_mode must be None, 'ansi' or 'human', not {render_mode!r:.40}")
-        observations, masks, _ = Tables(1, players, chips=chips, rules=rules, betting=betting).observe()
         view = Table(players, chips, rules=rules, betting=betting).view()
+        observations, masks, _ = Tables(
+            1, players, chips=chips, rules=view.rules, betting=view.betting
+        ).observe()
         self._chips, self._rules, self._betting = chips, view.rules, view.betting
         self._seed: int | None = None
         self._episode = 0

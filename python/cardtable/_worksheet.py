@@ -67,6 +67,8 @@ def worksheet(
             raise TypeError(
                 f"puzzles[{place}] must be a Puzzle such as generate() returns, not a {type(puzzle).__name__}"
             )
+        if rules.ordered and puzzle._was_sorted:
+            raise ValueError(f"puzzles[{place}] has lost the order of its cards: make it with ordered=True")
     if not 1 <= len(listed) <= MOST_PUZZLES:
         raise ValueError(f"a worksheet takes 1 to {MOST_PUZZLES:,} puzzles")
     answers = tuple(_answer(puzzle, rules) for puzzle in listed)

@@ -6,7 +6,7 @@ use super::encoding::{Seat, numbered_moves, observation_size, observe};
 use super::game::Game;
 use crate::common::error::{Result, invalid};
 use crate::common::parallel::Workers;
-use crate::zhajinhua::table::{Move, State, winning_seats};
+use crate::zhajinhua::table::{Move, State};
 use crate::zhajinhua::{Card, Dealer, MOST_PLAYERS};
 
 const TABLES_A_TASK: usize = 2048;
@@ -171,8 +171,14 @@ impl Batch {
         Workers { threads, keep_going: &|_| true }.each(tasks, |(hands, steps, rewards, ends), _| {
             for (hand, &step, rewards, end) in izip!(hands, steps, rewards.chunks_exact_mut(*players), ends) {
                 let (turn, cards) = (hand.turn(), &hand.cards);
-                let judge = |seats| winning_seats(seats, ranking, |seat| cards[usize::from(seat)]);
-                *end = hand.state.play(turn, step, betting, judge).is_ok() && hand.state.turn().is_none();
+                let played = hand.state.play_with_cards(
+                    (turn, step),
+                    betting,
+                    ranking,
+                    |seat| cards[usize::from(seat)],
+                    |_, _, _| (),
+                );
+                *end = played.is_ok() && hand.state.turn().is_none();
                 if *end {
                     for (reward, seat) in rewards.iter_mut().zip(0..) {
                         *reward =

@@ -67,7 +67,10 @@ pub fn encode(view: &View) -> Result<(Vec<f32>, Vec<Option<Action>>)> {
         let (name, chips) = &view.chips[(own + after) % players];
         let events = || view.history.iter().filter(|event| event.player == *name);
         let has_anted = order(name).is_some() || events().next().is_some();
-        let bets: u64 = events().filter(|event| event.kind != EventKind::Win).map(|event| event.chips).sum();
+        let bets: u64 = events()
+            .filter(|event| !matches!(event.kind, EventKind::Win | EventKind::Bonus))
+            .map(|event| event.chips)
+            .sum();
         Seat {
             is_live: order(name).is_some(),
             is_seen: view.seen.contains(name),

@@ -22,7 +22,7 @@ pub fn play_match<E: From<Error>>(
                 while let Some(&Name::Number(seat)) = table.turn() {
                     act((seat as usize + rotation) % players, &Name::Number(seat), &mut table)?;
                 }
-                for (seat, payoff) in table.payoffs().into_iter().enumerate() {
+                for (seat, (_, payoff)) in table.payoffs().into_iter().enumerate() {
                     gains[(seat + rotation) % players] += payoff as f64;
                 }
             }

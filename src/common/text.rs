@@ -139,6 +139,37 @@ pub fn list_names<T>(choices: &[(&str, T)]) -> String {
     choices.iter().map(|(name, _)| quote(name)).collect::<Vec<_>>().join(", ")
 }
 
+/// The value of a Chinese digit, 零 to 九.
+pub fn chinese_digit(mark: char) -> Option<u64> {
+    let place = "零一二三四五六七八九"
+        .chars()
+        .zip(0..)
+        .find_map(|(numeral, value)| (numeral == mark).then_some(value));
+    place.or("两兩".contains(mark).then_some(2))
+}
+
+/// The value of Chinese numerals below 一万, such as 十二 or 一百零五. 一百五 is 150, as it is in speech.
+pub fn chinese_number(text: &str) -> Option<u64> {
+    let (mut total, mut last_unit, mut digit, mut follows_zero) = (0, 10_000, None, false);
+    for mark in text.chars() {
+        let unit = "十百千"
+            .chars()
+            .zip([10, 100, 1000])
+            .find_map(|(numeral, unit)| (numeral == mark).then_some(unit));
+        match (unit, chinese_digit(mark)) {
+            (Some(unit), _) if unit < last_unit => {
+                total += unit * digit.take().or((unit == 10).then_some(1))?;
+                (last_unit, follows_zero) = (unit, false);
+            }
+            (_, Some(0)) if total > 0 && digit.is_none() => follows_zero = true,
+            (_, Some(value)) if digit.is_none() => digit = Some(value),
+            _ => return None,
+        }
+    }
+    let scale = if total == 0 || follows_zero { 1 } else { last_unit / 10 };
+    (!text.is_empty()).then(|| total + digit.unwrap_or(0) * scale)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

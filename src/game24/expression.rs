@@ -183,8 +183,9 @@ pub(super) struct PendingStep<'a> {
     pub op: Operation,
     pub right: Option<&'a Number>,
     pub result: &'a Number,
-    waiting: &'a [Number],
-    unused: &'a [Number],
+    /// What stands to the left of the step, and the cards to its right.
+    pub waiting: &'a [Number],
+    pub unused: &'a [Number],
 }
 
 impl PendingStep<'_> {

@@ -80,6 +80,7 @@ impl Rules {
             ));
         }
         choose("rules", name, &[("standard", Self::STANDARD), ("tv_countdown", Self::TV_COUNTDOWN)])
+            .map_err(|error| invalid!("{error}. Wider rules are Rules(powers=True) and the like, or --rules powers,factorials,roots,joined,ordered"))
     }
 
     /// These rules for the solver of the four operations, or `None` if any wider switch is on.

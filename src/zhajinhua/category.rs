@@ -45,7 +45,14 @@ impl Category {
     pub fn named(name: &str) -> Result<Self> {
         let english = Self::ALL.map(|category| (category.name(), category));
         let chinese = Self::ALL.map(|category| (category.chinese(), category));
-        let also = [("单子", Self::HighCard), ("同花", Self::Flush), ("同花顺", Self::StraightFlush)];
+        let also = [
+            ("单子", Self::HighCard),
+            ("单牌", Self::HighCard),
+            ("三条", Self::Trips),
+            ("炸弹", Self::Trips),
+            ("同花", Self::Flush),
+            ("同花顺", Self::StraightFlush),
+        ];
         choose("a category", name, &[&english[..], &chinese, &also].concat())
     }
 }

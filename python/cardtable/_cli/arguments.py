@@ -62,8 +62,9 @@ def encoding(name: str) -> str:
 def rules_reader(rules_class: Callable[..., object]) -> Callable[[str], object]:
     def read(text: str) -> object:
         words = re.findall(r"\w+", text.lower())
-        if rules_class is game24.Rules and words and set(words) <= set(SWITCHES):
-            return game24.STANDARD.replace(**dict.fromkeys(words, True))
+        if rules_class is game24.Rules and words and set(words) <= {*SWITCHES, "tv_countdown"}:
+            preset = game24.TV_COUNTDOWN if "tv_countdown" in words else game24.STANDARD
+            return preset.replace(**{switch: switch in words for switch in SWITCHES})
         try:
             return rules_class(**json.loads(text)) if re.search("[{=:]", text) else text
         except json.JSONDecodeError as error:
@@ -213,6 +214,12 @@ def _add_card_commands(command: NewCommand) -> None:
     )
     equity.add_argument(
         "--dead", action="append", default=[], metavar="CARDS", help="cards out of play, in quotes"
+    )
+    equity.add_argument(
+        "--at-least",
+        action="append",
+        metavar="HAND",
+        help="a category or a hand that every unknown hand reaches; or one for each, if repeated",
     )
     equity.add_argument("--samples", type=whole, help="sample this many deals")
 

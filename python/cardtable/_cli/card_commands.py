@@ -42,11 +42,14 @@ def deal(options: Namespace) -> int:
 def equity(options: Namespace) -> int:
     """work out a hand's chances"""
     given = {name: getattr(options, name) for name in ("known", "dead", "rules", "samples", "seed")}
-    chances = zhajinhua.equity(spaced(options.cards), options.opponents, **given)
+    floors = options.at_least
+    at_least = floors[0] if floors and len(floors) == 1 else floors
+    chances = zhajinhua.equity(spaced(options.cards), options.opponents, at_least=at_least, **given)
     if options.json:
         print_json(dataclasses.asdict(chances))
         return 0
-    print(f"opponents: {options.opponents} unknown, {len(options.known)} known")
+    limits = f" (at least {', '.join(floors)})" if floors else ""
+    print(f"opponents: {options.opponents} unknown{limits}, {len(options.known)} known")
     for name in "win", "tie", "lose":
         print(f"{name:<5} {percent(getattr(chances, name)):>8}")
     print(

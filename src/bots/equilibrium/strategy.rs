@@ -12,7 +12,7 @@ use crate::bots::encoding::offer_of;
 use crate::bots::players::player_in_turn;
 use crate::common::error::{Result, invalid};
 use crate::common::parallel::Workers;
-use crate::zhajinhua::table::{Action, Betting, Kind, Move, View};
+use crate::zhajinhua::table::{Action, Betting, BettingOptions, Kind, Move, View};
 use crate::zhajinhua::{Ranking, Special235};
 
 pub struct Strategy {
@@ -33,6 +33,11 @@ impl Strategy {
         if ranking.rules.special_235 != Special235::Off {
             return Err(invalid!(
                 "special_235 leaves the hands without one order, so such a game cannot be solved"
+            ));
+        }
+        if betting.has_bonus() {
+            return Err(invalid!(
+                "a game with a bonus cannot be solved: its payoffs depend on more than who wins"
             ));
         }
         let classes = Classes::new(ranking);
@@ -135,7 +140,9 @@ impl Strategy {
 
     fn decision_of(&self, view: &View) -> Result<&Decision> {
         player_in_turn(view)?;
-        if view.rules != self.ranking().rules || view.betting != self.betting {
+        if view.rules != self.ranking().rules
+            || **self.betting != (BettingOptions { first: self.betting.first, ..(**view.betting).clone() })
+        {
             return Err(invalid!(
                 "this strategy was solved for other rules or betting than the table's: see its .rules and .betting"
             ));

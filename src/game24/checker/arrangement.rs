@@ -2,8 +2,9 @@
 
 use crate::common::notation::NumberList;
 use crate::common::number::Number;
-use crate::game24::expression::{Expression, Token};
+use crate::game24::expression::{Expression, Step, Token};
 use crate::game24::rules::Rules;
+use crate::game24::solver::sorted;
 
 /// The digits of a number that may be several cards side by side.
 pub fn digits(number: &Number) -> Option<NumberList> {
@@ -27,6 +28,74 @@ pub fn take(numbers: &mut NumberList, part: &[Number]) -> bool {
 pub fn after_in_order<'a>(used: &[Number], cards: &'a [Number]) -> Option<&'a [Number]> {
     let mut rest = cards.iter();
     used.iter().all(|number| rest.any(|card| card == number)).then_some(rest.as_slice())
+}
+
+/// The cards as they lie: sorted, unless their order counts.
+pub fn on_the_table(cards: &[Number], rules: Rules) -> NumberList {
+    if rules.wider.ordered { cards.into() } else { sorted(cards) }
+}
+
+/// Adds the steps of `formula` that can be done with the numbers on the `table`, and changes the table by them.
+/// Returns whether all could.
+pub fn follow(formula: &Expression, table: &mut NumberList, steps: &mut Vec<Step>, rules: Rules) -> bool {
+    let is_allowed = |step: &Step| rules.allow(&step.result) && rules.has(step.op);
+    if rules.wider.ordered {
+        return follow_in_order(formula, table, steps, rules.use_all, is_allowed);
+    }
+    let joined = formula.with_digits_joined();
+    // The numbers that are to be taken from the table as digits.
+    let mut spelled: NumberList = joined.cards().into();
+    formula.cards().iter().for_each(|card| _ = take(&mut spelled, std::slice::from_ref(card)));
+    let signs = joined.tokens.iter().filter(|&&token| token != Token::Card);
+    joined.steps().into_iter().zip(signs).all(|(step, sign)| {
+        let mut used = NumberList::new();
+        for number in (*sign != Token::Negate).then_some(&step.left).into_iter().chain(&step.right) {
+            let digits = take(&mut spelled, std::slice::from_ref(number)).then(|| digits(number)).flatten();
+            used.extend(digits.unwrap_or([number.clone()][..].into()));
+        }
+        let is_sound = is_allowed(&step) && take(table, &used);
+        if is_sound {
+            table.insert(table.partition_point(|number| *number < step.result), step.result.clone());
+            steps.push(Step { remaining: table.to_vec(), ..step });
+        }
+        is_sound
+    })
+}
+
+fn follow_in_order(
+    formula: &Expression,
+    table: &mut NumberList,
+    steps: &mut Vec<Step>,
+    use_all: bool,
+    is_allowed: impl Fn(&Step) -> bool,
+) -> bool {
+    let (before, used, mut is_sound) = (table.clone(), formula.cards(), true);
+    // A card between two that are used could never be used any more.
+    let side_by_side =
+        before.windows(used.len()).position(|window| window == used).map(|at| at..at + used.len());
+    let apart = || {
+        Some(
+            before.iter().position(|first| *first == used[0])?
+                ..before.len() - after_in_order(used, &before)?.len(),
+        )
+    };
+    let Some(places) = side_by_side.or_else(|| apart().filter(|_| !use_all)) else { return false };
+    _ = formula.evaluate(|pending| {
+        let step = pending.to_step();
+        is_sound &= is_allowed(&step);
+        if is_sound {
+            let parts = [
+                &before[..places.start],
+                pending.waiting,
+                std::slice::from_ref(pending.result),
+                pending.unused,
+                &before[places.end..],
+            ];
+            *table = parts.concat().into();
+            steps.push(Step { remaining: table.to_vec(), ..step });
+        }
+    });
+    is_sound
 }
 
 /// Which of the `joinable` numbers are cards side by side, as bits. With the cards 1, 2 and 12, the first

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::arrangement::as_cards;
+use super::arrangement::{as_cards, on_the_table};
 use super::equation::Equation;
 use super::fault::{Fault, MOST_CHARACTERS, Reason};
 use super::formula::{compare_cards, judge};
@@ -235,7 +235,10 @@ impl<'a> Task<'a> {
                 Reason::Ok if strict => verdict.finding = falsehood().map_or(verdict.finding, Finding::Wrong),
                 // One step with a wrong result is no sound step.
                 Reason::Cards if falsehood().is_some() => {
-                    verdict.progress = Progress::Listed { steps: Vec::new(), remaining: self.cards.into() };
+                    verdict.progress = Progress::Listed {
+                        steps: Vec::new(),
+                        remaining: on_the_table(self.cards, rules).into_vec(),
+                    };
                 }
                 _ => {}
             }

@@ -1,6 +1,6 @@
 //! Judges one formula against the numbers that it may use.
 
-use super::arrangement::{after_in_order, split, which_are_joined};
+use super::arrangement::{after_in_order, on_the_table, split, which_are_joined};
 use super::fault::Fault;
 use super::reading::Parsed;
 use super::verdict::{Finding, Progress, Verdict};
@@ -29,12 +29,12 @@ pub fn judge(mut parsed: Parsed, cards: &[Number], target: &Number, rules: Rules
     };
     let fault =
         fault.or_else(|| (value.as_ref() != Some(target)).then(|| Fault::Value { target: target.clone() }));
-    let is_all_used = fault.is_none() && rules.use_all;
+    let is_all_used = fault.is_none() && rules.use_all && !rules.wider.ordered;
     Verdict {
         progress: if is_all_used {
             Progress::Finished
         } else if matches!(fault, Some(Fault::OutOfOrder(_) | Fault::LeadingMinus)) {
-            Progress::Listed { steps: Vec::new(), remaining: cards.into() }
+            Progress::Listed { steps: Vec::new(), remaining: on_the_table(cards, rules).into_vec() }
         } else {
             Progress::OfFormula { cards: cards.into(), rules }
         },

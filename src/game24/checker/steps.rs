@@ -124,6 +124,7 @@ impl Working<'_, '_> {
         let progress = Progress::OfWorking {
             cards: self.cards.into(),
             steps: made.into_iter().map(|step| step.formula).collect(),
+            rules: self.rules,
         };
         (
             score,
@@ -143,7 +144,14 @@ impl Working<'_, '_> {
         self.rules.basic().is_none().then_some(())?;
         let mut expression = Expression::default();
         write_out(made, made.len() - 1, &mut expression);
-        misarranged(&expression, self.cards, self.rules).inspect(|_| _ = made.pop())
+        let used = expression.cards();
+        let skips_a_card = self.rules.wider.ordered
+            && self.rules.use_all
+            && !self.cards.windows(used.len()).any(|window| window == used);
+        let fault = misarranged(&expression, self.cards, self.rules);
+        fault
+            .or_else(|| skips_a_card.then(|| Fault::OutOfOrder(self.cards.into())))
+            .inspect(|_| _ = made.pop())
     }
 
     /// The places on the table that a number of a step stands for: one, or one for each joined digit.

@@ -2,13 +2,11 @@
 
 use itertools::Itertools;
 
-use super::arrangement::{digits, take};
+use super::arrangement::{follow, on_the_table};
 use super::fault::{Fault, Reason};
-use crate::common::notation::NumberList;
 use crate::common::number::Number;
-use crate::game24::expression::{Expression, Step, Token};
+use crate::game24::expression::{Expression, Step};
 use crate::game24::rules::Rules;
-use crate::game24::solver::sorted;
 
 #[derive(Debug, Clone)]
 pub struct Verdict {
@@ -52,6 +50,7 @@ pub enum Progress {
     OfWorking {
         cards: Box<[Number]>,
         steps: Box<[Expression]>,
+        rules: Rules,
     },
     Listed {
         steps: Vec<Step>,
@@ -87,7 +86,8 @@ impl Verdict {
         Self { finding, progress, reading: None, missing: Vec::new(), extra: Vec::new() }
     }
 
-    /// The sound steps so far, and the numbers that are then on the table, lowest first.
+    /// The sound steps so far, and the numbers that are then on the table: lowest first, or under `ordered`
+    /// from left to right.
     pub fn steps_and_remaining(&self) -> (Vec<Step>, Vec<Number>) {
         let formula =
             self.reading.as_ref().map(|(formula, _)| std::slice::from_ref(formula)).unwrap_or_default();
@@ -96,35 +96,13 @@ impl Verdict {
                 (formula.first().map(Expression::cards).unwrap_or_default(), formula, Rules::EVERY_OPERATION)
             }
             Progress::OfFormula { cards, rules } => (&cards[..], formula, *rules),
-            Progress::OfWorking { cards, steps } => (&cards[..], &steps[..], Rules::EVERY_OPERATION),
+            Progress::OfWorking { cards, steps, rules } => (&cards[..], &steps[..], *rules),
             Progress::Listed { steps, remaining } => {
-                return (steps.clone(), remaining.iter().cloned().sorted().collect());
+                return (steps.clone(), remaining.clone());
             }
         };
-        let (mut steps, mut table) = (Vec::new(), sorted(cards));
-        for formula in formulas {
-            let joined = formula.with_digits_joined();
-            // The numbers that are to be taken from the table as digits.
-            let mut spelled: NumberList = joined.cards().into();
-            formula.cards().iter().for_each(|card| _ = take(&mut spelled, std::slice::from_ref(card)));
-            let signs = joined.tokens.iter().filter(|&&token| token != Token::Card);
-            for (mut step, sign) in joined.steps().into_iter().zip(signs) {
-                let mut left = table.clone();
-                let mut operands =
-                    (*sign != Token::Negate).then_some(&step.left).into_iter().chain(&step.right);
-                let is_on_table = operands.all(|number| {
-                    let whole = std::slice::from_ref(number);
-                    let digits = take(&mut spelled, whole).then(|| digits(number)).flatten();
-                    take(&mut left, digits.as_deref().unwrap_or(whole))
-                });
-                if !(is_on_table && rules.allow(&step.result) && rules.has(step.op)) {
-                    return (steps, table.into_vec());
-                }
-                left.insert(left.partition_point(|number| *number < step.result), step.result.clone());
-                (step.remaining, table) = (left.to_vec(), left);
-                steps.push(step);
-            }
-        }
+        let (mut steps, mut table) = (Vec::new(), on_the_table(cards, rules));
+        _ = formulas.iter().all(|formula| follow(formula, &mut table, &mut steps, rules));
         (steps, table.into_vec())
     }
 

@@ -13,13 +13,14 @@ use smallvec::SmallVec;
 
 use self::ratio::Ratio;
 use self::search::Search;
-use super::expression::Expression;
+use super::expression::{Expression, Token};
 use super::limits::{Limit, MOST_WIDER_CARDS};
+use super::operation::Operation;
 use super::rules::{Rules, Wider};
 use super::solver::{self, CountdownTable, Window, sorted};
 use crate::common::error::Result;
 use crate::common::notation::NumberList;
-use crate::common::number::{Number, past_limit};
+use crate::common::number::{LIMIT, Number, past_limit};
 use crate::common::operator::Op;
 use crate::common::parallel::StopCheck;
 
@@ -34,13 +35,20 @@ fn four_operations(rules: Rules) -> Rules {
     Rules { wider: Wider { ordered: rules.wider.ordered, ..Wider::NONE }, ..rules }
 }
 
-/// A solution under exactly these rules, with as few cards as they allow.
-fn search(cards: &[Number], target: &Number, rules: Rules, stop: &StopCheck) -> Result<Option<Expression>> {
+/// A solution under exactly these rules, with as few cards as they allow and no step above `greatest`.
+fn search(
+    cards: &[Number],
+    target: &Number,
+    rules: Rules,
+    greatest: i64,
+    stop: &StopCheck,
+) -> Result<Option<Expression>> {
     if let Some(basic) = rules.basic() {
         return solver::solve(cards, target, basic, stop);
     }
     let (hand, Some(target)) = (hand(cards, rules)?, Ratio::of(target)) else { return Ok(None) };
-    let search = Search::new(&hand, rules, stop);
+    let mut search = Search::new(&hand, rules, stop);
+    search.greatest = greatest.max(target.top);
     Ok(search
         .groups()
         .into_iter()
@@ -48,15 +56,9 @@ fn search(cards: &[Number], target: &Number, rules: Rules, stop: &StopCheck) -> 
         .transpose()?)
 }
 
-/// A solution, and the narrowest rules under which one was found: the four operations, then those with one
-/// switch, then all the switches. The narrower searches are far quicker, and find plainer solutions.
-pub fn any_solution(
-    cards: &[Number],
-    target: &Number,
-    rules: Rules,
-    stop: &StopCheck,
-) -> Result<Option<(Expression, Rules)>> {
-    Limit::WIDER.admit(cards.len())?;
+/// The rules to try in turn: the four operations, those with one switch, and all the switches. The narrower
+/// searches are far quicker, and find plainer solutions.
+fn stages(rules: Rules) -> impl Iterator<Item = Rules> {
     let (all, none) = (rules.wider, four_operations(rules).wider);
     let singles = [
         Wider { factorials: all.factorials, ..none },
@@ -64,31 +66,60 @@ pub fn any_solution(
         Wider { powers: all.powers, ..none },
         Wider { joined: all.joined, ..none },
     ];
-    let singles = singles.into_iter().filter(|&single| single != none && single != all);
-    for wider in [none].into_iter().chain(singles).chain((all != none).then_some(all)) {
-        let rules = Rules { wider, ..rules };
-        if let Some(found) = search(cards, target, rules, stop)? {
-            return Ok(Some((found, rules)));
-        }
-    }
-    Ok(None)
+    let singles = singles.into_iter().filter(move |&single| single != none && single != all);
+    [none]
+        .into_iter()
+        .chain(singles)
+        .chain((all != none).then_some(all))
+        .map(move |wider| Rules { wider, ..rules })
 }
 
-/// A solution, with whole steps of zero or more if its kinds of operation and number of cards allow that.
+/// A solution, and the first of the [`stages`] that has one.
+pub fn any_solution(
+    cards: &[Number],
+    target: &Number,
+    rules: Rules,
+    stop: &StopCheck,
+) -> Result<Option<(Expression, Rules)>> {
+    Limit::WIDER.admit(cards.len())?;
+    let try_stage =
+        |stage| search(cards, target, stage, LIMIT, stop).map(|found| found.zip(Some(stage))).transpose();
+    stages(rules).find_map(try_stage).transpose()
+}
+
+/// A solution that is easy to follow, if there is such a one: with whole, small steps of zero or more, and
+/// with few wider operations.
 pub fn solve(
     cards: &[Number],
     target: &Number,
     rules: Rules,
     stop: &StopCheck,
 ) -> Result<Option<Expression>> {
-    let Some((found, rules)) = any_solution(cards, target, rules, stop)? else { return Ok(None) };
-    let (plain, mut is_plain) = (Rules { fractions: false, negatives: false, ..rules }, true);
+    const GREATEST_EASY: i64 = 200;
+    let Some((found, stage)) = any_solution(cards, target, rules, stop)? else { return Ok(None) };
     // The solver of the four operations prefers such steps by itself.
-    if rules.basic().is_none() {
-        _ = found.evaluate(|step| is_plain &= plain.allow(step.result));
+    if stage.basic().is_some() {
+        return Ok(Some(found));
     }
-    let plainer = if is_plain { None } else { search(cards, target, plain, stop)? };
-    Ok(plainer.filter(|plainer| plainer.cards().len() <= found.cards().len()).or(Some(found)))
+    let plain = Rules { fractions: false, negatives: false, ..rules };
+    let effort = |way: &Expression| {
+        let mut is_hard = false;
+        _ = way
+            .evaluate(|step| is_hard |= !(plain.allow(step.result) && step.result.is_within(GREATEST_EASY)));
+        let wider =
+            way.tokens.iter().filter(|token| !matches!(token, Token::Card | Token::Op(Operation::Basic(_))));
+        (way.cards().len(), is_hard, wider.count().max(1))
+    };
+    let (mut best, needs_wider) = (found, stage != four_operations(rules));
+    for other in stages(plain).filter(|other| needs_wider || other.wider == stage.wider) {
+        if matches!(effort(&best), (_, false, 1)) {
+            break;
+        }
+        best = search(cards, target, other, GREATEST_EASY, stop)?
+            .filter(|way| effort(way) < effort(&best))
+            .unwrap_or(best);
+    }
+    Ok(Some(best))
 }
 
 pub fn closest(

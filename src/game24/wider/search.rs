@@ -10,6 +10,7 @@ use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
 
 use super::ratio::{Needed, Ratio};
+use crate::common::number::LIMIT;
 use crate::common::operator::Op;
 use crate::common::parallel::{StopCheck, Stopped};
 use crate::common::unique_list::UniqueList;
@@ -43,6 +44,8 @@ type Closing = SmallVec<[Operation; 16]>;
 pub struct Search<'a> {
     cards: &'a [Ratio],
     rules: Rules,
+    /// The greatest numerator that a step may have. Below the usual limit it only serves to find a neater solution.
+    pub greatest: i64,
     stop: &'a StopCheck<'a>,
     placings: SmallVec<[Placing; 10]>,
     transforms: SmallVec<[Operation; 2]>,
@@ -61,7 +64,16 @@ impl<'a> Search<'a> {
                 _ => placings.extend([(op, true), (op, false)]),
             }
         }
-        Self { cards, rules, stop, placings, transforms, lists: Default::default(), asks: Default::default() }
+        Self {
+            cards,
+            rules,
+            greatest: LIMIT,
+            stop,
+            placings,
+            transforms,
+            lists: Default::default(),
+            asks: Default::default(),
+        }
     }
 
     /// The groups that an answer may use, the smallest first.
@@ -78,15 +90,19 @@ impl<'a> Search<'a> {
     }
 
     fn allows(&self, value: Ratio) -> bool {
-        (self.rules.negatives || value.top >= 0) && (self.rules.fractions || value.bottom == 1)
+        (self.rules.negatives || value.top >= 0)
+            && (self.rules.fractions || value.bottom == 1)
+            && value.top <= self.greatest
     }
 
     /// Each way to cut a group in two, by its smaller part. If the order is fixed, also whether that part is
     /// the left one.
     fn splits(&self, group: Group) -> impl Iterator<Item = (Group, Option<bool>)> {
+        // Under a fixed order the last card comes first, which gives `1+2+3` and not `1+(2+3)`.
+        let (first, stride) = if self.rules.wider.ordered { (group, 1) } else { (0, group) };
         let parts =
-            std::iter::successors(Some(0), move |&part: &Group| Some(part.wrapping_sub(group) & group));
-        parts.skip(1).take_while(move |&part| part != group).filter_map(move |part| {
+            std::iter::successors(Some(first), move |&part: &Group| Some(part.wrapping_sub(stride) & group));
+        parts.skip(1).take_while(move |&part| part != 0 && part != group).filter_map(move |part| {
             let rest = group ^ part;
             if (part.count_ones(), part.trailing_zeros()) > (rest.count_ones(), rest.trailing_zeros()) {
                 return None;

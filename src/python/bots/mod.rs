@@ -10,7 +10,7 @@ use super::add_functions;
 use super::convert::errors::wrong_type;
 use super::convert::options::{self, Given};
 use super::zhajinhua::rules_argument::read_rules;
-use super::zhajinhua::table::{PyView, read_betting};
+use super::zhajinhua::table::{PyView, read_betting_for};
 use crate::bots::Game;
 use crate::common::seed::seed_or_fresh;
 use crate::zhajinhua::Ranking;
@@ -35,7 +35,7 @@ fn read_game<'py>(
 ) -> PyResult<Game> {
     Ok(Game {
         ranking: Ranking::shared(read_rules(py, rules)?.get().rules),
-        betting: read_betting(betting)?,
+        betting: read_betting_for(betting, rules.is_some())?,
         players,
         chips: chips.whole_or(1000, "chips", 0..=Table::MOST_CHIPS)?,
         seed: seed_or_fresh(options::seed(seed)?)?,

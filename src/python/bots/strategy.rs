@@ -13,7 +13,7 @@ use crate::python::imports;
 use crate::python::signals::{with_progress_bar, with_workers};
 use crate::python::zhajinhua::rules::PyRules;
 use crate::python::zhajinhua::rules_argument::read_rules;
-use crate::python::zhajinhua::table::{PyAction, PyBetting, read_betting};
+use crate::python::zhajinhua::table::{PyAction, PyBetting, read_betting_for};
 use crate::zhajinhua::Ranking;
 
 /// A solved game.
@@ -35,8 +35,10 @@ impl PySolution {
             wanted.extract::<f64>().ok().filter(|&wanted| wanted >= least && wanted.is_finite()).ok_or_else(
                 || invalid!("exploitability must be a number of at least {least}, not {}", show(wanted)),
             )?;
-        let (ranking, betting) =
-            (Ranking::shared(read_rules(py, rules)?.get().rules), read_betting(&betting)?);
+        let (ranking, betting) = (
+            Ranking::shared(read_rules(py, rules)?.get().rules),
+            read_betting_for(&betting, rules.is_some())?,
+        );
         with_progress_bar(py, options::threads(threads)?, progress, "equilibrium", |workers| {
             Strategy::solve(ranking, betting, wanted, workers)
         })

@@ -1,5 +1,7 @@
 //! `generate`, `difficulty` and `Puzzle`.
 
+use std::hash::{Hash, Hasher};
+
 use itertools::Itertools;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyList, PyRange, PyString, PyTuple};
@@ -21,8 +23,24 @@ use crate::python::value_objects::{self, Reduced};
 
 /// Cards and a target, as `generate` makes them. The cards are sorted, unless `ordered` keeps their order.
 #[pyclass(name = "Puzzle", module = "cardtable.game24", frozen, eq, hash)]
-#[derive(PartialEq, Hash)]
-pub struct PyPuzzle(Puzzle);
+pub struct PyPuzzle {
+    puzzle: Puzzle,
+    /// Whether the constructor changed the order of the cards, which a worksheet under `ordered` refuses.
+    #[pyo3(get, name = "_was_sorted")]
+    was_sorted: bool,
+}
+
+impl PartialEq for PyPuzzle {
+    fn eq(&self, other: &Self) -> bool {
+        self.puzzle == other.puzzle
+    }
+}
+
+impl Hash for PyPuzzle {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.puzzle.hash(hasher);
+    }
+}
 
 const FIELDS: [&str; 3] = ["cards", "target", "solution"];
 
@@ -40,33 +58,34 @@ impl PyPuzzle {
             options::whole(card, "a card", 0..=LIMIT)
         })?;
         let solution = solution.map(|solution| solution.get().0.clone());
-        Ok(Self(Puzzle::new(cards, target.0, solution, ordered.flag_or(false, "ordered")?)?))
+        let puzzle = Puzzle::new(cards.clone(), target.0, solution, ordered.flag_or(false, "ordered")?)?;
+        Ok(Self { was_sorted: puzzle.cards() != cards, puzzle })
     }
 
     /// The cards, as a tuple of ints.
     #[getter]
     fn cards<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, self.0.cards())
+        PyTuple::new(py, self.puzzle.cards())
     }
 
     /// The number to make.
     #[getter]
     fn target<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        to_number(py, &self.0.target)
+        to_number(py, &self.puzzle.target)
     }
 
     /// An `Expression` that solves it, or None if none does.
     #[getter]
     fn solution(&self) -> Option<PyExpression> {
-        self.0.solution.clone().map(PyExpression)
+        self.puzzle.solution.clone().map(PyExpression)
     }
 
     /// Return "cards", "target" and "solution" as a dict that JSON can hold.
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let dict = PyDict::new(py);
-        dict.set_item("cards", PyList::new(py, self.0.cards())?)?;
-        dict.set_item("target", to_json(py, &self.0.target)?)?;
-        dict.set_item("solution", self.0.solution.as_ref().map(ToString::to_string))?;
+        dict.set_item("cards", PyList::new(py, self.puzzle.cards())?)?;
+        dict.set_item("target", to_json(py, &self.puzzle.target)?)?;
+        dict.set_item("solution", self.puzzle.solution.as_ref().map(ToString::to_string))?;
         Ok(dict)
     }
 
@@ -76,13 +95,14 @@ impl PyPuzzle {
 
     /// IPython shows this in place of `repr`, which would give the answer away.
     fn _repr_pretty_(&self, printer: &Bound<'_, PyAny>, _is_cycle: bool) -> PyResult<()> {
-        let text = format!("<Puzzle: make {} from {}>", self.0.target, self.0.cards().iter().join(" "));
+        let text =
+            format!("<Puzzle: make {} from {}>", self.puzzle.target, self.puzzle.cards().iter().join(" "));
         printer.call_method1("text", (text,)).map(drop)
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
         let mut text = value_objects::attributes_repr(slf, &FIELDS)?;
-        if !slf.get().0.cards().is_sorted() {
+        if !slf.get().puzzle.cards().is_sorted() {
             text.insert_str(text.len() - 1, ", ordered=True");
         }
         Ok(text)
@@ -90,7 +110,7 @@ impl PyPuzzle {
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
         let (class, fields) = value_objects::reduce_with_attributes(slf, &FIELDS)?;
-        if slf.get().0.cards().is_sorted() {
+        if slf.get().puzzle.cards().is_sorted() {
             return Ok((class, fields));
         }
         value_objects::reduce_with_options(slf, fields, [("ordered", true)].into_py_dict(slf.py())?)
@@ -159,7 +179,7 @@ pub fn generate<'py>(
     let list = PyList::empty(py);
     for (index, puzzle) in puzzles.into_iter().enumerate() {
         check_signals_sometimes(py, index)?;
-        list.append(value_objects::untracked(py, PyPuzzle(puzzle))?)?;
+        list.append(value_objects::untracked(py, PyPuzzle { puzzle, was_sorted: false })?)?;
     }
     Ok(list)
 }

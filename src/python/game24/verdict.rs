@@ -84,7 +84,7 @@ impl PyVerdict {
         PyTuple::new(py, self.verdict.steps_and_remaining().0.into_iter().map(PyStep))
     }
 
-    /// The numbers on the table after `steps`, lowest first: unused cards and results.
+    /// The numbers on the table after `steps`: unused cards and results, sorted unless their order counts.
     #[getter]
     fn remaining<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         to_tuple(py, &self.verdict.steps_and_remaining().1)

@@ -19,6 +19,11 @@ use pyo3::prelude::*;
 use super::add_functions;
 use crate::zhajinhua::{Category, Rules};
 
+#[pyfunction]
+fn _category_value(name: &str) -> PyResult<u8> {
+    Ok(Category::named(name)? as u8)
+}
+
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<rules::PyRules>()?;
     module.add_class::<card_classes::PyCard>()?;
@@ -43,6 +48,6 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
         batches::showdown_many,
         dealing::deal_many
     );
-    add_functions!(module, odds::_equity, odds::_equity_many, odds::_simulate);
+    add_functions!(module, odds::_equity, odds::_equity_many, odds::_simulate, _category_value);
     table::register(module)
 }

@@ -88,7 +88,7 @@ options_methods! {
                     Card::COUNT,
                     &order,
                     "order must be a list of categories",
-                    category,
+                    |given| read_category(given, "order"),
                 )?)?)
             })?,
             a23: word(&a23, "a23", usual.a23, A23::NAMED)?,
@@ -200,10 +200,12 @@ fn word<T: Clone>(given: &Given, option: &str, default: T, choices: &[(&str, T)]
     given.0.as_ref().map_or(Ok(default), |given| options::word(given, option, choices))
 }
 
-fn category(given: &Bound<'_, PyAny>) -> PyResult<Category> {
+pub fn read_category(given: &Bound<'_, PyAny>, option: &str) -> PyResult<Category> {
     match given.cast::<PyString>() {
-        Ok(name) => Ok(Category::named(&name.to_string_lossy()).map_err(|error| error.at("order"))?),
-        Err(_) => Ok(Category::ALL[options::whole(given, "a category in order, if no name,", 0..=5)?]),
+        Ok(name) => Ok(Category::named(&name.to_string_lossy()).map_err(|error| error.at(option))?),
+        Err(_) => {
+            Ok(Category::ALL[options::whole(given, &format!("a category in {option}, if no name,"), 0..=5)?])
+        }
     }
 }
 

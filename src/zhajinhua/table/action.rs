@@ -17,11 +17,14 @@ pub enum Move {
     Accept,
     Refuse,
     Fold,
+    /// Showing one's own cards to all, once the hand is over.
+    Show,
 }
 
 choice! {
     Kind {
-        Look "look", Call "call", Raise "raise", Compare "compare", AllIn "all_in", Accept "accept", Refuse "refuse", Fold "fold"
+        Look "look", Call "call", Raise "raise", Compare "compare", AllIn "all_in", Accept "accept", Refuse "refuse", Fold "fold",
+        Show "show"
     }
 }
 
@@ -36,6 +39,7 @@ impl Move {
             Self::Accept => Kind::Accept,
             Self::Refuse => Kind::Refuse,
             Self::Fold => Kind::Fold,
+            Self::Show => Kind::Show,
         }
     }
 }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use crate::common::error::{Result, invalid};
 use crate::common::text::choose;
+use crate::zhajinhua::category::Category;
 use crate::zhajinhua::rules::choice;
 
 choice! {
@@ -13,7 +14,12 @@ choice! {
     Compare { Anyone "anyone", LastTwo "last_two", Sideshow "sideshow" }
 }
 
-/// What [`Betting::new`] takes. `stakes` and `pot_limit` count antes.
+choice! {
+    /// Who starts the next hand.
+    First { Next "next", Winner "winner", AfterWinner "after_winner" }
+}
+
+/// What [`Betting::new`] takes. `stakes`, `pot_limit` and `bonus` count antes.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct BettingOptions {
     pub ante: u64,
@@ -26,6 +32,10 @@ pub struct BettingOptions {
     pub max_rounds: u64,
     pub pot_limit: Option<u64>,
     pub all_in: bool,
+    /// By category, what each of the others pays to a winner with such a hand.
+    pub bonus: [u64; Category::ALL.len()],
+    pub first: First,
+    pub look_to_compare: bool,
 }
 
 impl BettingOptions {
@@ -34,6 +44,7 @@ impl BettingOptions {
     pub const STAKES: RangeInclusive<u64> = 1..=1_000_000;
     pub const COMPARE_COSTS: RangeInclusive<u64> = 1..=100;
     pub const POT_LIMITS: RangeInclusive<u64> = 1..=1_000_000_000;
+    pub const BONUSES: RangeInclusive<u64> = 0..=1_000_000;
     pub const MOST_STAKES: usize = 100;
     pub const MOST_ROUNDS: u64 = 10_000;
 
@@ -49,7 +60,14 @@ impl BettingOptions {
             max_rounds: 20,
             pot_limit: None,
             all_in: true,
+            bonus: [0; Category::ALL.len()],
+            first: First::Next,
+            look_to_compare: false,
         }
+    }
+
+    pub fn has_bonus(&self) -> bool {
+        self.bonus.iter().any(|&antes| antes > 0)
     }
 }
 
@@ -85,6 +103,7 @@ impl Betting {
             ("blind_rounds", options.blind_rounds, 0..=BettingOptions::MOST_ROUNDS),
             ("max_rounds", options.max_rounds, 1..=BettingOptions::MOST_ROUNDS),
             ("pot_limit", options.pot_limit.unwrap_or(1), BettingOptions::POT_LIMITS),
+            ("a bonus", options.bonus.into_iter().max().unwrap_or(0), BettingOptions::BONUSES),
         ];
         match ranges.into_iter().find(|(_, value, range)| !range.contains(value)) {
             Some((name, value, range)) => {

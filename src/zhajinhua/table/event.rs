@@ -1,16 +1,23 @@
 //! What happens at a table, as a spectator sees it.
 
+use std::hash::{Hash, Hasher};
+
 use super::action::{Action, Kind};
 use super::name::Name;
 use crate::zhajinhua::card::Card;
 use crate::zhajinhua::rules::{Rules, choice};
 
 choice! {
-    /// An action; or losing a comparison, showing a hand to all, or taking a part of the pot.
+    /// An action; or losing a comparison, showing a hand to all, taking a part of the pot, or paying a bonus.
     EventKind {
         Look "look", Call "call", Raise "raise", Compare "compare", AllIn "all_in", Accept "accept", Refuse "refuse", Fold "fold",
-        Lose "lose", Show "show", Win "win"
+        Lose "lose", Show "show", Win "win", Bonus "bonus"
     }
+}
+
+choice! {
+    /// What can force a showdown.
+    Limit { Rounds "max_rounds", Pot "pot_limit" }
 }
 
 impl From<Kind> for EventKind {
@@ -24,11 +31,15 @@ impl From<Kind> for EventKind {
             Kind::Accept => Self::Accept,
             Kind::Refuse => Self::Refuse,
             Kind::Fold => Self::Fold,
+            Kind::Show => Self::Show,
         }
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+/// Cards, and the rules that rank them.
+type Shown = ([Card; 3], Rules);
+
+#[derive(Debug, Clone)]
 pub struct Event {
     pub kind: EventKind,
     pub player: Name,
@@ -36,15 +47,36 @@ pub struct Event {
     pub chips: u64,
     pub stake: Option<u64>,
     pub against: Option<Name>,
-    pub hand: Option<([Card; 3], Rules)>,
+    pub hand: Option<Shown>,
+    /// In the first show of a showdown, the limit that forced it. Earlier releases did not store it, so it
+    /// plays no part in `==`.
+    pub limit: Option<Limit>,
+}
+
+impl PartialEq for Event {
+    fn eq(&self, other: &Self) -> bool {
+        self.compared() == other.compared()
+    }
+}
+
+impl Eq for Event {}
+
+impl Hash for Event {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.compared().hash(hasher);
+    }
 }
 
 impl Event {
     pub(super) fn new(kind: EventKind, player: &Name) -> Self {
-        Self { kind, player: player.clone(), chips: 0, stake: None, against: None, hand: None }
+        Self { kind, player: player.clone(), chips: 0, stake: None, against: None, hand: None, limit: None }
     }
 
-    /// The action that was taken, if this is one.
+    fn compared(&self) -> (EventKind, &Name, u64, Option<u64>, &Option<Name>, &Option<Shown>) {
+        (self.kind, &self.player, self.chips, self.stake, &self.against, &self.hand)
+    }
+
+    /// The action that was taken, if this is one. A show is one only after the pot is paid out.
     pub fn action(&self) -> Option<Action> {
         let &(_, kind) = Kind::NAMED.iter().find(|&&(_, kind)| self.kind == kind.into())?;
         Some(Action {

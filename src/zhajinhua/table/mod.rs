@@ -1,27 +1,31 @@
 //! A table that is played with betting.
 //!
-//! `state` has the rules, and is all that a program that plays many hands needs. `session` adds names,
-//! cards, a history and the next hand. What is offered, why a move is refused, and replay all follow
-//! from [`State::cost`] and [`State::play`].
+//! `state` has the rules, and is all that a program that plays many hands needs. `hand` adds names, cards
+//! and a history, and `session` adds who comes and goes, and the next hand. What is offered, why a move is
+//! refused, and replay all follow from [`State::cost`] and [`State::play`].
 
 mod action;
 mod betting;
 mod event;
+mod hand;
 mod name;
 mod reading;
 mod record;
 mod refusal;
+mod request;
 mod session;
 mod state;
 mod view;
 mod wording;
 
 pub use action::{Action, Kind, Move};
-pub use betting::{Betting, BettingOptions, Compare};
-pub use event::{Event, EventKind};
+pub use betting::{Betting, BettingOptions, Compare, First};
+pub use event::{Event, EventKind, Limit};
+pub use hand::Setup;
 pub use name::Name;
-pub use record::Record;
+pub use record::{Evening, Record};
 pub use refusal::Illegal;
-pub use session::{Request, Setup, Table};
-pub use state::{Seats, State, winning_seats};
+pub use request::Request;
+pub use session::Table;
+pub use state::{Seats, State, seats_in};
 pub use view::View;

@@ -3,11 +3,30 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::common::error::{Result, invalid};
+use crate::common::text::quote;
+
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Name {
     Text(Arc<str>),
     /// A seat's number, or an account's in a chat.
     Number(i64),
+}
+
+impl Name {
+    const LONGEST: usize = 200;
+
+    pub(super) fn ensure_usable(&self) -> Result<()> {
+        let text = self.to_string();
+        if text.trim().is_empty() || text.chars().count() > Self::LONGEST {
+            return Err(invalid!(
+                "a name must have 1 to {} characters, unlike {}",
+                Self::LONGEST,
+                quote(&text)
+            ));
+        }
+        Ok(())
+    }
 }
 
 impl fmt::Display for Name {

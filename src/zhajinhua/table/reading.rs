@@ -1,52 +1,79 @@
-//! Actions as players type them.
+//! Actions as players type them: a word of the table, perhaps a number or a name, and nothing else but
+//! particles. Any other text is chat.
 
-use super::action::{Action, Kind};
+use super::action::Kind;
 use super::name::Name;
 use super::refusal::Refusal;
-use crate::common::text::{fold, folded, is_invisible, strip_prefix_any_case};
+use crate::common::text::{chinese_number, fold, folded, is_invisible};
 
-const WORDS: &[(Kind, &[&str])] = &[
-    (Kind::Look, &["look", "see", "peek", "看牌", "看"]),
-    (Kind::Call, &["call", "chaal", "跟注", "跟牌", "跟", "闷跟", "闷牌", "闷", "悶跟", "悶牌", "悶"]),
-    (Kind::Raise, &["raise to", "raise", "加注到", "加注至", "加注", "加到", "加"]),
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Meaning {
+    Do(Kind),
+    /// A call, or with a number other than the price, a raise to that stake.
+    Bet,
+    /// A raise to twice the stake.
+    Double,
+    /// "Yes" or "no", which is an action only from a player who was asked for a sideshow.
+    Answer(Kind),
+    /// A comparison during a hand, and showing one's cards after it.
+    ShowOrCompare,
+}
+
+pub struct Said {
+    pub meaning: Meaning,
+    /// The stake of a raise, or the price that a call names.
+    pub number: Option<u64>,
+    pub against: Option<Name>,
+}
+
+/// `|` separates the words. The longest word that fits is taken.
+const WORDS: &[(Meaning, &str)] = &[
     (
-        Kind::Compare,
-        &[
-            "compare with",
-            "compare against",
-            "compare",
-            "sideshow",
-            "side show",
-            "show",
-            "比牌",
-            "比",
-            "开牌",
-            "開牌",
-            "开",
-            "開",
-        ],
+        Meaning::Do(Kind::Look),
+        "look|see|peek|l|看牌|看|看看|看一看|看一下|看下|看一眼|看看牌|看一下牌|看下牌",
     ),
+    (Meaning::Do(Kind::Call), "call|chaal|c|跟注|跟牌|跟|跟上|跟一手|跟一把|跟一下|闷跟"),
+    (Meaning::Bet, "bet|blind|下注|闷|闷牌|闷一手|闷一把|闷一下"),
+    (Meaning::Do(Kind::Raise), "raise|raise to|r|加注|加注到|加注至|加到|加|加一手|闷加|闷加到|闷加注"),
+    (Meaning::Double, "double|加倍|翻倍"),
     (
-        Kind::AllIn,
-        &[
-            "all_in",
-            "all in",
-            "all-in",
-            "allin",
-            "孤注一掷",
-            "孤注一擲",
-            "全押",
-            "全压",
-            "全壓",
-            "全下",
-            "梭哈",
-        ],
+        Meaning::Do(Kind::Compare),
+        "compare|compare with|compare against|sideshow|side show|比牌|比|比一下|比一比|开牌|开",
     ),
-    (Kind::Accept, &["accept", "同意", "接受"]),
-    (Kind::Refuse, &["refuse", "decline", "deny", "拒绝", "拒絕", "不同意"]),
-    (Kind::Fold, &["fold", "pack", "弃牌", "棄牌", "弃", "棄", "不跟"]),
+    (Meaning::ShowOrCompare, "show"),
+    (Meaning::Do(Kind::Show), "亮牌"),
+    (Meaning::Do(Kind::AllIn), "all_in|all in|all-in|allin|孤注一掷|全押|全压|全下|梭哈"),
+    (Meaning::Do(Kind::Accept), "accept|同意|接受"),
+    (Meaning::Do(Kind::Refuse), "refuse|decline|deny|拒绝|不同意"),
+    (Meaning::Answer(Kind::Accept), "yes|y|ok|好|好的|可以|行"),
+    (Meaning::Answer(Kind::Refuse), "no|n|不|不行|不比"),
+    (Meaning::Do(Kind::Fold), "fold|pack|f|弃牌|弃|放弃|不跟|不要了|扔了|扔牌|丢牌"),
 ];
+/// These may stand before the word, each once and in this order.
+const LEADS: [&str; 5] = ["那", "我要|我|i'll |i ", "也|就|还是", "先", "继续|接着"];
+const PARTICLES: [char; 9] = ['了', '吧', '啦', '啊', '呀', '呗', '咯', '喽', '哦'];
+/// What stands before the name in 和李四比牌.
+const WITH: [char; 5] = ['和', '与', '跟', '同', '@'];
 const MOST_BYTES: usize = 2000;
+
+/// One form of a character: narrow, small and simplified.
+fn plain(mark: char) -> char {
+    let simplified =
+        "註悶棄開壓擲絕與繼續還著嘍唄丟號".chars().zip("注闷弃开压掷绝与继续还着喽呗丢号".chars());
+    simplified
+        .into_iter()
+        .find(|&(other, _)| other == mark)
+        .map_or(fold(mark), |(_, plain)| plain)
+        .to_ascii_lowercase()
+}
+
+/// `text` after `word`, if it starts so. An English word must end there.
+fn after<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let mut marks = text.chars();
+    let rest = word.chars().all(|mark| marks.next().map(plain) == Some(mark)).then_some(marks.as_str())?;
+    let is_letter = |mark: char| plain(mark).is_ascii_alphabetic();
+    (!(word.ends_with(is_letter) && rest.starts_with(is_letter))).then_some(rest)
+}
 
 fn trim(text: &str) -> &str {
     text.trim_matches(|mark: char| mark.is_whitespace() || is_invisible(mark))
@@ -56,63 +83,69 @@ fn without_closing_marks(text: &str) -> &str {
     trim(trim(text).trim_end_matches(|mark| ".!~".contains(fold(mark))))
 }
 
-/// The action that `typed` asks for. Its cost is the price that a call names, and otherwise 0.
-pub fn read_action(typed: &str, names: &[Name]) -> Result<Action, Refusal> {
-    let action = |kind| Action { kind, stake: None, against: None, cost: 0 };
-    let compare = |name: &str| Ok(Action { against: Some(read_name(name, names)?), ..action(Kind::Compare) });
+fn without_particles(text: &str) -> &str {
+    without_closing_marks(text).trim_end_matches(|mark| PARTICLES.contains(&plain(mark)))
+}
+
+/// The meaning of the longest word that `text` starts with, and the text after that word.
+fn first_word(text: &str) -> Option<(Meaning, &str)> {
+    let words = WORDS.iter().flat_map(|&(meaning, words)| words.split('|').map(move |word| (meaning, word)));
+    words.filter_map(|(meaning, word)| Some((meaning, after(text, word)?))).min_by_key(|(_, rest)| rest.len())
+}
+
+pub fn read_action(typed: &str, names: &[&Name]) -> Result<Said, Refusal> {
+    let compare = |name| Said { meaning: Meaning::Do(Kind::Compare), number: None, against: Some(name) };
     if typed.len() > MOST_BYTES {
         return Err(Refusal::Unreadable);
     }
     // What an action prints as comes first, whatever the name holds.
     if let Some(name) =
-        typed.strip_prefix("compare ").filter(|name| names.iter().any(|known| known.to_string() == *name))
+        typed.strip_prefix("compare ").and_then(|name| names.iter().find(|known| known.to_string() == name))
     {
-        return compare(name);
+        return Ok(compare((*name).clone()));
     }
-    let text = trim(typed).trim_start_matches('/');
-    let text = text.strip_prefix("我要").or(text.strip_prefix('我')).unwrap_or(text);
-    let between = text.strip_prefix(['和', '与', '與', '跟', '同', '@', '＠']).map(without_closing_marks);
-    if let Some(name) = between.and_then(|rest| rest.strip_suffix("比牌").or(rest.strip_suffix('比'))) {
-        return compare(name);
-    }
-    let (kind, rest) = first_word(text).ok_or(Refusal::Unreadable)?;
-    let number = || {
-        folded(without_closing_marks(rest))
-            .trim_start_matches([':', ' '])
-            .parse()
-            .map_err(|_| Refusal::Unreadable)
-    };
-    match kind {
-        _ if without_closing_marks(rest.trim_start_matches(['了', '吧', '啦'])).is_empty() => {
-            Ok(action(kind))
+    let text = LEADS.iter().fold(trim(typed).trim_start_matches('/'), |text, leads| {
+        leads.split('|').find_map(|lead| after(text, lead)).unwrap_or(text)
+    });
+    if let Some(rest) = text.strip_prefix(|first| WITH.contains(&plain(first))) {
+        let ends_in_comparing = |&(at, _): &(usize, char)| {
+            first_word(&rest[at..]).is_some_and(|(meaning, end)| {
+                meaning == Meaning::Do(Kind::Compare) && without_particles(end).is_empty()
+            })
+        };
+        if let Some((at, _)) = rest.char_indices().skip(1).find(ends_in_comparing) {
+            return read_name(&rest[..at], names, text.starts_with(['@', '＠'])).map(compare);
         }
-        Kind::Compare => compare(rest),
-        Kind::Raise => Ok(Action { stake: Some(number()?), ..action(kind) }),
-        Kind::Call => Ok(Action {
-            cost: Some(number()?).filter(|&price| price > 0).ok_or(Refusal::Unreadable)?,
-            ..action(kind)
-        }),
+    }
+    let (meaning, rest) = first_word(text).ok_or(Refusal::Unreadable)?;
+    match meaning {
+        _ if without_particles(rest).is_empty() => Ok(Said { meaning, number: None, against: None }),
+        Meaning::Do(Kind::Compare) | Meaning::ShowOrCompare => {
+            let is_set_apart = rest.starts_with(|first: char| first.is_whitespace() || plain(first) == '@');
+            read_name(
+                rest,
+                names,
+                is_set_apart && meaning != Meaning::ShowOrCompare && !trim(rest).contains(' '),
+            )
+            .map(compare)
+        }
+        Meaning::Do(Kind::Raise | Kind::Call) | Meaning::Bet => {
+            Ok(Said { meaning, number: Some(read_number(rest).ok_or(Refusal::Unreadable)?), against: None })
+        }
         _ => Err(Refusal::Unreadable),
     }
 }
 
-/// The kind of action that `text` starts with, and the text after its word.
-fn first_word(text: &str) -> Option<(Kind, &str)> {
-    // Folding turns a character into one character, so the word is as many characters long in both.
-    let plain: String = text.chars().take(20).map(fold).collect();
-    WORDS.iter().find_map(|&(kind, words)| {
-        let ends_there = |word: &str, rest: &str| {
-            !word.is_ascii() || !rest.starts_with(|next: char| next.is_ascii_alphabetic())
-        };
-        let word = words
-            .iter()
-            .find(|word| strip_prefix_any_case(&plain, word).is_some_and(|rest| ends_there(word, rest)))?;
-        Some((kind, text.char_indices().nth(word.chars().count()).map_or("", |(at, _)| &text[at..])))
-    })
+fn read_number(typed: &str) -> Option<u64> {
+    let typed = folded(without_particles(typed));
+    let typed = typed.trim_start_matches([':', ' ']);
+    typed.parse().ok().or_else(|| chinese_number(typed)).filter(|&number| number > 0)
 }
 
-/// The player who is called just so; or else the only one who is, but for an @, letter case and width.
-fn read_name(typed: &str, names: &[Name]) -> Result<Name, Refusal> {
+/// The player who is called just so; or else the only one who is, but for an @, letter case and width; or else,
+/// where no name is a number, the player in the seat with that number, from 1. Text that names nobody is
+/// chat, unless it `is_meant_as_name`.
+fn read_name(typed: &str, names: &[&Name], is_meant_as_name: bool) -> Result<Name, Refusal> {
     let loosely =
         |name: &str| folded(without_closing_marks(name)).trim_start_matches(['@', ':', ' ']).to_lowercase();
     let matching = |is_match: &dyn Fn(&str) -> bool| {
@@ -123,11 +156,24 @@ fn read_name(typed: &str, names: &[Name]) -> Result<Name, Refusal> {
     // Sentences call a numbered player 玩家3 or Player 3.
     let is_called = |title| loosely(typed).strip_prefix(title).map(|number| number.trim().to_owned());
     let number = is_called("玩家").or_else(|| is_called("player"));
-    let loose = [Some(loosely(typed)), number].map(|typed| matching(&|name| Some(loosely(name)) == typed));
-    let tries = exact.into_iter().chain(loose);
-    match tries.into_iter().find(|found| !found.is_empty()).as_deref() {
-        Some([only]) => Ok((*only).clone()),
+    let loose = [Some(loosely(typed)), Some(loosely(without_particles(typed))), number.clone()]
+        .map(|typed| matching(&|name| Some(loosely(name)) == typed));
+    let seat = read_number(
+        number.as_deref().unwrap_or(without_particles(typed)).trim_end_matches(|mark| plain(mark) == '号'),
+    );
+    let in_seat = seat
+        .filter(|_| matching(&|name| folded(name).trim().parse::<i64>().is_ok()).is_empty())
+        .and_then(|seat| names.get(usize::try_from(seat).ok()? - 1));
+    match exact
+        .into_iter()
+        .chain(loose)
+        .chain([Vec::from_iter(in_seat)])
+        .find(|found| !found.is_empty())
+        .as_deref()
+    {
+        Some([only]) => Ok((**only).clone()),
         Some(_) => Err(Refusal::AgainstWhom),
-        None => Err(Refusal::NoOpponent),
+        None if is_meant_as_name || seat.is_some() => Err(Refusal::NoOpponent),
+        None => Err(Refusal::Unreadable),
     }
 }

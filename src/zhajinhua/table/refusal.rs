@@ -31,6 +31,44 @@ pub enum Refusal {
     NoSideshow,
     NoAllIn,
     CanStillCall,
+    MustLook,
+    AlreadyShown,
+    NameTaken,
+    TableFull,
+}
+
+impl Refusal {
+    /// `IllegalAction.reason`. Programs depend on these, so they never change.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::HandIsOver => "hand_is_over",
+            Self::HandIsNotOver => "hand_is_not_over",
+            Self::TooFewCanAnte => "too_few_can_ante",
+            Self::Unreadable => "unreadable",
+            Self::NoSuchPlayer => "no_such_player",
+            Self::NotInHand => "not_in_hand",
+            Self::NotYourTurn => "not_your_turn",
+            Self::MustAnswer => "must_answer",
+            Self::NothingToAnswer => "nothing_to_answer",
+            Self::AlreadySeen => "already_seen",
+            Self::TooEarly(_) => "too_early",
+            Self::CannotPay(_) => "cannot_pay",
+            Self::WrongPrice(_) => "wrong_price",
+            Self::NoSuchStake => "no_such_stake",
+            Self::HighestStake => "highest_stake",
+            Self::AgainstWhom => "against_whom",
+            Self::NoOpponent => "no_opponent",
+            Self::OnlyLastTwo => "only_last_two",
+            Self::SeenAgainstBlind => "seen_against_blind",
+            Self::NoSideshow => "no_sideshow",
+            Self::NoAllIn => "no_all_in",
+            Self::CanStillCall => "can_still_call",
+            Self::MustLook => "must_look",
+            Self::AlreadyShown => "already_shown",
+            Self::NameTaken => "name_taken",
+            Self::TableFull => "table_full",
+        }
+    }
 }
 
 /// A refusal, with what is needed to explain it.

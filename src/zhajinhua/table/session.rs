@@ -1,60 +1,33 @@
-//! A table of named players, hand after hand.
-
-use std::sync::Arc;
+//! A table of named players, hand after hand: who comes and goes, and what each has won.
 
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::action::{Action, Kind, Move};
-use super::betting::{Betting, Compare};
-use super::event::{Event, EventKind};
+use super::action::{Action, Move};
+use super::betting::First;
+use super::event::Event;
+use super::hand::{Hand, Setup};
 use super::name::Name;
-use super::reading::read_action;
 use super::refusal::{Illegal, Refusal};
-use super::state::{Outcome, Seats, State, seats_in, shares, winning_seats};
+use super::request::{Request, understand};
+use super::state::seats_in;
 use super::view::View;
 use crate::common::error::{Result, invalid};
 use crate::common::text::quote;
-use crate::zhajinhua::card::{Card, MOST_PLAYERS};
-use crate::zhajinhua::dealing::Dealer;
-use crate::zhajinhua::deck::Deck;
-use crate::zhajinhua::ranking::Ranking;
+use crate::zhajinhua::card::MOST_PLAYERS;
 
-/// A table as a hand begins. With the actions since, this is all that there is to know.
+/// Someone who is at the table, or waits for the hand to end.
 #[derive(Clone)]
-pub struct Setup {
-    pub names: Arc<[Name]>,
-    pub ranking: Arc<Ranking>,
-    pub betting: Arc<Betting>,
-    pub seed: Option<u64>,
-    /// How many hands came before this one.
-    pub number: u64,
-    /// The first turn goes to this place in `names`, or to the next who can ante.
-    pub first: usize,
-    /// By place in `names`, before the ante.
-    pub chips: Vec<u64>,
-    /// By place in `names`. If this is empty, they are dealt.
-    pub cards: Vec<[Card; 3]>,
+pub(super) struct Player {
+    pub name: Name,
+    /// The place in the hand's setup; `None` for a player who joined since.
+    pub place: Option<usize>,
+    /// The chips brought or added since the hand began. They count once it is over.
+    pub added: u64,
 }
 
-impl Setup {
-    /// A new table's first hand, with cards that nobody can foresee.
-    pub fn first_hand(
-        names: Arc<[Name]>,
-        chips: Vec<u64>,
-        ranking: Arc<Ranking>,
-        betting: Arc<Betting>,
-    ) -> Self {
-        Self { names, ranking, betting, seed: None, number: 0, first: 0, chips, cards: Vec::new() }
-    }
-}
-
-/// What a player asks for.
-#[derive(Clone, Copy)]
-pub enum Request<'a> {
-    Action(&'a Action),
-    Text(&'a str),
-}
+/// An error of the caller's program, inside a refusal that a player may be shown.
+type Attempt = Result<Result<()>, Box<Illegal>>;
 
 /// A game with betting, hand after hand.
 ///
@@ -67,25 +40,21 @@ pub enum Request<'a> {
 /// let mut table = Table::new(Setup::first_hand(names.into(), vec![100; 2], ranking, betting.into()))?;
 /// table.play(Request::Text("raise 5"), None).unwrap();
 /// table.play(Request::Text("fold"), None).unwrap();
-/// assert_eq!(table.payoffs(), [1, -1]);
+/// assert_eq!(table.payoffs()[0], (Name::Text("Ann".into()), 1));
 /// # Ok::<(), cardtable::common::error::Error>(())
 /// ```
 #[derive(Clone)]
 pub struct Table {
-    setup: Setup,
-    /// For each seat of the hand, its place in `names`.
-    places: SmallVec<[u8; MOST_PLAYERS]>,
-    state: State,
-    history: Vec<Event>,
-    /// The pairs who have compared, and the hands that all have seen.
-    compared: Vec<Seats>,
-    public: Seats,
+    pub(super) hand: Hand,
+    /// In the order of the seats.
+    pub(super) players: Vec<Player>,
+    /// Each name's gain in the hands before this one.
+    pub(super) earlier_totals: Vec<(Name, i128)>,
 }
 
 impl Table {
     /// The most that all the stacks may come to. JSON in a browser holds no more exactly.
     pub const MOST_CHIPS: u64 = 1 << 53;
-    const LONGEST_NAME: usize = 200;
 
     pub fn new(setup: Setup) -> Result<Self> {
         let count = setup.names.len();
@@ -97,15 +66,7 @@ impl Table {
                 quote(name)
             ));
         }
-        if let Some(name) =
-            texts.iter().find(|name| name.trim().is_empty() || name.chars().count() > Self::LONGEST_NAME)
-        {
-            return Err(invalid!(
-                "a name must have 1 to {} characters, unlike {}",
-                Self::LONGEST_NAME,
-                quote(name)
-            ));
-        }
+        setup.names.iter().try_for_each(Name::ensure_usable)?;
         if setup.chips.len() != count
             || ![0, count].contains(&setup.cards.len())
             || setup.first >= count.max(1)
@@ -114,78 +75,69 @@ impl Table {
                 "there are {count} players, and each needs one stack of chips and one hand"
             ));
         }
-        if setup.chips.iter().fold(0, |sum, &stack| stack.saturating_add(sum)) > Self::MOST_CHIPS {
-            return Err(invalid!("the chips at a table may come to 2**53 at most"));
-        }
-        Self::deal(setup)
-    }
-
-    /// Begins a hand at a table whose names and chips are sound.
-    fn deal(mut setup: Setup) -> Result<Self> {
-        let (count, rules, ante) = (setup.names.len(), setup.ranking.rules, setup.betting.ante);
-        let in_order = (0..count).map(|seat| (setup.first + seat) % count);
-        let places: SmallVec<_> =
-            in_order.filter(|&place| setup.chips[place] >= ante).map(|place| place as u8).collect();
-        if places.len() < 2 {
-            return Err(invalid!("a table needs at least two players who can pay the ante of {ante}"));
-        }
-        if setup.cards.is_empty() {
-            setup.cards = match setup.seed {
-                Some(seed) => {
-                    Dealer::new(rules.deck(), count, seed)?.round(setup.number).as_chunks().0.to_vec()
-                }
-                None => Deck::new(rules.deck(), None)?.deal(count)?,
-            };
-        }
-        rules.deck_without(setup.cards.as_flattened().iter().copied())?;
-        let stacks = places.iter().map(|&place| setup.chips[usize::from(place)]).collect_vec();
-        let state = State::new(&stacks, &setup.betting);
-        Ok(Self { setup, places, state, history: Vec::with_capacity(8), compared: Vec::new(), public: 0 })
+        ensure_countable(setup.chips.iter().copied())?;
+        Ok(Self { players: players_of(&setup), hand: Hand::deal(setup)?, earlier_totals: Vec::new() })
     }
 
     pub fn setup(&self) -> &Setup {
-        &self.setup
+        &self.hand.setup
     }
 
     pub fn history(&self) -> &[Event] {
-        &self.history
+        &self.hand.history
     }
 
     pub fn pot(&self) -> u64 {
-        self.state.pot()
+        self.hand.state.pot()
     }
 
     pub fn turn(&self) -> Option<&Name> {
-        self.state.turn().map(|seat| self.name(seat))
+        self.hand.state.turn().map(|seat| self.hand.name(seat))
     }
 
     pub fn winners(&self) -> Vec<Name> {
-        self.names_of(self.state.winners())
+        self.hand.names_of(self.hand.state.winners())
     }
 
-    /// By place in `names`.
-    pub fn chips(&self) -> Vec<u64> {
-        let mut chips = self.setup.chips.clone();
-        for (&place, seat) in self.places.iter().zip(0..) {
-            chips[usize::from(place)] = self.state.chips(seat);
-        }
-        chips
+    /// Who is at the table, and their chips.
+    pub fn chips(&self) -> Vec<(Name, u64)> {
+        let is_over = self.turn().is_none();
+        let stack = |player: &Player| self.stack(player) - if is_over { 0 } else { player.added };
+        self.seated().map(|player| (player.name.clone(), stack(player))).collect()
     }
 
-    /// Each player's gain by place in `names`, and nothing until the hand is over.
-    pub fn payoffs(&self) -> Vec<i64> {
-        let gains =
-            self.chips().into_iter().zip(&self.setup.chips).map(|(now, &before)| now as i64 - before as i64);
-        gains.filter(|_| self.turn().is_none()).collect()
+    /// The gain of each who was at the table when the hand began, and nothing until it is over.
+    pub fn payoffs(&self) -> Vec<(Name, i64)> {
+        let Setup { names, chips, .. } = self.setup();
+        let gain = |place: usize| (names[place].clone(), self.hand.chips(place) as i64 - chips[place] as i64);
+        (0..names.len()).filter(|_| self.turn().is_none()).map(gain).collect()
+    }
+
+    /// Each name's gain over all finished hands, for all who are or were at the table.
+    pub fn totals(&self) -> Vec<(Name, i128)> {
+        let mut totals = self.earlier_totals.clone();
+        let names = self.setup().names.iter().chain(self.seated().map(|player| &player.name));
+        add_gains(&mut totals, names.map(|name| (name.clone(), 0)).chain(self.payoffs()));
+        totals
     }
 
     pub fn actions(&self) -> impl Iterator<Item = Action> {
-        self.state.moves(&self.setup.betting).map(|(step, cost)| self.action(step, cost))
+        self.hand.state.moves(&self.setup().betting).map(|(step, cost)| self.hand.action(step, cost))
     }
 
     /// Acts for `player`, or for the one in turn, and returns what happened.
     pub fn play(&mut self, request: Request, player: Option<&Name>) -> Result<&[Event], Box<Illegal>> {
-        let (seat, step) = self.understand(request, player).map_err(|refusal| {
+        let seat = match player {
+            Some(name) => self.index_of(name).and_then(|_| self.seat(name).ok_or(Refusal::NotInHand)),
+            None => self.hand.state.turn().ok_or(Refusal::HandIsOver),
+        };
+        let seated: SmallVec<[&Name; MOST_PLAYERS]> = match request {
+            Request::Text(_) => self.seated().map(|player| &player.name).collect(),
+            Request::Action(_) => SmallVec::new(),
+        };
+        let (understood, first) = (understand(request, seat, &self.hand, &seated), self.history().len());
+        drop(seated);
+        understood.and_then(|(seat, step)| self.hand.play(seat, step)).map_err(|refusal| {
             let typed = match (refusal, request, player) {
                 (Refusal::NoSuchPlayer, _, Some(name)) => name.to_string(),
                 (_, Request::Text(text), _) => text.into(),
@@ -193,164 +145,153 @@ impl Table {
             };
             self.illegal(refusal, typed)
         })?;
-        let (Setup { ranking, betting, cards, .. }, challenger) = (&self.setup, self.state.challenger());
-        let judge =
-            |seats| winning_seats(seats, ranking, |seat| cards[usize::from(self.places[usize::from(seat)])]);
-        let outcome = self
-            .state
-            .play(seat, step, betting, judge)
-            .map_err(|refusal| self.illegal(refusal, String::new()))?;
-        let first = self.history.len();
-        self.add_events(seat, step, challenger, outcome);
-        Ok(&self.history[first..])
+        Ok(&self.history()[first..])
     }
 
-    /// Deals again. The first turn moves on, and whoever cannot ante is left out.
-    pub fn next_hand(&mut self) -> Result<Result<()>, Box<Illegal>> {
-        let (old, chips) = (&self.setup, self.chips());
+    /// Seats a player last, as soon as no hand is being played.
+    pub fn join(&mut self, name: Name, chips: u64) -> Attempt {
+        let (text, deck) = (name.to_string(), self.setup().ranking.rules.deck());
+        if self.players.iter().any(|player| player.name.to_string() == text) {
+            return Err(self.illegal(Refusal::NameTaken, text));
+        }
+        if deck.ensure_enough_for(self.players.len() + 1, 0).is_err() {
+            return Err(self.illegal(Refusal::TableFull, text));
+        }
+        let checked = name.ensure_usable().and_then(|()| self.ensure_room_for(chips));
+        Ok(checked.map(|()| self.players.push(Player { name, place: None, added: chips })))
+    }
+
+    /// Tops a player up, as soon as no hand is being played.
+    pub fn add_chips(&mut self, name: &Name, chips: u64) -> Attempt {
+        let at = self.find(name)?;
+        Ok(self.ensure_room_for(chips).map(|()| self.players[at].added += chips))
+    }
+
+    /// Folds the player's hand if it is live, frees the seat and the name, and returns the player's chips.
+    pub fn leave(&mut self, name: &Name) -> Result<u64, Box<Illegal>> {
+        let at = self.find(name)?;
+        if let Some(seat) = self.seat(name).filter(|_| self.turn().is_some()) {
+            self.hand.state.leave(seat);
+            // This is refused only to a player who is out already.
+            _ = self.hand.play(seat, Move::Fold);
+        }
+        let player = self.players.remove(at);
+        Ok(self.stack(&player))
+    }
+
+    /// Deals again, and leaves out whoever cannot ante.
+    pub fn next_hand(&mut self) -> Attempt {
+        let (old, (names, chips)): (_, (Vec<_>, Vec<_>)) = (self.setup(), self.chips().into_iter().unzip());
         if self.turn().is_some() {
             return Err(self.illegal(Refusal::HandIsNotOver, String::new()));
         }
         if chips.iter().filter(|&&stack| stack >= old.betting.ante).count() < 2 {
             return Err(self.illegal(Refusal::TooFewCanAnte, String::new()));
         }
-        let (number, first) = (old.number.wrapping_add(1), (usize::from(self.places[0]) + 1) % chips.len());
-        Ok(Self::deal(Setup { number, first, chips, cards: Vec::new(), ..old.clone() })
-            .map(|next| *self = next))
+        let place = |seat: u32| usize::from(self.hand.places[seat as usize]);
+        let winner = place(self.hand.state.winners().trailing_zeros());
+        let from = match old.betting.first {
+            First::Next => place(0) + 1,
+            First::Winner => winner,
+            First::AfterWinner => winner + 1,
+        };
+        // If that seat's player has left, the turn goes on round the table.
+        let first = self.players.iter().position(|player| player.place.is_none_or(|place| place >= from));
+        let (number, first) = (old.number.wrapping_add(1), first.unwrap_or(0));
+        let setup = Setup { names: names.into(), number, first, chips, cards: Vec::new(), ..old.clone() };
+        Ok(Hand::deal(setup).map(|next| {
+            let payoffs = self.payoffs();
+            add_gains(&mut self.earlier_totals, payoffs);
+            (self.players, self.hand) = (players_of(&next.setup), next);
+        }))
     }
 
     /// What `player` may know; or without one, what a spectator may.
     pub fn view(&self, player: Option<&Name>) -> Result<View, Box<Illegal>> {
-        if let Some(stranger) = player.filter(|name| !self.setup.names.contains(name)) {
-            return Err(self.illegal(Refusal::NoSuchPlayer, stranger.to_string()));
-        }
-        let (Setup { names, betting, ranking, .. }, state) = (&self.setup, &self.state);
-        let (seat, is_over) = (player.and_then(|name| self.seat(name)), self.turn().is_none());
-        let own: Seats = seat.map_or(0, |seat| 1 << seat);
-        // Under sideshow rules every other comparison ends the hand.
-        let sees_compared = is_over || betting.compare == Compare::Sideshow;
-        let known = self
-            .compared
-            .iter()
-            .filter(|&pair| sees_compared && pair & own != 0)
-            .fold(self.public, |known, pair| known | pair);
+        player.map(|name| self.find(name)).transpose()?;
+        let (hand, state, Setup { betting, ranking, .. }) = (&self.hand, &self.hand.state, self.setup());
+        let seat = player.and_then(|name| self.seat(name));
+        // A newcomer may have the name of a player who has left, so those are left out.
+        let has_stayed = |&seat: &u8| {
+            self.players.iter().any(|player| player.place == Some(hand.places[usize::from(seat)].into()))
+        };
+        let stayed = seats_in(state.present()).filter(|seat| state.turn().is_some() || has_stayed(seat));
+        let stayed: u32 = stayed.map(|seat| 1 << seat).sum();
         Ok(View {
             player: player.cloned(),
-            hand: seat.filter(|_| is_over || state.seen() & own != 0).map(|seat| self.cards(seat)),
-            shown: seats_in(known & !own).map(|seat| (self.name(seat).clone(), self.cards(seat))).collect(),
+            hand: seat
+                .filter(|seat| state.turn().is_none() || state.seen() >> seat & 1 == 1)
+                .map(|seat| hand.cards(seat)),
+            shown: seats_in(hand.shown_to(seat) & stayed)
+                .map(|seat| (hand.name(seat).clone(), hand.cards(seat)))
+                .collect(),
             turn: self.turn().cloned(),
             round: state.round(),
             stake: betting.stake(state.level()),
             pot: state.pot(),
-            chips: names.iter().cloned().zip(self.chips()).collect(),
-            live: self.names_of(state.live()),
-            seen: self.names_of(state.seen()),
-            history: self.history.clone(),
+            chips: self.chips(),
+            live: hand.names_of(state.live() & stayed),
+            seen: hand.names_of(state.seen() & stayed),
+            history: hand.history.clone(),
             actions: self.actions().filter(|_| seat == state.turn()).collect(),
             rules: ranking.rules,
             betting: betting.clone(),
         })
     }
 
-    fn name(&self, seat: u8) -> &Name {
-        &self.setup.names[usize::from(self.places[usize::from(seat)])]
+    /// The players, but for those who wait for the hand to end.
+    fn seated(&self) -> impl Iterator<Item = &Player> {
+        self.players.iter().filter(|player| player.place.is_some() || self.turn().is_none())
     }
 
-    fn names_of(&self, seats: Seats) -> Vec<Name> {
-        seats_in(seats).map(|seat| self.name(seat).clone()).collect()
+    fn stack(&self, player: &Player) -> u64 {
+        player.place.map_or(0, |place| self.hand.chips(place)) + player.added
     }
 
-    fn cards(&self, seat: u8) -> [Card; 3] {
-        self.setup.cards[usize::from(self.places[usize::from(seat)])]
+    fn index_of(&self, name: &Name) -> Result<usize, Refusal> {
+        self.players.iter().position(|player| player.name == *name).ok_or(Refusal::NoSuchPlayer)
     }
 
+    fn find(&self, name: &Name) -> Result<usize, Box<Illegal>> {
+        self.index_of(name).map_err(|refusal| self.illegal(refusal, name.to_string()))
+    }
+
+    /// The player's seat in the hand. A name that has come back has none.
     fn seat(&self, name: &Name) -> Option<u8> {
-        (0..self.places.len() as u8).find(|&seat| self.name(seat) == name)
+        self.players[self.index_of(name).ok()?].place.and_then(|_| self.hand.seat(name))
     }
 
-    fn action(&self, step: Move, cost: u64) -> Action {
-        let (stake, against) = match step {
-            Move::Raise(level) => (Some(self.setup.betting.stake(level)), None),
-            Move::Compare(other) => (None, Some(self.name(other).clone())),
-            _ => (None, None),
-        };
-        Action { kind: step.kind(), stake, against, cost }
+    fn ensure_room_for(&self, chips: u64) -> Result<()> {
+        ensure_countable(self.players.iter().map(|player| self.stack(player)).chain([self.pot(), chips]))
     }
 
     #[cold]
     fn illegal(&self, refusal: Refusal, typed: String) -> Box<Illegal> {
         Box::new(Illegal { refusal, typed, turn: self.turn().cloned(), actions: self.actions().collect() })
     }
+}
 
-    /// The seat and the move that a request means. Whether they are allowed is for the state to say.
-    fn understand(&self, request: Request, player: Option<&Name>) -> Result<(u8, Move), Refusal> {
-        let (Setup { names, betting, .. }, state) = (&self.setup, &self.state);
-        let turn = state.turn().ok_or(Refusal::HandIsOver)?;
-        let seat = match player {
-            Some(name) if !names.contains(name) => return Err(Refusal::NoSuchPlayer),
-            Some(name) => self.seat(name).ok_or(Refusal::NotInHand)?,
-            None => turn,
-        };
-        let read;
-        let action = match request {
-            Request::Action(action) => action,
-            Request::Text(text) => {
-                read = read_action(text, names)?;
-                &read
-            }
-        };
-        let cost = |step| state.cost(seat, step, betting);
-        let step = match (action.kind, action.stake, &action.against) {
-            (Kind::Look, ..) => Move::Look,
-            (Kind::Call, ..) => match (cost(Move::Call)?, request) {
-                (price, Request::Text(_)) if action.cost != 0 && action.cost != price => {
-                    return Err(Refusal::WrongPrice(price));
-                }
-                _ => Move::Call,
-            },
-            (Kind::Raise, None, _) => Move::Raise(state.level() + 1),
-            (Kind::Raise, Some(stake), _) => Move::Raise(
-                (0..betting.stakes.len() as u8)
-                    .find(|&level| betting.stake(level) == stake)
-                    .unwrap_or(u8::MAX),
-            ),
-            (Kind::Compare, _, Some(name)) => Move::Compare(self.seat(name).unwrap_or(u8::MAX)),
-            (Kind::Compare, _, None) => {
-                let steps = seats_in(state.live() & !(1 << seat)).map(Move::Compare).collect_vec();
-                let only = steps
-                    .iter()
-                    .filter(|&&step| cost(step).is_ok())
-                    .at_most_one()
-                    .map_err(|_| Refusal::AgainstWhom)?;
-                *only.unwrap_or(&steps[0])
-            }
-            (Kind::AllIn, ..) => Move::AllIn,
-            (Kind::Accept, ..) => Move::Accept,
-            (Kind::Refuse, ..) => Move::Refuse,
-            (Kind::Fold, ..) => Move::Fold,
-        };
-        Ok((seat, step))
-    }
+fn players_of(setup: &Setup) -> Vec<Player> {
+    setup
+        .names
+        .iter()
+        .zip(0..)
+        .map(|(name, place)| Player { name: name.clone(), place: Some(place), added: 0 })
+        .collect()
+}
 
-    fn add_events(&mut self, seat: u8, step: Move, challenger: Option<u8>, outcome: Outcome) {
-        let Action { kind, stake, against, cost } = self.action(step, outcome.cost);
-        let answered = challenger.filter(|_| matches!(kind, Kind::Accept | Kind::Refuse));
-        let against = against.or_else(|| answered.map(|seat| self.name(seat).clone()));
-        self.history.push(Event { chips: cost, stake, against, ..Event::new(kind.into(), self.name(seat)) });
-        if let Some(loser) = outcome.loser {
-            let against = seats_in(outcome.compared)
-                .find(|&other| other != loser)
-                .map(|other| self.name(other).clone());
-            self.history.push(Event { against, ..Event::new(EventKind::Lose, self.name(loser)) });
+fn add_gains(totals: &mut Vec<(Name, i128)>, gains: impl IntoIterator<Item = (Name, i64)>) {
+    for (name, gain) in gains {
+        match totals.iter_mut().find(|(known, _)| *known == name) {
+            Some((_, total)) => *total += i128::from(gain),
+            None => totals.push((name, gain.into())),
         }
-        for seat in seats_in(outcome.public) {
-            let hand = Some((self.cards(seat), self.setup.ranking.rules));
-            self.history.push(Event { hand, ..Event::new(EventKind::Show, self.name(seat)) });
-        }
-        for (seat, chips) in shares(outcome.pot, self.state.winners()) {
-            self.history.push(Event { chips, ..Event::new(EventKind::Win, self.name(seat)) });
-        }
-        self.compared.extend((outcome.compared != 0).then_some(outcome.compared));
-        self.public |= outcome.public;
     }
+}
+
+fn ensure_countable(stacks: impl Iterator<Item = u64>) -> Result<()> {
+    if stacks.fold(0, u64::saturating_add) > Table::MOST_CHIPS {
+        return Err(invalid!("the chips at a table may come to 2**53 at most"));
+    }
+    Ok(())
 }

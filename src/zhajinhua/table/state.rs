@@ -5,6 +5,7 @@
 
 use super::action::Move;
 use super::betting::{Betting, Compare};
+use super::event::Limit;
 use super::refusal::Refusal;
 use crate::zhajinhua::card::{Card, MOST_PLAYERS};
 use crate::zhajinhua::ranking::Ranking;
@@ -22,6 +23,10 @@ pub struct State {
     pot: u64,
     live: Seats,
     seen: Seats,
+    /// Who was dealt in and has not left the table.
+    present: Seats,
+    /// Whose cards all have been shown.
+    public: Seats,
     /// Empty until the hand is over.
     winners: Seats,
     round: u16,
@@ -40,8 +45,10 @@ pub struct Outcome {
     pub compared: Seats,
     /// Who lost that comparison, or went all in and lost.
     pub loser: Option<u8>,
-    /// The hands in the comparison or showdown that ended the hand.
+    /// The hands that are shown to all: those in the comparison or showdown that ended the hand, and those
+    /// that earn a bonus.
     pub public: Seats,
+    pub limit: Option<Limit>,
     /// The pot that was paid out.
     pub pot: u64,
 }
@@ -54,7 +61,19 @@ impl State {
         );
         let chips = std::array::from_fn(|seat| stacks.get(seat).map_or(0, |stack| stack - betting.ante));
         let (pot, live) = (betting.ante * stacks.len() as u64, (1 << stacks.len()) - 1);
-        Self { chips, pot, live, seen: 0, winners: 0, round: 1, level: 0, turn: 0, challenger: None }
+        Self {
+            chips,
+            pot,
+            live,
+            seen: 0,
+            present: live,
+            public: 0,
+            winners: 0,
+            round: 1,
+            level: 0,
+            turn: 0,
+            challenger: None,
+        }
     }
 
     pub fn turn(&self) -> Option<u8> {
@@ -89,6 +108,19 @@ impl State {
         self.winners
     }
 
+    pub fn present(&self) -> Seats {
+        self.present
+    }
+
+    pub fn public(&self) -> Seats {
+        self.public
+    }
+
+    /// A player who has left pays no bonus. Leaving does not fold the hand: that is a move.
+    pub fn leave(&mut self, seat: u8) {
+        self.present &= !(1 << seat);
+    }
+
     pub fn challenger(&self) -> Option<u8> {
         self.challenger
     }
@@ -105,12 +137,16 @@ impl State {
     #[inline(always)]
     pub fn cost(&self, seat: u8, step: Move, betting: &Betting) -> Result<u64, Refusal> {
         let require = |holds: bool, refusal| holds.then_some(()).ok_or(refusal);
+        if step == Move::Show {
+            require(self.winners != 0, Refusal::HandIsNotOver)?;
+            return require(self.public >> seat & 1 == 0, Refusal::AlreadyShown).map(|()| 0);
+        }
         require(self.winners == 0, Refusal::HandIsOver)?;
         require(self.is_live(seat), Refusal::NotInHand)?;
         let price = |level| betting.stake(level) << u8::from(self.has_seen(seat));
         let from_round = |first: u64| require(self.round() >= first, Refusal::TooEarly(first));
         let cost = match step {
-            Move::Fold => 0,
+            Move::Fold | Move::Show => 0,
             Move::Look => require(!self.has_seen(seat), Refusal::AlreadySeen)
                 .and(from_round(betting.blind_rounds + 1))
                 .map(|()| 0)?,
@@ -130,6 +166,7 @@ impl State {
                 from_round(betting.compare_from.max(betting.blind_rounds + 1))?;
                 require(other != seat && self.is_live(other), Refusal::NoOpponent)?;
                 let (is_seen, other_is_seen) = (self.has_seen(seat), self.has_seen(other));
+                require(is_seen || !betting.look_to_compare, Refusal::MustLook)?;
                 match (betting.compare, self.live.count_ones()) {
                     (Compare::Anyone, _) => {}
                     (_, 2) => require(!is_seen || other_is_seen, Refusal::SeenAgainstBlind)?,
@@ -162,7 +199,52 @@ impl State {
             .filter_map(move |step| Some((step, self.cost(self.turn, step, betting).ok()?)))
     }
 
+    /// Makes the move with real cards, or changes nothing. `paid` is told of each bonus: who pays it, who gets
+    /// it, and the chips.
+    #[inline]
+    pub fn play_with_cards(
+        &mut self,
+        (seat, step): (u8, Move),
+        betting: &Betting,
+        ranking: &Ranking,
+        cards: impl Fn(u8) -> [Card; 3],
+        paid: impl FnMut(u8, u8, u64),
+    ) -> Result<Outcome, Refusal> {
+        let mut outcome = self.play(seat, step, betting, |seats| winning_seats(seats, ranking, &cards))?;
+        if outcome.pot > 0 && betting.has_bonus() {
+            // Tied hands are of one category.
+            let score = ranking.score(cards(self.winners.trailing_zeros() as u8)).unwrap_or_default();
+            let bonus = betting.bonus[ranking.category(score) as usize] * betting.ante;
+            if bonus > 0 {
+                outcome.public |= self.winners;
+                self.pay_bonus(bonus, paid);
+            }
+        }
+        self.public |= outcome.public;
+        Ok(outcome)
+    }
+
+    /// Each of the others pays the bonus once, or what they have. Tied winners split it as they do the pot.
+    fn pay_bonus(&mut self, bonus: u64, mut paid: impl FnMut(u8, u8, u64)) {
+        let payers = seats_in(self.present & !self.winners);
+        let mut owed = self.chips.map(|chips| chips.min(bonus));
+        for (winner, mut due) in
+            shares(payers.clone().map(|payer| owed[usize::from(payer)]).sum(), self.winners)
+        {
+            self.chips[usize::from(winner)] += due;
+            for payer in payers.clone() {
+                let part = due.min(owed[usize::from(payer)]);
+                if part > 0 {
+                    (owed[usize::from(payer)], due) = (owed[usize::from(payer)] - part, due - part);
+                    self.chips[usize::from(payer)] -= part;
+                    paid(payer, winner, part);
+                }
+            }
+        }
+    }
+
     /// Makes the move, or changes nothing. `judge` gets some seats, and returns those that win among them.
+    /// No bonus is paid, as that needs the cards.
     pub fn play(
         &mut self,
         seat: u8,
@@ -179,6 +261,7 @@ impl State {
         let beats = |challenger: u8, other: u8| judge(1 << challenger | 1 << other) == 1 << challenger;
         let mut ends_turn = true;
         match step {
+            Move::Show => return Ok(Outcome { public: 1 << seat, ..outcome }),
             Move::Look => (self.seen, ends_turn) = (self.seen | 1 << seat, false),
             Move::Fold => {
                 (self.live, ends_turn) = (self.live ^ 1 << seat, seat == self.turn || seat == whose_turn)
@@ -208,6 +291,7 @@ impl State {
             let starts_round = next < whose_turn;
             let is_at_limit = betting.pot_limit.is_some_and(|limit| self.pot >= limit * betting.ante);
             if is_at_limit || starts_round && self.round() == betting.max_rounds {
+                outcome.limit = Some(if is_at_limit { Limit::Pot } else { Limit::Rounds });
                 (outcome.public, outcome.pot) = (self.live, self.pay_out(judge(self.live)));
             } else {
                 (self.turn, self.challenger, self.round) = (next, None, self.round + u16::from(starts_round));
@@ -240,7 +324,7 @@ pub fn shares(pot: u64, winners: Seats) -> impl Iterator<Item = (u8, u64)> {
 }
 
 /// The judge for real cards: those of `seats` that win.
-pub fn winning_seats(seats: Seats, ranking: &Ranking, cards: impl Fn(u8) -> [Card; 3]) -> Seats {
+fn winning_seats(seats: Seats, ranking: &Ranking, cards: impl Fn(u8) -> [Card; 3]) -> Seats {
     let winners = ranking.winners_among(seats_in(seats).map(cards));
     seats_in(seats).enumerate().filter(|(at, _)| winners.contains(at)).map(|(_, seat)| 1 << seat).sum()
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::action::{Action, Kind};
-use super::event::{Event, EventKind};
+use super::event::{Event, EventKind, Limit};
 use super::name::Name;
 use super::refusal::{Illegal, Refusal};
 use super::view::View;
@@ -48,6 +48,7 @@ impl Action {
             Kind::Accept => "同意",
             Kind::Refuse => "拒绝",
             Kind::Fold => "弃牌",
+            Kind::Show => "亮牌",
         };
         let (stake, against) = (
             self.stake.iter().map(|stake| format!(" {stake}")),
@@ -100,9 +101,17 @@ impl Event {
             EventKind::Show => {
                 let [hand, hand_zh] =
                     self.hand.map(|(cards, rules)| hand_in_words(cards, rules)).unwrap_or_default();
-                both!("{player} shows {hand}", "{player_zh} 亮牌 {hand_zh}")
+                let [why, why_zh] = match self.limit {
+                    Some(Limit::Rounds) => ["The last round is over: ", "轮数已满，"],
+                    Some(Limit::Pot) => ["The pot is at its limit: ", "底池封顶，"],
+                    None => ["", ""],
+                };
+                both!("{why}{player} shows {hand}", "{why_zh}{player_zh} 亮牌 {hand_zh}")
             }
             EventKind::Win => both!("{player} wins {chips}", "{player_zh} 赢得 {chips}"),
+            EventKind::Bonus => {
+                both!("{player} pays {other} a bonus of {chips}", "{player_zh} 付给 {other_zh} 喜钱 {chips}")
+            }
         }
     }
 }
@@ -111,7 +120,8 @@ impl View {
     /// A line for the pot, one for each player, and one for the turn.
     pub fn in_words(&self) -> Both {
         let Self { round, stake, pot, .. } = self;
-        let wins = self.history.iter().filter(|event| event.kind == EventKind::Win);
+        let wins =
+            self.history.iter().filter(|event| matches!(event.kind, EventKind::Win | EventKind::Bonus));
         let mut lines = vec![match self.turn {
             Some(_) => both!(
                 "Round {round}: the pot is {pot} and the stake {stake}.",
@@ -195,6 +205,10 @@ impl Illegal {
                 "A sideshow is with the player before you, and both must have looked.",
                 "现在只能找上家比牌，而且双方都要看过牌。"
             ),
+            Refusal::MustLook => both!("You must look before you compare.", "要先看牌才能比牌。"),
+            Refusal::AlreadyShown => both!("Your cards have been shown already.", "你的牌已经亮过了。"),
+            Refusal::NameTaken => both!("{quoted} is at this table already.", "“{typed}”已经在这一桌了。"),
+            Refusal::TableFull => both!("The table is full.", "这一桌已经坐满了。"),
             Refusal::NoAllIn => both!("This table has no going all in.", "这一桌不能孤注一掷。"),
             Refusal::CanStillCall => {
                 both!("Only a player who cannot call may go all in.", "筹码不够跟注时才能孤注一掷。")

@@ -81,17 +81,29 @@ impl<'a> Calculations<'a> {
         // Working has a step for each card, and some dead ends between them.
         let farthest = place + 2 * self.task.cards.len() + 4;
         let mut goes_on = self.found[place].formula.goes_on_by.is_some();
+        let mut whole = None;
         for earlier in place + 1.. {
             if !goes_on && self.task.are_its_cards(&needed) {
-                break;
+                whole = Some((steps.clone(), needed.clone()));
+                // Under the wider rules a result may pass for cards, as the 25 of `5^2=25` does for 2 and 5.
+                if self.task.rules.basic().is_some() {
+                    break;
+                }
             }
-            let step = self.get(earlier, 0).filter(|_| earlier <= farthest && needed.len() <= MOST_NEEDED)?;
+            let Some(step) =
+                self.get(earlier, 0).filter(|_| earlier <= farthest && needed.len() <= MOST_NEEDED)
+            else {
+                break;
+            };
             if !step.result.is_empty() && (goes_on || take(&mut needed, &step.result)) {
                 needed.extend(step.operands.iter().cloned());
                 goes_on = step.formula.goes_on_by.is_some();
                 steps.insert(0, earlier);
+            } else if whole.is_some() {
+                break;
             }
         }
+        let (mut steps, needed) = whole?;
         // Working runs on for as long as a step uses the last result.
         for later in (0..place).rev().take(MOST_FURTHER_STEPS) {
             let (last, step) = (&self.found[later + 1], &self.found[later]);

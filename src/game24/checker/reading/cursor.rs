@@ -33,6 +33,10 @@ impl<'a> Cursor<'a> {
         &self.text[self.start..]
     }
 
+    pub fn follows_space(&self) -> bool {
+        self.text[..self.start].ends_with(' ')
+    }
+
     /// Cuts a run of digits to its first, as `\frac12` reads it.
     pub fn keep_one_digit(&mut self) {
         self.end = self.start + 1;

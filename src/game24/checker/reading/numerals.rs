@@ -4,26 +4,15 @@ use std::borrow::Cow;
 
 use super::pieces::{Piece, next_piece};
 use super::vocabulary::Word;
-use crate::common::text::fold;
-
-fn digit(mark: char) -> Option<usize> {
-    "零一二三四五六七八九".chars().position(|numeral| numeral == mark).or("两兩".contains(mark).then_some(2))
-}
+use crate::common::text::{chinese_digit as digit, chinese_number, fold};
 
 fn is_numeral(mark: char) -> bool {
     mark >= '一' && (mark == '十' || digit(mark).is_some())
 }
 
 /// The value of 零 to 九十九.
-fn value(numerals: &[char]) -> Option<usize> {
-    match *numerals {
-        ['十'] => Some(10),
-        [ones] => digit(ones),
-        ['十', ones] => Some(10 + digit(ones)?),
-        [tens, '十'] => Some(10 * digit(tens)?),
-        [tens, '十', ones] => Some(10 * digit(tens)? + digit(ones)?),
-        _ => None,
-    }
+fn value(numerals: &[char]) -> Option<u64> {
+    chinese_number(&String::from_iter(numerals))
 }
 
 /// `typed` with digits and signs for the numerals that are part of a calculation. Those of prose stay.

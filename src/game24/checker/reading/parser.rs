@@ -111,7 +111,7 @@ impl Parser<'_> {
                     }
                     Op::Mul
                 }
-                Piece::Root if !self.rules.wider.roots => return Ok(()),
+                Piece::Root if !self.is_wider() => return Ok(()),
                 Piece::Open(_) | Piece::Fraction | Piece::Number | Piece::Face(_) | Piece::Root => {
                     match self.doubt_about_product(has_divided) {
                         Some(reason) => return Err(self.stuck(reason)),
@@ -135,7 +135,7 @@ impl Parser<'_> {
         }
         if self.is_one_number.is_some() && self.one_number(&mut minuses, takes_fraction) {
             self.follows_braced_card = false;
-        } else if self.cursor.piece == Piece::Root && self.rules.wider.roots {
+        } else if self.cursor.piece == Piece::Root && self.is_wider() {
             self.root()?;
         } else if self.cursor.piece == Piece::Fraction {
             self.cursor.advance();
@@ -156,6 +156,8 @@ impl Parser<'_> {
     #[inline(never)]
     fn factorial_and_power(&mut self) -> Read {
         if self.cursor.piece == Piece::Exclamation && self.rules.wider.factorials {
+            // This side of `4 != 24` ends in a mark that says "is not".
+            self.refuse_as_ambiguous(self.cursor.rest() == "!" && self.cursor.follows_space())?;
             self.cursor.advance();
             self.push(Token::Op(Operation::Factorial));
             self.follows_braced_card = false;
@@ -165,7 +167,7 @@ impl Parser<'_> {
             self.ban();
         }
         match self.cursor.piece {
-            Piece::Superscript if self.rules.wider.powers => {
+            Piece::Superscript if self.is_wider() => {
                 let digits = raised_number(self.cursor.typed());
                 self.push_card(Number::from_digits(&digits), &digits)?;
                 // `2³√8` may hold a cube root.
@@ -189,7 +191,7 @@ impl Parser<'_> {
 
     #[inline(never)]
     fn root(&mut self) -> Read {
-        let is_sign = self.cursor.typed() == "√";
+        let is_sign = !self.cursor.typed().is_ascii();
         self.cursor.advance();
         let is_bracketed = matches!(self.cursor.piece, Piece::Open(_));
         // In LaTeX, `\sqrt[3]{8}` is a cube root.
@@ -207,6 +209,11 @@ impl Parser<'_> {
         let may_be_under_bar =
             self.cursor.piece.is_postfix() || !is_bracketed && matches!(self.cursor.piece, Piece::Open(_));
         self.refuse_as_ambiguous((is_sign || !is_bracketed) && may_be_under_bar)
+    }
+
+    /// Under the wider rules √ and ² are known signs, even if they are not allowed.
+    fn is_wider(&self) -> bool {
+        self.rules.basic().is_none()
     }
 
     fn refuse_as_ambiguous(&self, is_ambiguous: bool) -> Read {

@@ -154,6 +154,9 @@ fn other_piece_at(text: &str) -> (Piece, usize) {
         }
         // √ is also a tick, and 又 also means "again".
         ('√', '0'..='9' | '(' | '[' | '{' | '\\' | '√' | 'A' | 'T' | 'J' | 'Q' | 'K') => one(Piece::Root),
+        ('根', '号' | '號') if characters.next().is_some_and(|next| "0123456789(".contains(fold(next))) => {
+            two(Piece::Root)
+        }
         ('又', '0'..='9') if is_bare_fraction(&text[length..]) => one(Piece::Foreign),
         ('\\', _) => command_at(text),
         ('\n' | '\r', _) => one(Piece::LineEnd),

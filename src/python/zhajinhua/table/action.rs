@@ -35,7 +35,7 @@ impl PyAction {
         )?))
     }
 
-    /// "look", "call", "raise", "compare", "all_in", "accept", "refuse" or "fold".
+    /// "look", "call", "raise", "compare", "all_in", "accept", "refuse", "fold" or "show".
     #[getter]
     fn kind(&self) -> &'static str {
         self.0.kind().name()

@@ -3,13 +3,17 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString, PyTuple};
+use pyo3::types::{PyDict, PyMapping, PyString, PyTuple};
 
-use crate::python::convert::errors::wrong_type;
+use crate::common::error::invalid;
+use crate::python::convert::errors::{warn, wrong_type};
 use crate::python::convert::items::each;
 use crate::python::convert::options::{self, Given};
+use crate::python::imports;
 use crate::python::value_objects::{self, options_methods};
-use crate::zhajinhua::table::{Betting, BettingOptions, Compare};
+use crate::python::zhajinhua::rules::read_category;
+use crate::zhajinhua::Category;
+use crate::zhajinhua::table::{Betting, BettingOptions, Compare, First};
 
 /// How a table bets, in whole play chips. The defaults are the preset "standard".
 ///
@@ -21,6 +25,9 @@ use crate::zhajinhua::table::{Betting, BettingOptions, Compare};
 /// blind_rounds: how many rounds go by with no looking or comparing.
 /// max_rounds, pot_limit: when the live hands go to a showdown.
 /// all_in: a player who cannot call may stake what is left against all the live hands.
+/// bonus: by category, the antes (喜钱) that each of the others pays to a winner with such a hand.
+/// first: who starts the next hand: the "next" seat, the "winner", or the seat "after_winner".
+/// look_to_compare: only a player who has looked may ask for a comparison.
 ///
 /// >>> Betting(ante=10).replace(blind_rounds=1)
 /// Betting(ante=10, blind_rounds=1)
@@ -32,8 +39,8 @@ options_methods! {
     PyBetting,
     #[new]
     #[pyo3(
-        signature = (*, ante = Given::OMITTED, stakes = Given::OMITTED, jumps = Given::OMITTED, compare = Given::OMITTED, compare_from = Given::OMITTED, compare_cost = Given::OMITTED, blind_rounds = Given::OMITTED, max_rounds = Given::OMITTED, pot_limit = None, all_in = Given::OMITTED),
-        text_signature = "(*, ante=1, stakes=(1, 2, 5, 10), jumps=True, compare='anyone', compare_from=2, compare_cost=2, blind_rounds=0, max_rounds=20, pot_limit=None, all_in=True)"
+        signature = (*, ante = Given::OMITTED, stakes = Given::OMITTED, jumps = Given::OMITTED, compare = Given::OMITTED, compare_from = Given::OMITTED, compare_cost = Given::OMITTED, blind_rounds = Given::OMITTED, max_rounds = Given::OMITTED, pot_limit = None, all_in = Given::OMITTED, bonus = None, first = Given::OMITTED, look_to_compare = Given::OMITTED),
+        text_signature = "(*, ante=1, stakes=(1, 2, 5, 10), jumps=True, compare='anyone', compare_from=2, compare_cost=2, blind_rounds=0, max_rounds=20, pot_limit=None, all_in=True, bonus=None, first='next', look_to_compare=False)"
     )]
     #[expect(clippy::too_many_arguments, reason = "one for each keyword")]
     fn new(
@@ -47,6 +54,9 @@ options_methods! {
         max_rounds: Given,
         pot_limit: Option<&Bound<'_, PyAny>>,
         all_in: Given,
+        bonus: Option<&Bound<'_, PyAny>>,
+        first: Given,
+        look_to_compare: Given,
     ) -> PyResult<Self> {
         let (usual, most_rounds) = (BettingOptions::standard(), BettingOptions::MOST_ROUNDS);
         let read_stakes = |stakes| {
@@ -67,6 +77,9 @@ options_methods! {
             max_rounds: max_rounds.whole_or(usual.max_rounds, "max_rounds", 1..=most_rounds)?,
             pot_limit: pot_limit.map(read_limit).transpose()?,
             all_in: all_in.flag_or(usual.all_in, "all_in")?,
+            bonus: bonus.map_or(Ok(usual.bonus), read_bonus)?,
+            first: first.0.map_or(Ok(usual.first), |word| options::word(&word, "first", First::NAMED))?,
+            look_to_compare: look_to_compare.flag_or(usual.look_to_compare, "look_to_compare")?,
         };
         Ok(Self(Betting::new(options)?.into()))
     }
@@ -137,17 +150,86 @@ options_methods! {
         self.0.all_in
     }
 
+    /// The antes that a winner's hand earns from each of the others, by `Category`; or None.
+    #[getter]
+    fn bonus<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyDict>>> {
+        bonus_by(py, &self.0, |category| imports::categories(py)?.get_item(category as usize))
+    }
+
+    /// Who starts the next hand.
+    #[getter]
+    fn first(&self) -> &'static str {
+        self.0.first.name()
+    }
+
+    /// Whether only a player who has looked may ask for a comparison.
+    #[getter]
+    fn look_to_compare(&self) -> bool {
+        self.0.look_to_compare
+    }
+
     /// Return the options as a dict that JSON can hold and `Betting(**options)` takes.
     fn to_dict<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
-        let names = "ante stakes jumps compare compare_from compare_cost blind_rounds max_rounds pot_limit all_in";
+        let names = "ante stakes jumps compare compare_from compare_cost blind_rounds max_rounds pot_limit all_in bonus first look_to_compare";
         let options = value_objects::attributes(slf, &names.split(' ').collect::<Vec<_>>())?;
         options.set_item("stakes", &slf.get().0.stakes)?;
+        options.set_item("bonus", bonus_by(slf.py(), &slf.get().0, |category| Ok(category.name()))?)?;
         Ok(options)
     }
 }
 
+fn bonus_by<'py, K: IntoPyObject<'py>>(
+    py: Python<'py>,
+    betting: &Betting,
+    key: impl Fn(Category) -> PyResult<K>,
+) -> PyResult<Option<Bound<'py, PyDict>>> {
+    let bonus = PyDict::new(py);
+    for (category, antes) in
+        Category::ALL.into_iter().zip(betting.bonus).rev().filter(|&(_, antes)| antes > 0)
+    {
+        bonus.set_item(key(category)?, antes)?;
+    }
+    Ok(betting.has_bonus().then_some(bonus))
+}
+
+fn read_bonus(given: &Bound<'_, PyAny>) -> PyResult<[u64; Category::ALL.len()]> {
+    const WANTED: &str = "bonus must be a dict from categories to antes, such as {'trips': 10}";
+    given.cast::<PyMapping>().map_err(|_| wrong_type(WANTED, given))?;
+    let read = |key: &Bound<'_, PyAny>| {
+        Ok((
+            read_category(key, "bonus")?,
+            options::whole(&given.get_item(key)?, "a bonus", BettingOptions::BONUSES)?,
+        ))
+    };
+    let mut bonus = [None; Category::ALL.len()];
+    for (category, antes) in each(2 * bonus.len(), given, WANTED, read)? {
+        if bonus[category as usize].replace(antes).is_some() {
+            return Err(invalid!("bonus names {} twice", category.name()).into());
+        }
+    }
+    Ok(bonus.map(|antes| antes.unwrap_or(0)))
+}
+
+/// The argument `betting=` of a call that also takes `rules=`. It warns if a preset of another game is named
+/// and `has_rules` is false.
+pub fn read_betting_for(betting: &Given, has_rules: bool) -> PyResult<Arc<Betting>> {
+    let read = read_betting(betting)?;
+    if let Some(name) = betting.0.as_ref().filter(|name| {
+        !has_rules && name.is_instance_of::<PyString>() && **read != BettingOptions::standard()
+    }) {
+        let (py, name) = (name.py(), name.repr()?);
+        warn(
+            py,
+            format!(
+                "betting={name} still ranks the hands as Zha Jin Hua does. Add rules={name}, or rules='standard' to keep that"
+            ),
+        )?;
+    }
+    Ok(read)
+}
+
 /// The argument `betting=`.
-pub fn read_betting(betting: &Given) -> PyResult<Arc<Betting>> {
+fn read_betting(betting: &Given) -> PyResult<Arc<Betting>> {
     let Some(given) = betting.0.as_ref().filter(|given| !given.is_none()) else {
         return Ok(Betting::new(BettingOptions::standard())?.into());
     };

@@ -7,7 +7,7 @@ use crate::common::text::choose;
 use crate::python::value_objects::{self, Reduced};
 use crate::python::zhajinhua::card_classes::PyHand;
 use crate::python::zhajinhua::rules::PyRules;
-use crate::zhajinhua::table::{Event, EventKind, Name};
+use crate::zhajinhua::table::{Event, EventKind, Limit, Name};
 use crate::zhajinhua::{Card, Rules};
 
 /// Something that happened at a table, which anyone may know. `str()` and `.chinese` are sentences.
@@ -15,7 +15,7 @@ use crate::zhajinhua::{Card, Rules};
 #[derive(PartialEq, Hash)]
 pub struct PyEvent(pub Event);
 
-const FIELDS: [&str; 6] = ["kind", "player", "chips", "stake", "against", "hand"];
+const FIELDS: [&str; 7] = ["kind", "player", "chips", "stake", "against", "hand", "limit"];
 
 pub fn to_hand(py: Python<'_>, cards: [Card; 3], rules: Rules) -> PyResult<PyHand> {
     PyHand::under(cards, &Bound::new(py, PyRules::from(rules))?)
@@ -27,7 +27,7 @@ pub fn card_names(cards: &[Card; 3]) -> Vec<String> {
 
 #[pymethods]
 impl PyEvent {
-    /// An `Action`'s kind; or "lose" a comparison, "show" a hand to all, or "win" chips.
+    /// An `Action`'s kind; or "lose" a comparison, "show" a hand to all, "win" chips, or pay a "bonus".
     #[getter]
     fn kind(&self) -> &'static str {
         self.0.kind.name()
@@ -51,10 +51,16 @@ impl PyEvent {
         self.0.stake
     }
 
-    /// The other player in a comparison; else None.
+    /// The other player in a comparison, or the winner who is paid a bonus; else None.
     #[getter]
     fn against(&self) -> Option<&Name> {
         self.0.against.as_ref()
+    }
+
+    /// "max_rounds" or "pot_limit" in the first show of a showdown that this limit forced; else None.
+    #[getter]
+    fn limit(&self) -> Option<&'static str> {
+        self.0.limit.map(Limit::name)
     }
 
     /// The sentence in Chinese.
@@ -87,13 +93,25 @@ impl PyEvent {
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
-        value_objects::reduce_with_state(slf, 1, value_objects::attributes(slf, &FIELDS)?.values().to_tuple())
+        value_objects::reduce_with_state(slf, 2, value_objects::attributes(slf, &FIELDS)?.values().to_tuple())
     }
 
     #[classmethod]
     fn _restore(_class: &Bound<'_, PyType>, version: u32, state: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let (kind, player, chips, stake, against, hand): (String, _, _, _, _, Option<Py<PyHand>>) =
-            value_objects::stored_state(version, 1, state)?;
+        let (kind, player, chips, stake, against, hand, limit): (
+            String,
+            _,
+            _,
+            _,
+            _,
+            Option<Py<PyHand>>,
+            Option<String>,
+        ) = match version {
+            1 => state.extract().map(|(kind, player, chips, stake, against, hand)| {
+                (kind, player, chips, stake, against, hand, None)
+            })?,
+            _ => value_objects::stored_state(version, 2, state)?,
+        };
         let hand = hand.map(|hand| (hand.get().cards, hand.get().rules.get().rules));
         Ok(Self(Event {
             kind: choose("kind", &kind, EventKind::NAMED)?,
@@ -102,6 +120,7 @@ impl PyEvent {
             stake,
             against,
             hand,
+            limit: limit.map(|limit| choose("limit", &limit, Limit::NAMED)).transpose()?,
         }))
     }
 }

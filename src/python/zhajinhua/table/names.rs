@@ -38,6 +38,6 @@ impl<'py> FromPyObject<'_, 'py> for Name {
 pub fn illegal_action(py: Python<'_>, illegal: &Illegal) -> PyErr {
     let [english, chinese] = illegal.in_words();
     imports::illegal_action(py)
-        .and_then(|class| class.call1((english, chinese)))
+        .and_then(|class| class.call1((english, chinese, illegal.refusal.code())))
         .map_or_else(|error| error, PyErr::from_value)
 }

@@ -18,10 +18,10 @@ use crate::python::signals::with_stop_check;
 use crate::python::zhajinhua::reading::read_hand;
 use crate::python::zhajinhua::rules::PyRules;
 use crate::python::zhajinhua::rules_argument::RulesArgument;
-use crate::zhajinhua::table::{Record, Setup, Table};
+use crate::zhajinhua::table::{Evening, Name, Record, Setup, Table};
 use crate::zhajinhua::{MOST_PLAYERS, Ranking};
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 /// More than any hand can have.
 const MOST_ACTIONS: usize = 500_000;
 /// The options of `Rules` and `Betting` that format 1 had. Never add to them: old digests rest on them.
@@ -36,7 +36,6 @@ pub fn write_record<'py>(py: Python<'py>, record: &Record) -> PyResult<Bound<'py
 
 fn fields<'py>(py: Python<'py>, record: &Record, format: u32) -> PyResult<Bound<'py, PyDict>> {
     let (fields, setup) = (PyDict::new(py), &record.setup);
-    let actions = record.actions.iter().map(|(player, text)| Ok((player, text).into_pyobject(py)?.to_list()));
     fields.set_item("format", format)?;
     fields.set_item("players", PyList::new(py, setup.names.iter())?)?;
     fields.set_item("rules", Bound::new(py, PyRules::from(setup.ranking.rules))?.call_method0("to_dict")?)?;
@@ -47,10 +46,26 @@ fn fields<'py>(py: Python<'py>, record: &Record, format: u32) -> PyResult<Bound<
     fields.set_item("first", setup.first)?;
     fields.set_item("starting_chips", &setup.chips)?;
     fields.set_item("cards", setup.cards.iter().map(card_names).collect::<Vec<_>>())?;
-    fields.set_item("actions", actions.collect::<PyResult<Vec<_>>>()?)?;
+    fields.set_item("actions", by_name(py, &record.actions)?)?;
     fields.set_item("chips", &record.chips)?;
     fields.set_item("pot", record.pot)?;
+    if format >= 2 {
+        let Evening { totals, left, left_early, joined, added } = &record.evening;
+        fields.set_item("totals", by_name(py, totals)?)?;
+        fields.set_item("left", PyList::new(py, left)?)?;
+        fields.set_item("left_early", PyList::new(py, left_early)?)?;
+        fields.set_item("joined", by_name(py, joined)?)?;
+        fields.set_item("added", by_name(py, added)?)?;
+    }
     Ok(fields)
+}
+
+/// Pairs as lists, and not as a dict, whose keys JSON would turn into text.
+fn by_name<'py, T: IntoPyObject<'py> + Clone>(
+    py: Python<'py>,
+    pairs: &[(Name, T)],
+) -> PyResult<Vec<Bound<'py, PyList>>> {
+    pairs.iter().map(|(name, value)| Ok((name, value.clone()).into_pyobject(py)?.to_list())).collect()
 }
 
 /// A later option counts only where it is not at its default, so adding one changes no stored digest.
@@ -95,7 +110,7 @@ struct Stored<'a, 'py>(&'a Bound<'py, PyDict>);
 impl<'py> Stored<'_, 'py> {
     fn table(&self) -> PyResult<Table> {
         let (py, format) = (self.0.py(), self.field("format", whole(FORMAT))?);
-        let record = self.record()?;
+        let record = self.record(format)?;
         let expected = digest(&fields(py, &record, format)?)?;
         let table = with_stop_check(py, true, |stop| record.replay(stop))?;
         if !self.field("digest", |digest| digest.eq(&expected))? {
@@ -104,7 +119,7 @@ impl<'py> Stored<'_, 'py> {
         Ok(table)
     }
 
-    fn record(&self) -> PyResult<Record> {
+    fn record(&self, format: u32) -> PyResult<Record> {
         let (py, chips) = (self.0.py(), whole(Table::MOST_CHIPS));
         let hand = |hand: &Bound<'py, PyAny>| read_hand(hand, &mut RulesArgument::new(py, None)?);
         let setup = Setup {
@@ -121,9 +136,32 @@ impl<'py> Stored<'_, 'py> {
         };
         Ok(Record {
             setup,
-            actions: self.list("actions", |action| action.cast::<PySequence>()?.to_tuple()?.extract())?,
+            actions: self.pairs("actions", |text| text.extract())?,
             chips: self.list("chips", &chips)?,
             pot: self.field("pot", &chips)?,
+            evening: if format >= 2 { self.evening()? } else { Evening::default() },
+        })
+    }
+
+    fn evening(&self) -> PyResult<Evening> {
+        const MOST_GAIN: i128 = 1 << 120;
+        Ok(Evening {
+            totals: self.pairs("totals", |total| options::whole(total, "", -MOST_GAIN..=MOST_GAIN))?,
+            left: self.list("left", |name| name.extract())?,
+            left_early: self.list("left_early", |name| name.extract())?,
+            joined: self.pairs("joined", whole(Table::MOST_CHIPS))?,
+            added: self.pairs("added", whole(Table::MOST_CHIPS))?,
+        })
+    }
+
+    fn pairs<T>(
+        &self,
+        name: &str,
+        read: impl Fn(&Bound<'py, PyAny>) -> PyResult<T>,
+    ) -> PyResult<Vec<(Name, T)>> {
+        self.list(name, |pair| {
+            let (name, value) = pair.cast::<PySequence>()?.to_tuple()?.extract()?;
+            Ok((name, read(&value)?))
         })
     }
 

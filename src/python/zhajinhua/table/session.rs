@@ -7,7 +7,7 @@ use pyo3::types::{IntoPyDict, PyDict, PyMapping, PyString, PyTuple, PyType};
 use smallvec::SmallVec;
 
 use super::action::PyAction;
-use super::betting::read_betting;
+use super::betting::read_betting_for;
 use super::event::PyEvent;
 use super::names::illegal_action;
 use super::record::{read_record, write_record};
@@ -20,8 +20,8 @@ use crate::python::convert::options::{self, Given};
 use crate::python::value_objects::Reduced;
 use crate::python::zhajinhua::reading::read_table;
 use crate::python::zhajinhua::rules_argument::RulesArgument;
-use crate::zhajinhua::table::{Event, Name, Record, Request, Setup, Table};
-use crate::zhajinhua::{MOST_PLAYERS, Ranking, settle_jokers};
+use crate::zhajinhua::table::{Event, Illegal, Name, Record, Request, Setup, Table};
+use crate::zhajinhua::{MOST_PLAYERS, Ranking, Rules, settle_jokers};
 
 /// A game of Zha Jin Hua with betting, for play chips. The first hand is dealt at once.
 ///
@@ -41,16 +41,23 @@ impl PyTable {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn by_name<'py, T: IntoPyObject<'py>>(
+    fn by_name<'py, T: IntoPyObject<'py> + Copy>(
         &self,
         py: Python<'py>,
-        values: fn(&Table) -> Vec<T>,
+        values: fn(&Table) -> Vec<(Name, T)>,
     ) -> PyResult<Bound<'py, PyDict>> {
-        let (names, values) = {
-            let table = self.table();
-            (table.setup().names.clone(), values(&table))
-        };
-        names.iter().zip(values).into_py_dict(py)
+        let values = values(&self.table());
+        values.iter().map(|(name, value)| (name, *value)).into_py_dict(py)
+    }
+
+    /// Does something that the table may refuse.
+    fn attempt<T>(
+        &self,
+        py: Python<'_>,
+        action: impl FnOnce(&mut Table) -> Result<T, Box<Illegal>>,
+    ) -> PyResult<T> {
+        let outcome = action(&mut self.table());
+        outcome.map_err(|illegal| illegal_action(py, &illegal))
     }
 }
 
@@ -119,6 +126,7 @@ impl PyTable {
         seed: Option<&Bound<'py, PyAny>>,
         hands: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Self> {
+        let has_rules = rules.is_some();
         let (names, mut rules, mut cards) =
             (read_players(players)?, RulesArgument::new(players.py(), rules)?, Vec::new());
         if let Some(hands) = hands {
@@ -136,7 +144,8 @@ impl PyTable {
             settle_jokers(cards.as_flattened_mut());
         }
         let (chips, ranking) = (read_chips(&chips, &names)?, Ranking::shared(rules.resolve()?.get().rules));
-        let setup = Setup::first_hand(names.into(), chips, ranking, read_betting(&betting)?);
+        let betting = read_betting_for(&betting, has_rules || ranking.rules != Rules::STANDARD)?;
+        let setup = Setup::first_hand(names.into(), chips, ranking, betting);
         Ok(Self(Table::new(Setup { seed: options::seed(seed)?, cards, ..setup })?.into()))
     }
 
@@ -165,6 +174,12 @@ impl PyTable {
         self.by_name(py, Table::payoffs)
     }
 
+    /// Each name's net gain over all finished hands, for those who have left too. They add up to 0.
+    #[getter]
+    fn totals<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        self.by_name(py, Table::totals)
+    }
+
     /// Who took the pot; empty until the hand is over.
     #[getter]
     fn winners<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
@@ -180,8 +195,8 @@ impl PyTable {
 
     /// Take an `Action`, or text such as "call", "raise 5", "compare Bo" or "看牌", and return the `Event`s.
     ///
-    /// With `player` it checks whose turn it is; a live player may look or fold out of turn. What is not
-    /// allowed raises `IllegalAction`, and changes nothing.
+    /// With `player` it checks whose turn it is; a live player may look or fold out of turn, and a
+    /// player may "show" once the hand is over. What is not allowed raises `IllegalAction`, and changes nothing.
     #[pyo3(signature = (action, player = None))]
     fn play<'py>(&self, action: &Bound<'py, PyAny>, player: Option<Name>) -> PyResult<Bound<'py, PyTuple>> {
         let events = with_request(action, |request| {
@@ -196,16 +211,33 @@ impl PyTable {
     /// Return the `View` of what `player` may know, or of what a spectator may.
     #[pyo3(signature = (player = None))]
     fn view(&self, py: Python<'_>, player: Option<Name>) -> PyResult<PyView> {
-        let view = self.table().view(player.as_ref());
-        view.map(PyView).map_err(|illegal| illegal_action(py, &illegal))
+        self.attempt(py, |table| table.view(player.as_ref())).map(PyView)
     }
 
-    /// Deal the next hand. The first turn moves on by one seat, and whoever cannot ante is left out.
+    /// Deal the next hand. `Betting.first` says who starts, and whoever cannot ante is left out.
     ///
     /// It raises `IllegalAction` if this hand is not over, or if fewer than two players can ante.
     fn next_hand(&self, py: Python<'_>) -> PyResult<()> {
-        let dealt = self.table().next_hand();
-        Ok(dealt.map_err(|illegal| illegal_action(py, &illegal))??)
+        Ok(self.attempt(py, Table::next_hand)??)
+    }
+
+    /// Seat a player last: at once between hands, and otherwise when this hand ends.
+    fn join(&self, name: Name, chips: &Bound<'_, PyAny>) -> PyResult<()> {
+        let count = options::whole(chips, "chips", 0..=Table::MOST_CHIPS)?;
+        Ok(self.attempt(chips.py(), |table| table.join(name, count))??)
+    }
+
+    /// Top a player up: at once between hands, and otherwise when this hand ends.
+    fn add_chips(&self, name: Name, chips: &Bound<'_, PyAny>) -> PyResult<()> {
+        let count = options::whole(chips, "chips", 0..=Table::MOST_CHIPS)?;
+        Ok(self.attempt(chips.py(), |table| table.add_chips(&name, count))??)
+    }
+
+    /// Fold the player's hand if it is live, free the seat and the name, and return the player's chips.
+    ///
+    /// The fold, and what it leads to, is added to `view().history`.
+    fn leave(&self, py: Python<'_>, name: Name) -> PyResult<u64> {
+        self.attempt(py, |table| table.leave(&name))
     }
 
     /// Return a table that goes on from here by itself. Without a seed, its later hands are its own.

@@ -1,0 +1,78 @@
+//! The move that a player's request stands for. Whether it is allowed is for the state to say.
+
+use itertools::Itertools;
+
+use super::action::{Action, Kind, Move};
+use super::hand::Hand;
+use super::name::Name;
+use super::reading::{Meaning, Said, read_action};
+use super::refusal::Refusal;
+use super::state::seats_in;
+
+/// What a player asks for.
+#[derive(Clone, Copy)]
+pub enum Request<'a> {
+    Action(&'a Action),
+    Text(&'a str),
+}
+
+/// `seated` is everyone at the table. `seat` is the player's, or why they have none; that comes up only once
+/// the text is known to be an action, so that anyone's chat is unreadable.
+pub fn understand(
+    request: Request,
+    seat: Result<u8, Refusal>,
+    hand: &Hand,
+    seated: &[&Name],
+) -> Result<(u8, Move), Refusal> {
+    let (betting, state) = (&hand.setup.betting, &hand.state);
+    let Said { meaning, number, against } = match request {
+        Request::Text(text) => read_action(text, seated)?,
+        Request::Action(action) => {
+            Said { meaning: Meaning::Do(action.kind), number: action.stake, against: action.against.clone() }
+        }
+    };
+    let (is_over, is_asked) =
+        (state.turn().is_none(), state.challenger().is_some() && seat.ok() == state.turn());
+    let kind = match meaning {
+        Meaning::Do(kind) => kind,
+        Meaning::Answer(kind) if is_asked => kind,
+        Meaning::Answer(_) => return Err(Refusal::Unreadable),
+        Meaning::ShowOrCompare if is_over && against.is_none() => Kind::Show,
+        Meaning::ShowOrCompare => Kind::Compare,
+        Meaning::Bet => Kind::Call,
+        Meaning::Double => Kind::Raise,
+    };
+    if is_over && kind != Kind::Show {
+        return Err(Refusal::HandIsOver);
+    }
+    let seat = seat?;
+    let cost = |step| state.cost(seat, step, betting);
+    let raise_to = |stake| {
+        let level = (0..betting.stakes.len() as u8).find(|&level| betting.stake(level) == stake);
+        Move::Raise(level.unwrap_or(u8::MAX))
+    };
+    let step = match (kind, number, against) {
+        (Kind::Call, Some(number), _) => match cost(Move::Call)? {
+            price if price == number => Move::Call,
+            _ if meaning == Meaning::Bet => raise_to(number),
+            price => return Err(Refusal::WrongPrice(price)),
+        },
+        (Kind::Raise, ..) if meaning == Meaning::Double => raise_to(2 * betting.stake(state.level())),
+        (Kind::Raise, Some(stake), _) => raise_to(stake),
+        (Kind::Raise, None, _) => Move::Raise(state.level() + 1),
+        (Kind::Compare, _, Some(name)) => Move::Compare(hand.seat(&name).unwrap_or(u8::MAX)),
+        (Kind::Compare, _, None) => {
+            let steps = seats_in(state.live() & !(1 << seat)).map(Move::Compare).collect_vec();
+            let only = steps.iter().filter(|&&step| cost(step).is_ok()).at_most_one();
+            *only.map_err(|_| Refusal::AgainstWhom)?.unwrap_or(&steps[0])
+        }
+        (Kind::Look, ..) => Move::Look,
+        (Kind::Call, ..) => Move::Call,
+        (Kind::AllIn, ..) => Move::AllIn,
+        (Kind::Accept, ..) => Move::Accept,
+        (Kind::Refuse, ..) => Move::Refuse,
+        (Kind::Fold, ..) => Move::Fold,
+        (Kind::Show, ..) => Move::Show,
+    };
+    Ok((seat, step))
+}
