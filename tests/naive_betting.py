@@ -160,7 +160,7 @@ class Evening:
         return {player.name: self.stack(player) for player in self.players}
 
     def totals(self):
-        totals = Counter({**dict.fromkeys(self.chips(), 0), **self.earlier})
+        totals = Counter({**dict.fromkeys([*self.before, *self.chips()], 0), **self.earlier})
         if self.hand.turn is None:
             totals.update({name: self.hand.chips[name] - stack for name, stack in self.before.items()})
         return dict(totals)
@@ -183,7 +183,8 @@ class Evening:
 
     def may_know(self, name):
         stayed = {player.name for player in self.players if player in self.at_start}
-        return self.hand.may_know(name if name in stayed else None) & stayed
+        newcomers = {player.name for player in self.players} - stayed if self.hand.turn is None else set()
+        return self.hand.may_know(name if name in stayed else None) - newcomers
 
 
 def random_house(generator):

@@ -132,6 +132,8 @@ def test_the_four_operations_come_first():
         ("factorials", "(3!)!", "3", 720, "ok"),
         ("factorials", "(1+3)!×1 = 4!×1 = 24", "1 1 3", 24, "ok"),
         ("factorials", "4×6 = 24!", "4 6", 24, "ok"),
+        ("factorials", "(5-1)*(1+2)! = 4*3!", "1125", 24, "ok"),
+        ("factorials", "1+1+1+1=4; 24=4!", "1111", 24, "ok"),
         ("factorials", "3!!", "3", 720, "syntax"),
         ("factorials", "(99!)!", "99", 24, "too_long"),
         ("factorials", "(1/2)!", "1 2", 24, "operator"),

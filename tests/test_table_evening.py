@@ -61,7 +61,7 @@ def take_random_step(generator, table, model, met):
 
 def test_random_evenings_agree_with_a_plain_model():
     # A deck of 20 cards seats six, and often ties.
-    generator, met, rules = random.Random(28), Counter(), Rules(lowest_rank=10)
+    generator, met, rules = random.Random(1), Counter(), Rules(lowest_rank=10)
     for seed in range(150):
         betting = naive_betting.random_house(generator)
         chips = {
@@ -90,6 +90,11 @@ def test_random_evenings_agree_with_a_plain_model():
             assert known == {
                 name: Hand(model.hand.cards[name], rules=rules) for name in model.may_know(viewer)
             }
+            public = model.hand.public
+            assert all(event.player in public for event in view.history if event.hand)
+            with pytest.raises(IllegalAction) as refusal:
+                table.play("raise 9999", viewer)
+            assert not set("♠♥♦♣") & set(f"{refusal.value}{refusal.value.chinese}")
     assert len(met) == 8 and min(met.values()) >= 2, met
 
 

@@ -22,6 +22,10 @@ def table(names=("张三", "李四", "Bo Li")):
             ("call", None, None),
             ["闷一手", "跟上", "我也跟", "继续跟", "跟啊", "跟註", "bet", "blind", "c", "下注1", "悶一"],
         ),
+        (("call", None, None), ["再跟", "再闷一手", "我还跟", "我也要跟", "我 跟", "跟嘛", "跟囉", "跟…"]),
+        (("fold", None, None), ["不要啦", "扔掉", "丢了", "不跟注"]),
+        (("compare", None, "李四"), ["和李四比下", "和李四比比", "找李四比牌"]),
+        (("raise", 2, None), ["闷2个", "闷两个"]),
         (("raise", 2, None), ["raise", "加注", "raise 2", "闷加", "加倍", "r"]),
         (
             ("raise", 5, None),
@@ -87,16 +91,39 @@ def test_anything_else_says_what_may_be_done(text):
 
 
 CHAT = """我跟你说 跟你说个事 开始吧 比如说 比我大 加油 加一下 加个好友 看电视 跟不跟 要不要
-不要 继续 好 不 闷死了 放弃治疗 跟你比 下注了吗 开玩笑 cool fine calling no yes 5 加倍努力"""
+不要 继续 好 不 闷死了 放弃治疗 跟你比 下注了吗 开玩笑 cool fine calling no yes 5 加倍努力
+我就看看 那就开吧 翻倍了 同意 开个玩笑"""
+CHAT_WITH_SPACES = "show me the money,i bet you,I bet,I see,call me,c u,compare the two,开 玩笑的,@李四 开啊,@李四 你真牛比"
 
 
-@pytest.mark.parametrize(
-    "text", [*CHAT.split(), "show me the money", "i bet you", "call me", "c u", "compare the two"]
-)
+@pytest.mark.parametrize("text", [*CHAT.split(), *CHAT_WITH_SPACES.split(",")])
 def test_chat_is_unreadable(text):
     with pytest.raises(IllegalAction) as refusal:
         table().play(text)
     assert refusal.value.reason == "unreadable"
+
+
+@pytest.mark.parametrize(
+    ("text", "player", "reason"),
+    [
+        ("放弃吧", "李四", "unreadable"),
+        ("我看看", "李四", "unreadable"),
+        ("比牌王五", None, "no_opponent"),
+        ("和王五比牌", None, "no_opponent"),
+        ("比牌 0", None, "no_opponent"),
+        ("raise 0", None, "no_such_stake"),
+    ],
+)
+def test_near_misses_move_nothing(text, player, reason):
+    with pytest.raises(IllegalAction) as refusal:
+        table().play(text, player)
+    assert refusal.value.reason == reason
+
+
+def test_seats_keep_their_numbers_for_the_hand():
+    playing = table(["Ann", "Bo", "Cy", "Di"])
+    playing.leave("Bo")
+    assert playing.play("开牌 3")[0].against == "Cy"
 
 
 @pytest.mark.parametrize(
@@ -116,12 +143,13 @@ def test_stakes_in_chinese_numerals():
         ("一百五", 150),
         ("一百零五", 105),
         ("两千三百一十", 2310),
+        ("一万", 10_000),
     ):
-        assert Table(2, 9999, betting=Betting(stakes=[1, stake])).play(f"加到{typed}")[0].stake == stake
+        assert Table(2, 99_999, betting=Betting(stakes=[1, stake])).play(f"加到{typed}")[0].stake == stake
 
 
 def test_every_action_reads_back_in_both_languages():
-    names = ["Ann", "bo", "Bo", "@Bo", "call", "5", " x.", "跟"]
+    names = ["Ann", "bo", "Bo", "@Bo", "call", "5", " x.", "跟", "哦"]
     for action in table(names).actions():
         assert (
             table(names).play(str(action)) == table(names).play(action.chinese) == table(names).play(action)

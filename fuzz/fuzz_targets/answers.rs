@@ -25,7 +25,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         for style in [Style::Ascii, Style::Pretty, Style::Latex] {
             let again = judge(&expression.print(style));
             // A decimal prints as a fraction, which then reads as a division.
-            if again.reason() != Reason::TooLong && expression.cards().iter().all(Number::is_whole) {
+            // Joined digits that are no cards print as one number, and may be split differently.
+            let is_settled = !(rules.wider.joined && verdict.reason() == Reason::Cards);
+            if is_settled && again.reason() != Reason::TooLong && expression.cards().iter().all(Number::is_whole) {
                 assert_eq!((again.reason(), &again.reading), (verdict.reason(), &verdict.reading));
             }
         }

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
 
-from ._core.bots import Tables
+from ._core.bots import Tables, _ask
 from ._core.zhajinhua import Betting, Table, deal_many
 
 try:
@@ -19,6 +19,7 @@ except ImportError:
     raise ImportError('env needs PettingZoo: pip install "cardtable[rl]"') from None
 
 if TYPE_CHECKING:
+    from ._core.bots import _Bot
     from ._core.zhajinhua import _Rules
 
 # What a pickle keeps beside the arguments of `env`, in format 1. The first three exist before a `reset`.
@@ -40,6 +41,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         rules: _Rules,
         betting: Betting | str,
         render_mode: str | None,
+        opponents: _Bot | None,
     ) -> None:
         """`make` is `bots.env`, passed in so that a pickle can name it without a circular import."""
         super().__init__()
@@ -55,13 +57,14 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise ValueError(f"render_mode must be None, 'ansi' or 'human', not {render_mode!r:.40}")
         view = Table(players, chips, rules=rules, betting=betting).view()
         observations, masks, _ = Tables(
-            1, players, chips=chips, rules=view.rules, betting=view.betting
+            1, players, chips=chips, rules=view.rules, betting=view.betting, opponents=opponents
         ).observe()
         self._chips, self._rules, self._betting = chips, view.rules, view.betting
         self._seed: int | None = None
         self._episode = 0
         self._dealt: Table | None = None
-        self.render_mode, self.possible_agents = render_mode, [f"player_{seat}" for seat in view.chips]
+        self._opponents, self._names = opponents, [f"player_{seat}" for seat in view.chips]
+        self.render_mode, self.possible_agents = render_mode, self._names[: players if opponents is None else 1]
         most = np.float32(
             max(view.pot + sum(view.chips.values()), view.betting.max_rounds, *view.betting.stakes)
         )
@@ -88,10 +91,10 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         seed, episode = (self._seed, self._episode) if seed is None else (seed, 0)
-        hands = deal_many(1, len(self.possible_agents), rules=self._rules, seed=seed, start=episode)[0]
+        hands = deal_many(1, len(self._names), rules=self._rules, seed=seed, start=episode)[0]
         self._seed, self._episode, self.agents = seed, episode + 1, list(self.possible_agents)
         self._dealt = Table(
-            self.agents, self._chips, rules=self._rules, betting=self._betting, hands=hands.tolist()
+            self._names, self._chips, rules=self._rules, betting=self._betting, hands=hands.tolist()
         )
         self.rewards, self._cumulative_rewards = (dict.fromkeys(self.agents, 0.0) for _ in range(2))
         self.terminations, self.truncations = (dict.fromkeys(self.agents, False) for _ in range(2))
@@ -103,14 +106,22 @@ class Environment(AECEnv):  # type: ignore[misc]
         return {"observation": observation, "action_mask": np.array([*map(bool, actions)], np.int8)}
 
     def step(self, action: SupportsIndex | None) -> None:
-        if self._table.turn is None:
+        table, agent = self._table, self.agent_selection
+        if not self.agents:
+            raise ValueError("the episode is over: call reset()")
+        if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        offers = Tables.encode(self._table.view(self.agent_selection))[1]
+        offers = Tables.encode(table.view(agent))[1]
         allowed = {number: offer for number, offer in enumerate(offers) if offer}
         if action is None or operator.index(action) not in allowed:
-            raise ValueError(f"{self.agent_selection}: action {action} is not allowed, only {[*allowed]}")
-        events = self._table.play(allowed[operator.index(action)])
+            raise ValueError(f"{agent}: action {action} is not allowed, only {[*allowed]}")
+        # Opponents play on a copy, so that nothing changes if one raises.
+        table = table if self._opponents is None else table.copy()
+        events = [*table.play(allowed[operator.index(action)])]
+        while self._opponents is not None and table.turn not in (None, agent):
+            events += table.play(_ask(self._opponents, table.view(table.turn), self._seed, self._episode - 1))
+        self._dealt = table
         if self.render_mode == "human":
             print(*events, sep="\n")
         if payoffs := self._table.payoffs:
@@ -135,9 +146,10 @@ class Environment(AECEnv):  # type: ignore[misc]
             rules=self._rules,
             betting=self._betting,
             render_mode=self.render_mode,
+            opponents=self._opponents,
         )
         state = {name: vars(self)[name] for name in STORED if name in vars(self)}
-        return make, (len(self.possible_agents),), (1, state)
+        return make, (len(self._names),), (1, state)
 
     def __setstate__(self, stored: tuple[int, dict[str, Any]]) -> None:
         if stored[0] != 1:

@@ -14,7 +14,7 @@ from ._core.zhajinhua import Action, Betting, Rules, View
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-FORMAT = 1
+FORMAT = 2
 MOST_GAME_BYTES = 100_000
 
 
@@ -31,22 +31,22 @@ class Strategy:
     @property
     def value(self) -> float:
         """The first player's gain in antes a hand, when both play this way."""
-        return self._solution.fields()[0]
+        return self._solution.value
 
     @property
     def exploitability(self) -> float:
         """What a best response gains against it in antes a hand, as the mean of both seats."""
-        return self._solution.fields()[1]
+        return self._solution.exploitability
 
     @property
     def rules(self) -> Rules:
         """The `Rules` that it was solved for."""
-        return self._solution.fields()[2]
+        return self._solution.rules
 
     @property
     def betting(self) -> Betting:
         """The `Betting` that it was solved for."""
-        return self._solution.fields()[3]
+        return self._solution.betting
 
     def __call__(self, view: View) -> Action:
         return self._solution.choose(view)
@@ -76,6 +76,7 @@ class Strategy:
         import zipfile
 
         game = {"format": FORMAT, "rules": self.rules.to_dict(), "betting": self.betting.to_dict()}
+        game["horizon"] = self._solution.horizon
         parts = {
             "game.json": json.dumps(game).encode(),
             "weights": self._solution.weights().astype("<f4").tobytes(),
@@ -102,6 +103,7 @@ class Strategy:
             zlib.error,
             EOFError,
             OSError,
+            OverflowError,
             KeyError,
             RuntimeError,
             TypeError,
@@ -127,8 +129,9 @@ class Strategy:
                 )
                 if game["format"] <= FORMAT:
                     rules, betting = Rules(**game["rules"]), Betting(**game["betting"])
-                    weights = np.frombuffer(read("weights", 4 * Solution.size(rules, betting)), "<f4")
-                    return cls(Solution.restore(rules, betting, weights.astype(np.float32, copy=False)))
+                    horizon, is_complete = game.get("horizon"), game["format"] > 1
+                    weights = np.frombuffer(read("weights", 4 * Solution.size(rules, betting, horizon)), "<f4")
+                    return cls(Solution.restore(rules, betting, horizon, weights.astype(np.float32, copy=False), is_complete))
         except damage as error:
             raise ValueError(
                 f"this is no saved strategy, or a damaged one: {str(error) or type(error).__name__}"
@@ -141,11 +144,13 @@ class Strategy:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Strategy):
             return NotImplemented
-        ours, theirs = self._solution, other._solution
-        return ours.fields() == theirs.fields() and bool((ours.weights() == theirs.weights()).all())
+        return self._figures() == other._figures() and bool((self._solution.weights() == other._solution.weights()).all())
+
+    def _figures(self) -> tuple[object, ...]:
+        return self.value, self.exploitability, self.rules, self.betting, self._solution.horizon
 
     def __hash__(self) -> int:
-        return hash(self._solution.fields())
+        return hash(self._figures())
 
     def __repr__(self) -> str:
         return f"<Strategy: value {self.value:+.4f}, exploitability {self.exploitability:.2g}>"

@@ -52,6 +52,7 @@ def worksheet(
     '算24点'
 
     The sheet states `rules`, and every answer obeys them: pass the rules that the puzzles were made under.
+    The key has the simplest solution, which need not be the puzzle's own.
     """
     if not isinstance(lang, str) or lang not in WORDS:
         raise ValueError(

@@ -63,14 +63,16 @@ def env(
     rules: _Rules = None,
     betting: Betting | str = "standard",
     render_mode: str | None = None,
+    opponents: _Bot | None = None,
 ) -> Environment:
     """Return a PettingZoo AEC environment whose episode is one hand. Needs `cardtable[rl]`.
 
     Observations and actions are those of `Tables`. `render_mode` is None, "ansi" or "human".
+    `opponents` is a bot that plays every seat but the first, which leaves "player_0" as the only agent.
     """
     from ._environment import Environment
 
-    return Environment(env, players, chips, rules, betting, render_mode)
+    return Environment(env, players, chips, rules, betting, render_mode, opponents)
 
 
 def equilibrium(
@@ -87,6 +89,7 @@ def equilibrium(
     >>> equilibrium(betting=Betting(stakes=[1, 2], max_rounds=2)).exploitability <= 0.001
     True
 
-    A game that is too large is refused at once, with the `max_rounds` that would fit.
+    A large game, such as the standard one, can be solved only roughly: `exploitability=0.3` will do. Asked for
+    less than can be had, this refuses, and names a figure that can.
     """
     return Strategy(_Solution.solve(rules, betting, exploitability, threads, progress))

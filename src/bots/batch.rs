@@ -132,6 +132,24 @@ impl Batch {
         })
     }
 
+    /// The move that each table's action stands for, if all are allowed.
+    pub fn moves_of(&self, actions: &[i64]) -> Result<Vec<Move>> {
+        if actions.len() != self.tables() {
+            return Err(invalid!("there are {} tables, but {} actions", self.tables(), actions.len()));
+        }
+        let mut steps = Vec::with_capacity(actions.len());
+        for (index, (hand, &action)) in self.hands.iter().zip(actions).enumerate() {
+            let moves = &self.moves[usize::from(hand.turn())];
+            let is_allowed = |step: &&Move| hand.state.cost(hand.turn(), **step, &self.game.betting).is_ok();
+            let step = usize::try_from(action).ok().and_then(|number| moves.get(number)).filter(is_allowed);
+            steps.push(*step.ok_or_else(|| {
+                let allowed = moves.iter().positions(|step| is_allowed(&step)).collect_vec();
+                invalid!("table {index}: action {action} is not allowed, only {allowed:?}")
+            })?);
+        }
+        Ok(steps)
+    }
+
     /// Plays one action at every table. If any action is illegal, no table changes. `rewards` and `ends`
     /// must start as zeros.
     pub fn step(
@@ -141,26 +159,33 @@ impl Batch {
         ends: &mut [bool],
         threads: Option<usize>,
     ) -> Result<()> {
-        let Self { game: Game { ranking, betting, players, chips, .. }, dealer, fresh, moves, hands } = self;
-        let tables = hands.len();
-        if actions.len() != tables {
-            return Err(invalid!("there are {tables} tables, but {} actions", actions.len()));
+        let steps = self.moves_of(actions)?;
+        self.advance(&steps, rewards, ends, threads, |game, hand, &step| {
+            let (turn, cards) = (hand.turn(), |seat| hand.cards[usize::from(seat)]);
+            // The move was checked above.
+            _ = hand.state.play_with_cards((turn, step), &game.betting, &game.ranking, cards, |_, _, _| ());
+        })
+    }
+
+    /// Like [`Self::step`], where the hands were played on elsewhere: each has its deal and its new state.
+    pub fn step_to(&mut self, states: &[(u64, State)], rewards: &mut [f32], ends: &mut [bool]) -> Result<()> {
+        if self.hands.iter().zip(states).any(|(hand, (deal, _))| hand.deal != *deal) {
+            return Err(invalid!("the tables were stepped again before this step had ended"));
         }
-        let mut steps = Vec::with_capacity(tables);
-        for (index, (hand, &action)) in hands.iter().zip(actions).enumerate() {
-            let moves = &moves[usize::from(hand.turn())];
-            let is_allowed = |step: &&Move| hand.state.cost(hand.turn(), **step, betting).is_ok();
-            steps.push(
-                *usize::try_from(action)
-                    .ok()
-                    .and_then(|number| moves.get(number))
-                    .filter(is_allowed)
-                    .ok_or_else(|| {
-                        let allowed = moves.iter().positions(|step| is_allowed(&step)).collect_vec();
-                        invalid!("table {index}: action {action} is not allowed, only {allowed:?}")
-                    })?,
-            );
-        }
+        self.advance(states, rewards, ends, Some(1), |_, hand, (_, state)| hand.state = *state)
+    }
+
+    /// Changes each hand by its step, and pays out and replaces those that end.
+    fn advance<T: Sync>(
+        &mut self,
+        steps: &[T],
+        rewards: &mut [f32],
+        ends: &mut [bool],
+        threads: Option<usize>,
+        play: impl Fn(&Game, &mut Hand, &T) + Sync,
+    ) -> Result<()> {
+        let (tables, Self { game, dealer, fresh, hands, .. }) = (self.tables(), self);
+        let Game { betting, players, chips, .. } = &*game;
         let tasks = izip!(
             hands.chunks_mut(TABLES_A_TASK),
             steps.chunks(TABLES_A_TASK),
@@ -169,16 +194,9 @@ impl Batch {
         );
         // Ignore Ctrl-C: a step is short, and stopping midway would leave only some of the tables stepped.
         Workers { threads, keep_going: &|_| true }.each(tasks, |(hands, steps, rewards, ends), _| {
-            for (hand, &step, rewards, end) in izip!(hands, steps, rewards.chunks_exact_mut(*players), ends) {
-                let (turn, cards) = (hand.turn(), &hand.cards);
-                let played = hand.state.play_with_cards(
-                    (turn, step),
-                    betting,
-                    ranking,
-                    |seat| cards[usize::from(seat)],
-                    |_, _, _| (),
-                );
-                *end = played.is_ok() && hand.state.turn().is_none();
+            for (hand, step, rewards, end) in izip!(hands, steps, rewards.chunks_exact_mut(*players), ends) {
+                play(game, hand, step);
+                *end = hand.state.turn().is_none();
                 if *end {
                     for (reward, seat) in rewards.iter_mut().zip(0..) {
                         *reward =

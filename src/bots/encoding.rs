@@ -61,7 +61,8 @@ pub(super) fn observe(
 pub fn encode(view: &View) -> Result<(Vec<f32>, Vec<Option<Action>>)> {
     let (players, betting) = (view.chips.len(), &view.betting);
     let own = view.chips.iter().position(|(name, _)| Some(name) == view.player.as_ref());
-    let own = own.ok_or_else(|| invalid!("a spectator has no observation: pass table.view(player)"))?;
+    let own =
+        own.ok_or_else(|| invalid!("only a seated player has an observation: pass table.view(player)"))?;
     let order = |name: &Name| view.live.iter().position(|live| live == name);
     let seats = (0..players).map(|after| {
         let (name, chips) = &view.chips[(own + after) % players];

@@ -6,6 +6,7 @@ use crate::common::error::Result;
 use crate::zhajinhua::Ranking;
 use crate::zhajinhua::table::{Betting, Name, Setup, Table};
 
+#[derive(Clone)]
 pub struct Game {
     pub ranking: Arc<Ranking>,
     pub betting: Arc<Betting>,

@@ -36,10 +36,16 @@ impl Luck {
         Ok(f64::from(word) / 2f64.powi(32))
     }
 
-    pub(super) fn with_match_seed<T>(seed: u64, work: impl FnOnce() -> T) -> T {
-        let outer = MATCH_SEED.replace(Some((seed, 0)));
+    pub(super) fn with_match_seed<T>(seed: u64, drawn: u64, work: impl FnOnce() -> T) -> T {
+        let outer = MATCH_SEED.replace(Some((seed, drawn)));
         let outcome = work();
         MATCH_SEED.set(outer);
         outcome
+    }
+
+    /// Runs an opponent's decision in round `deal` of `seed`, after so many `events` of the hand. Its luck then
+    /// depends on nothing else.
+    pub fn in_a_deal<T>(seed: u64, deal: u64, events: usize, decide: impl FnOnce() -> T) -> T {
+        Self::with_match_seed(seed, (deal << 24).wrapping_add(16 * events as u64), decide)
     }
 }

@@ -14,7 +14,7 @@ pub fn play_match<E: From<Error>>(
     mut act: impl FnMut(usize, &Name, &mut Table) -> Result<(), E>,
 ) -> Result<Vec<(f64, f64)>, E> {
     let (players, mut sums) = (game.players, vec![(0.0, 0.0); game.players]);
-    Luck::with_match_seed(game.seed, || {
+    Luck::with_match_seed(game.seed, 0, || {
         for deal in 0..deals {
             let (dealt, mut gains) = (game.table(deal)?, vec![0.0; players]);
             for rotation in 0..players {

@@ -3,15 +3,18 @@
 mod batch;
 mod encoding;
 pub mod equilibrium;
+mod field;
 mod game;
 mod luck;
 mod matches;
-mod odds_bot;
 mod players;
+pub mod policy;
+mod policy_fit;
 
 pub use batch::Batch;
 pub use encoding::{encode, observation_size};
+pub use field::play_field;
 pub use game::Game;
 pub use luck::Luck;
 pub use matches::play_match;
-pub use players::{Bot, Style};
+pub use players::{Bot, Style, drawn};

@@ -1,15 +1,15 @@
 //! The built-in bots.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
-use foldhash::HashMap;
+use smallvec::SmallVec;
 
+use super::equilibrium::Strategy;
 use super::luck::Luck;
-use super::odds_bot;
+use super::policy;
 use crate::common::error::{Result, invalid};
-use crate::common::parallel::Workers;
-use crate::zhajinhua::table::{Action, Name, View};
-use crate::zhajinhua::{AtLeast, Card, Cards, Method, Ranking, Rules, Situation, equity, representative};
+use crate::zhajinhua::table::{Action, Betting, BettingOptions, Name, View};
+use crate::zhajinhua::{Ranking, Rules};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Style {
@@ -20,8 +20,6 @@ pub enum Style {
 pub struct Bot {
     pub style: Style,
     pub luck: Luck,
-    /// A cache: each suit class's expected share of the pot against one unknown hand.
-    shares: Mutex<HashMap<(Rules, Cards), f64>>,
 }
 
 /// The view's player, or an error if the view offers no action.
@@ -32,42 +30,60 @@ pub(super) fn player_in_turn(view: &View) -> Result<&Name> {
         .ok_or_else(|| invalid!("this view offers no action: a bot needs table.view(table.turn)"))
 }
 
-impl Bot {
-    pub fn new(style: Style, luck: Luck) -> Self {
-        Self { style, luck, shares: Mutex::default() }
-    }
+/// The action that a `random` number from 0 up to 1 picks, given the probability of each.
+pub fn drawn<'a>(view: &'a View, probabilities: &[f64], mut random: f64) -> &'a Action {
+    let is_drawn = |chance: &f64| {
+        random -= chance;
+        random < 0.0
+    };
+    let last = || probabilities.iter().rposition(|&chance| chance > 0.0).unwrap_or(0);
+    &view.actions[probabilities.iter().position(is_drawn).unwrap_or_else(last)]
+}
 
+impl Bot {
     pub fn choose<'a>(&self, view: &'a View) -> Result<&'a Action> {
         let (player, random) = (player_in_turn(view)?, self.luck.draw()?);
         Ok(match self.style {
             Style::Random => &view.actions[(random * view.actions.len() as f64) as usize],
             Style::Odds => {
-                let share = view.hand.map(|hand| self.share(hand, view.rules)).transpose()?;
-                odds_bot::choose(view, player, share, random)
+                drawn(view, &solved_play(view, player).unwrap_or_else(|| policy::probabilities(view)), random)
             }
         })
     }
+}
 
-    fn share(&self, hand: [Card; 3], rules: Rules) -> Result<f64> {
-        let ranking = Ranking::shared(rules);
-        let key = (rules, representative(&hand, &ranking));
-        // Never wait for the lock: after a fork, the thread that holds it may not exist in the child.
-        let mut shares = self.shares.try_lock().ok();
-        if let Some(&share) = shares.as_ref().and_then(|shares| shares.get(&key)) {
-            return Ok(share);
-        }
-        let situation = Situation {
-            hand: key.1.clone(),
-            opponents: 1,
-            at_least: vec![AtLeast::Anything],
-            known: Vec::new(),
-            dead: Cards::new(),
-        };
-        let workers = Workers { threads: Some(1), keep_going: &|_| true };
-        let share = equity(&situation, &ranking, Method { samples: None, seed: Some(0) }, &workers)?.share;
-        if let Some(shares) = &mut shares {
-            shares.insert(key, share);
-        }
-        Ok(share)
+/// The probabilities of a solved strategy, if two were dealt in and the player can afford all its lines.
+fn solved_play(view: &View, player: &Name) -> Option<SmallVec<[f64; 12]>> {
+    (view.live.len() == 2 && view.history.iter().all(|event| view.live.contains(&event.player)))
+        .then_some(())?;
+    let paid: u64 =
+        view.history.iter().filter(|event| event.player == *player).map(|event| event.chips).sum();
+    let (_, chips) = view.chips.iter().find(|(name, _)| name == player)?;
+    let antes = (chips + paid) / view.betting.ante + 1;
+    solved(view.rules, &view.betting)
+        .filter(|strategy| antes as f32 >= strategy.greatest_loss())?
+        .probabilities(view)
+        .ok()
+}
+
+/// Solves a game at first use, and keeps the last few for the process.
+fn solved(rules: Rules, betting: &Betting) -> Option<Arc<Strategy>> {
+    type Game = (Rules, Arc<Betting>, Option<Arc<Strategy>>);
+    const MOST_KEPT: usize = 8;
+    static GAMES: Mutex<Vec<Game>> = Mutex::new(Vec::new());
+    // Never wait for long: after a fork, the thread that holds the lock may not exist in the child.
+    let games = || (0..10_000).find_map(|_| GAMES.try_lock().inspect_err(|_| std::thread::yield_now()).ok());
+    if let Some((.., strategy)) =
+        games()?.iter().find(|(other, bets, _)| *other == rules && bets.plays_a_hand_like(betting))
+    {
+        return strategy.clone();
     }
+    // A bonus hardly changes the play, as it is paid whatever is bet.
+    let plain =
+        Arc::new(Betting::new(BettingOptions { bonus: Default::default(), ..(**betting).clone() }).ok()?);
+    let strategy = Strategy::quick(Ranking::shared(rules), plain.clone()).map(Arc::new);
+    let mut games = games()?;
+    games.insert(0, (rules, plain, strategy.clone()));
+    games.truncate(MOST_KEPT);
+    strategy
 }

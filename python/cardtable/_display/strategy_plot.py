@@ -29,12 +29,11 @@ class _Decision(NamedTuple):
 
 
 def _commonest(solution: Solution) -> Iterator[_Decision]:
-    """The strategy's decisions, likeliest first."""
-    _, _, rules, betting = solution.fields()
+    """The strategy's decisions that one hand in a thousand reaches, likeliest first."""
     weights, order = np.array(solution.class_weights()), itertools.count()
-    table = Table(["first", "second"], 2**52, rules=rules, betting=betting, seed=0)
+    table = Table(["first", "second"], 2**52, rules=solution.rules, betting=solution.betting, seed=0)
     waiting = [(-1.0, next(order), table, dict.fromkeys(table.chips, weights))]
-    while waiting:
+    while waiting and -waiting[0][0] >= 0.001:
         chance, _, table, ranges = heapq.heappop(waiting)
         if (player := table.turn) is None:
             continue
@@ -49,22 +48,18 @@ def _commonest(solution: Solution) -> Iterator[_Decision]:
         yield _Decision(-chance, view, ranges[player], kinds)
 
 
-def _panels(solution: Solution) -> Iterator[_Decision]:
-    """The six decisions to plot. At most two are blind, as a blind panel is the same for every hand."""
-    blind = itertools.count()
-    return itertools.islice((each for each in _commonest(solution) if each.view.hand or next(blind) < 2), 6)
-
-
 def plot_strategy(solution: Solution) -> "Figure":
-    figure, weights = new_figure(11, 6.5), np.array(solution.class_weights())
+    panels, weights = [*itertools.islice(_commonest(solution), 6)], np.array(solution.class_weights())
+    rows, columns = (1, len(panels)) if len(panels) <= 3 else (2, (len(panels) + 1) // 2)
+    figure = new_figure(max(7, 3.7 * columns), 0.9 + 2.8 * rows)
     edges, ends = np.linspace(0, 1, BINS + 1), np.cumsum([0, *weights])
 
     def binned(column: Column) -> Column:
         return np.asarray(np.diff(np.interp(edges, ends, np.cumsum([0, *column]))), np.float64)
 
     bars = {}
-    for place, (chance, view, held, kinds) in enumerate(_panels(solution), 1):
-        ax, bottom, totals = figure.add_subplot(2, 3, place), np.zeros(BINS), binned(held)
+    for place, (chance, view, held, kinds) in enumerate(panels, 1):
+        ax, bottom, totals = figure.add_subplot(rows, columns, place), np.zeros(BINS), binned(held)
         for kind in filter(kinds.__contains__, COLOURS):
             # Leave blank the hands that hardly ever reach this decision.
             shares = np.where(

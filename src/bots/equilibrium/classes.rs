@@ -11,16 +11,14 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use crate::common::simd::widest;
+use super::walk::Hands;
 use crate::zhajinhua::{Card, Cards, Ranking, all_hands, representative};
 
-/// Three lists, each indexed by our class: the chance of meeting a worse hand, a worse or equal hand, and
-/// any hand.
-pub type Odds = [Vec<f32>; 3];
-
 /// One sweep handles this many ranges, one in each SIMD lane.
-pub const RANGES_A_SWEEP: usize = 4;
+const RANGES_A_SWEEP: usize = 4;
 type Lanes = [f32; RANGES_A_SWEEP];
+/// There are no more different cards and pairs of cards.
+const MOST_SUMS: usize = 2048;
 
 struct Class {
     /// The indices of the running sums for the hand's three cards and three pairs.
@@ -37,11 +35,9 @@ pub struct Classes {
     /// Where each run of equal scores ends.
     score_ends: Vec<usize>,
     places: HashMap<Cards, usize>,
-    /// The fraction of all hands that is in each class.
-    pub weights: Vec<f32>,
-    /// Against an opponent who may hold anything.
-    pub against_any: Odds,
-    sum_count: usize,
+    weights: Vec<f32>,
+    against_any: Vec<f32>,
+    pub hand_count: usize,
     /// How many hands are left for the opponent.
     opposing: f32,
 }
@@ -68,80 +64,90 @@ impl Classes {
         };
         let (classes, all, left) =
             (hands.iter().map(class).collect_vec(), sizes.values().sum::<usize>(), deck.count() - 3);
-        let mut made = Self {
+        let made = Self {
             weights: classes.iter().map(|class| class.size / all as f32).collect(),
             score_ends: (1..=hands.len())
                 .filter(|&end| hands.get(end).is_none_or(|next| score(next) > score(hands[end - 1])))
                 .collect(),
             places: hands.into_iter().cloned().zip(0..).collect(),
-            against_any: Odds::default(),
-            sum_count: sums.len(),
+            against_any: Vec::new(),
+            hand_count: all,
             opposing: (left * (left - 1) * (left - 2) / 6) as f32,
             classes,
             ranking: ranking.clone(),
         };
-        made.against_any = made.odds(&[vec![1.0; made.count()]]).remove(0);
-        made
+        Self { against_any: made.odds_against_all(), ..made }
     }
 
-    pub fn count(&self) -> usize {
-        self.classes.len()
+    /// For each class, how many hands have a higher score.
+    pub fn better_hands(&self) -> impl Iterator<Item = usize> {
+        let (mut start, mut better) = (0, self.hand_count);
+        self.score_ends.iter().flat_map(move |&end| {
+            let tied = &self.classes[std::mem::replace(&mut start, end)..end];
+            better -= tied.iter().map(|class| class.size as usize).sum::<usize>();
+            std::iter::repeat_n(better, tied.len())
+        })
     }
 
     pub fn place(&self, hand: [Card; 3]) -> Option<usize> {
         self.places.get(&representative(&hand, &self.ranking)).copied()
     }
 
-    /// The odds against each range. A range gives, for each class, the chance that an opponent with such a
-    /// hand would have played as they did.
-    pub fn odds(&self, ranges: &[Vec<f32>]) -> Vec<Odds> {
-        let mut chances = vec![Lanes::default(); self.count()];
-        for (lane, range) in ranges.iter().enumerate() {
-            chances.iter_mut().zip(range).for_each(|(lanes, &chance)| lanes[lane] = chance);
-        }
-        widest(
-            #[inline(always)]
-            || {
-                let swept = self.sweep(&chances);
-                let mut odds = vec![Odds::default(); ranges.len()];
-                for (which, column) in swept.iter().enumerate() {
-                    let [mut a, mut b, mut c, mut d] = [(); RANGES_A_SWEEP].map(|()| vec![0.0; column.len()]);
-                    for at in 0..column.len() {
-                        [a[at], b[at], c[at], d[at]] = column[at];
-                    }
-                    odds.iter_mut().zip([a, b, c, d]).for_each(|(odds, lane)| odds[which] = lane);
-                }
-                odds
-            },
-        )
-    }
-
+    /// The odds against `N` ranges, as [`Hands::odds`] lays them out.
     #[inline(always)]
-    fn sweep(&self, chances: &[Lanes]) -> [Vec<Lanes>; 3] {
-        let (mut total, mut sums) = (Lanes::default(), vec![Lanes::default(); self.sum_count]);
-        let [mut below, mut up_to, mut all] = [(); 3].map(|()| vec![Lanes::default(); chances.len()]);
-        let (classes, scale, mut start) = (&self.classes[..chances.len()], 1.0 / self.opposing, 0);
+    fn sweep<const N: usize>(&self, ranges: &[f32], odds: &mut [f32]) {
+        let (count, scale, mut start) = (self.classes.len(), 1.0 / self.opposing, 0);
+        let (mut total, mut sums) = (Lanes::default(), [Lanes::default(); MOST_SUMS]);
+        let ranges: [&[f32]; N] = std::array::from_fn(|lane| &ranges[lane * count..][..count]);
+        let chances = |at: usize| -> Lanes { std::array::from_fn(|lane| ranges[lane.min(N - 1)][at]) };
+        let mut rows = odds.chunks_exact_mut(count);
+        let mut odds: [[&mut [f32]; 3]; N] =
+            [(); N].map(|()| [(); 3].map(|()| rows.next().expect("three rows for each range")));
+        let mut store =
+            |row: usize, at: usize, lanes: Lanes| (0..N).for_each(|lane| odds[lane][row][at] = lanes[lane]);
         for &end in &self.score_ends {
             for at in start..end {
-                below[at] = classes[at].disjoint_part(total, &sums, Lanes::default(), scale);
+                store(0, at, self.classes[at].disjoint_part(total, &sums, Lanes::default(), scale));
             }
             for at in start..end {
-                let (class, chance) = (&classes[at], chances[at]);
+                let (class, chance) = (&self.classes[at], chances(at));
                 total = add_scaled(total, chance, class.size);
                 for part in 0..6 {
-                    let sum = &mut sums[usize::from(class.parts[part])];
+                    let sum = &mut sums[usize::from(class.parts[part]) % MOST_SUMS];
                     *sum = add_scaled(*sum, chance, class.counts[part]);
                 }
             }
             for at in start..end {
-                up_to[at] = classes[at].disjoint_part(total, &sums, chances[at], scale);
+                store(1, at, self.classes[at].disjoint_part(total, &sums, chances(at), scale));
             }
             start = end;
         }
-        for at in 0..chances.len() {
-            all[at] = classes[at].disjoint_part(total, &sums, chances[at], scale);
+        for at in 0..count {
+            store(2, at, self.classes[at].disjoint_part(total, &sums, chances(at), scale));
         }
-        [below, up_to, all]
+    }
+}
+
+impl Hands for Classes {
+    fn weights(&self) -> &[f32] {
+        &self.weights
+    }
+
+    fn against_any(&self) -> &[f32] {
+        &self.against_any
+    }
+
+    #[inline(always)]
+    fn odds(&self, ranges: &[f32], odds: &mut [f32]) {
+        let size = RANGES_A_SWEEP * self.count();
+        for (ranges, odds) in ranges.chunks(size).zip(odds.chunks_mut(3 * size)) {
+            match ranges.len() / self.count() {
+                1 => self.sweep::<1>(ranges, odds),
+                2 => self.sweep::<2>(ranges, odds),
+                3 => self.sweep::<3>(ranges, odds),
+                _ => self.sweep::<4>(ranges, odds),
+            }
+        }
     }
 }
 
@@ -149,8 +155,8 @@ impl Class {
     /// The part of `total` from hands that share no card with this hand, times `scale`. `own` is this
     /// hand's own weight in `total`, or zero if the sweep has not added it yet.
     #[inline(always)]
-    fn disjoint_part(&self, total: Lanes, sums: &[Lanes], own: Lanes, scale: f32) -> Lanes {
-        let sum = |part: usize| sums[usize::from(self.parts[part])];
+    fn disjoint_part(&self, total: Lanes, sums: &[Lanes; MOST_SUMS], own: Lanes, scale: f32) -> Lanes {
+        let sum = |part: usize| sums[usize::from(self.parts[part]) % MOST_SUMS];
         let (a, b, c, ab, ac, bc, mut rest) = (sum(0), sum(1), sum(2), sum(3), sum(4), sum(5), total);
         for lane in 0..RANGES_A_SWEEP {
             let (cards, pairs) = (a[lane] + b[lane] + c[lane], ab[lane] + ac[lane] + bc[lane]);

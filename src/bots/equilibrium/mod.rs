@@ -1,6 +1,13 @@
 //! The game for two players, solved by discounted counterfactual regret minimisation.
+//!
+//! A `plan` is a `tree` of bets with a probability for each move and hand, and a `walk` is one pass over it.
+//! Hands are told apart by their suit `classes`, which is exact, or only by `buckets` of strength, which is
+//! far quicker. `solving` chooses among them, and a `strategy` is the result.
 
+mod buckets;
 mod classes;
+mod plan;
+mod solving;
 mod strategy;
 mod tree;
 mod walk;

@@ -1,19 +1,47 @@
-//! An equilibrium strategy: solving for it, and looking up its probabilities.
+//! A solved game: how good it is, and its probabilities at a table.
 
-use std::cell::Cell;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
+use super::buckets::Buckets;
 use super::classes::Classes;
-use super::tree::{Decision, Node};
-use super::walk::{Goal, Walk, proportions};
+use super::plan::Plan;
+use super::solving::{blank_play, classes_of};
+use super::tree::Node;
+use super::walk::{Goal, Hands};
 use crate::bots::encoding::offer_of;
 use crate::bots::players::player_in_turn;
+use crate::bots::policy;
 use crate::common::error::{Result, invalid};
 use crate::common::parallel::Workers;
-use crate::zhajinhua::table::{Action, Betting, BettingOptions, Kind, Move, View};
-use crate::zhajinhua::{Ranking, Special235};
+use crate::zhajinhua::Ranking;
+use crate::zhajinhua::table::{Action, Betting, Move, View};
+
+pub(super) enum Play {
+    /// Both seats in one plan, by suit classes.
+    Whole(Plan),
+    /// A plan for each seat, by buckets, in which that seat compares or folds by `round`.
+    Bound { round: u64, plans: Box<[Plan; 2]>, buckets: Buckets },
+}
+
+impl Play {
+    fn plans(&self) -> &[Plan] {
+        match self {
+            Self::Whole(plan) => std::slice::from_ref(plan),
+            Self::Bound { plans, .. } => &plans[..],
+        }
+    }
+
+    /// The plans, and the bucket of each class if the plans are by buckets.
+    fn parts(&mut self) -> (&mut [Plan], Option<&Buckets>) {
+        match self {
+            Self::Whole(plan) => (std::slice::from_mut(plan), None),
+            Self::Bound { plans, buckets, .. } => (&mut plans[..], Some(buckets)),
+        }
+    }
+}
 
 pub struct Strategy {
     pub betting: Arc<Betting>,
@@ -21,91 +49,61 @@ pub struct Strategy {
     pub value: f64,
     /// The mean gain of the two players' best responses, in antes a hand.
     pub exploitability: f64,
-    classes: Classes,
-    root: Node,
+    pub(super) classes: Classes,
+    play: Play,
 }
 
 impl Strategy {
-    /// Solving works in `f32`, which cannot be trusted to reach a lower exploitability.
-    pub const LEAST_EXPLOITABILITY: f64 = 1e-5;
-
-    fn untrained(ranking: Arc<Ranking>, betting: Arc<Betting>) -> Result<Self> {
-        if ranking.rules.special_235 != Special235::Off {
-            return Err(invalid!(
-                "special_235 leaves the hands without one order, so such a game cannot be solved"
-            ));
-        }
-        if betting.has_bonus() {
-            return Err(invalid!(
-                "a game with a bonus cannot be solved: its payoffs depend on more than who wins"
-            ));
-        }
-        let classes = Classes::new(ranking);
-        let root = Node::root(&betting, classes.count())?;
-        Ok(Self { betting, value: 0.0, exploitability: f64::INFINITY, classes, root })
+    pub(super) fn unmeasured(classes: Classes, betting: Arc<Betting>, play: Play) -> Self {
+        Self { betting, value: f64::NAN, exploitability: f64::NAN, classes, play }
     }
 
-    pub fn solve(
-        ranking: Arc<Ranking>,
-        betting: Arc<Betting>,
-        wanted: f64,
-        workers: &Workers,
-    ) -> Result<Self> {
-        let (mut strategy, done) = (Self::untrained(ranking, betting)?, Cell::new(0.0));
-        let workers =
-            &Workers { threads: workers.threads, keep_going: &|_| (workers.keep_going)(done.get()) };
-        let mut iteration = 0;
-        while strategy.exploitability > wanted {
-            for _ in 0..4 + iteration / 10 {
-                iteration += 1;
-                strategy.walk(0, Goal::Learn(iteration), workers)?;
-                strategy.walk(1, Goal::Learn(iteration), workers)?;
-            }
-            strategy.measure(workers)?;
-            // Estimate the progress: the exploitability falls roughly as iterations^-1.5.
-            done.set((wanted / strategy.exploitability).powf(2.0 / 3.0).min(1.0).max(done.get()));
-        }
-        strategy.value = strategy.walk(0, Goal::Value, workers)?;
-        strategy.decisions().iter().for_each(|decision| decision.tallies().regrets = Vec::new());
-        Ok(strategy)
+    fn blank(ranking: Arc<Ranking>, betting: Arc<Betting>, horizon: Option<u64>) -> Result<Self> {
+        let classes = classes_of(ranking, &betting)?;
+        let play =
+            blank_play(&betting, &classes, horizon).ok_or_else(|| invalid!("its game is too large"))?;
+        Ok(Self::unmeasured(classes, betting, play))
     }
 
-    /// Rebuilds a strategy from its [`Self::totals`], and recomputes its value and exploitability.
+    /// How many [`Self::totals`] a strategy for this game has.
+    pub fn size_for(ranking: Arc<Ranking>, betting: Arc<Betting>, horizon: Option<u64>) -> Result<usize> {
+        Ok(Self::blank(ranking, betting, horizon)?.size())
+    }
+
+    /// Rebuilds a strategy from its [`Self::totals`], and measures it again. Unless it `is_complete`, it gets
+    /// sound moves where it has none.
     pub fn restore(
-        ranking: Arc<Ranking>,
-        betting: Arc<Betting>,
+        (ranking, betting, horizon): (Arc<Ranking>, Arc<Betting>, Option<u64>),
         mut totals: &[f32],
+        is_complete: bool,
         workers: &Workers,
     ) -> Result<Self> {
-        let mut strategy = Self::untrained(ranking, betting)?;
+        let mut strategy = Self::blank(ranking, betting, horizon)?;
         let wanted = strategy.size();
         if totals.len() != wanted || !totals.iter().all(|total| (0.0..1e30).contains(total)) {
             return Err(invalid!("its game needs {wanted} weights, each a finite number of 0 or more"));
         }
-        for decision in strategy.decisions() {
-            let own;
-            (own, totals) = totals.split_at(decision.moves.len() * decision.width);
-            decision.tallies().totals.copy_from_slice(own);
+        for plan in strategy.play.parts().0 {
+            let own = totals.split_off(..plan.totals.len()).unwrap_or_default();
+            plan.totals.copy_from_slice(own);
         }
         strategy.measure(workers)?;
-        strategy.value = strategy.walk(0, Goal::Value, workers)?;
+        if !is_complete {
+            strategy.complete(strategy.exploitability, workers)?;
+        }
         Ok(strategy)
     }
 
-    /// How many [`Self::totals`] a strategy for this game has.
-    pub fn size_for(ranking: Arc<Ranking>, betting: Arc<Betting>) -> Result<usize> {
-        Ok(Self::untrained(ranking, betting)?.size())
-    }
-
     fn size(&self) -> usize {
-        self.decisions().iter().map(|decision| decision.moves.len() * decision.width).sum()
+        self.play.plans().iter().map(|plan| plan.totals.len()).sum()
     }
 
-    /// For each decision, move and class, a weight in proportion to the move's probability.
     pub fn totals(&self) -> Vec<f32> {
-        let mut totals = Vec::new();
-        self.decisions().iter().for_each(|decision| totals.extend(&decision.tallies().totals));
-        totals
+        self.play.plans().iter().map(|plan| &plan.totals[..]).collect_vec().concat()
+    }
+
+    pub fn horizon(&self) -> Option<u64> {
+        if let Play::Bound { round, .. } = self.play { Some(round) } else { None }
     }
 
     pub fn ranking(&self) -> &Ranking {
@@ -114,81 +112,140 @@ impl Strategy {
 
     /// The fraction of all hands that is in each class, from the worst class to the best.
     pub fn class_weights(&self) -> &[f32] {
-        &self.classes.weights
+        self.classes.weights()
     }
 
-    /// Each action on offer, with its probability for each class. A blind player has one probability per
-    /// action.
-    pub fn rows(&self, view: &View) -> Result<Vec<(Action, Vec<f32>)>> {
-        let decision = self.decision_of(view)?;
-        let shares = proportions(&decision.tallies().totals, decision.width);
-        let rows = decision.moves.iter().zip(shares.chunks_exact(decision.width));
-        rows.map(|((step, _), row)| {
-            Some((offer_of(*step, view, |seat| &view.live[seat])?.clone(), row.to_vec()))
+    /// The chips, in antes, that are enough for every line of play.
+    pub fn greatest_loss(&self) -> f32 {
+        self.play.plans().iter().map(|plan| plan.tree.greatest_loss).fold(0.0, f32::max)
+    }
+
+    /// Gives sound moves to the decisions that the strategy's own play seldom or never leads to: to as many as can
+    /// be without an exploitability above `most`. Then it is measured.
+    pub(super) fn complete(&mut self, most: f64, workers: &Workers) -> Result<()> {
+        let (learnt, best) =
+            (self.totals(), self.classes.better_hands().filter(|&better| better == 0).count());
+        for rare in [1e-3, 1e-5, 1e-8, 0.0] {
+            let ((plans, buckets), mut learnt) = (self.play.parts(), &learnt[..]);
+            for plan in plans.iter_mut() {
+                let own = learnt.split_off(..plan.totals.len()).unwrap_or_default();
+                plan.totals.copy_from_slice(own);
+            }
+            for seat in 0..2 {
+                let plan = &mut plans[usize::from(seat) % plans.len()];
+                match buckets {
+                    Some(buckets) => plan.complete(seat, buckets, (rare, 1), workers)?,
+                    None => plan.complete(seat, &self.classes, (rare, best), workers)?,
+                }
+            }
+            self.measure(workers)?;
+            if self.exploitability <= most {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Counts the value and the exploitability over all hands, whatever the plans tell apart.
+    pub fn measure(&mut self, workers: &Workers) -> Result<()> {
+        let (plans, buckets) = self.play.parts();
+        let (hands, last) = ((&self.classes, buckets.map(|buckets| &buckets.of_class[..])), plans.len() - 1);
+        let gains = plans[0].walk(1, Goal::BestResponse, hands, workers)?
+            + plans[last].walk(0, Goal::BestResponse, hands, workers)?;
+        // The second seat's tree has every line that the two seats can play together.
+        if let [first, second] = plans {
+            second.adopt(0, 0, (first, 0));
+        }
+        (self.value, self.exploitability) =
+            (plans[last].walk(0, Goal::Value, hands, workers)?, (gains / 2.0).max(0.0));
+        Ok(())
+    }
+
+    /// Each action on offer, with its probability for each class; a blind player has one probability. It is
+    /// `None` past the horizon, where the strategy's own play never leads.
+    pub fn rows(&self, view: &View) -> Result<Option<Vec<(Action, Vec<f32>)>>> {
+        let Some((plan, index)) = self.decision_of(view)? else { return Ok(None) };
+        let (shares, moves) = (plan.shares(index), plan.tree.moves(&plan.tree.decisions[index]));
+        let (width, count) =
+            (shares.len() / moves.len(), if view.hand.is_some() { self.classes.count() } else { 1 });
+        let row = |at: Option<usize>| {
+            (0..count).map(|class| at.map_or(0.0, |at| shares[at * width + self.column(class)])).collect()
+        };
+        Ok(Some(
+            view.actions.iter().cloned().zip(places_of_offers(moves, view)?.into_iter().map(row)).collect(),
+        ))
+    }
+
+    /// The probability of each of the view's actions.
+    pub fn probabilities(&self, view: &View) -> Result<SmallVec<[f64; 12]>> {
+        let Some((plan, index)) = self.decision_of(view)? else { return Ok(policy::probabilities(view)) };
+        let (rows, moves) =
+            (&plan.totals[plan.tree.rows(index, plan.width)], plan.tree.moves(&plan.tree.decisions[index]));
+        let column =
+            view.hand.and_then(|hand| self.classes.place(hand)).map_or(0, |class| self.column(class));
+        let weight = |at: Option<usize>| {
+            at.map_or(0.0, |at| f64::from(rows[at * (rows.len() / moves.len()) + column]))
+        };
+        let weights: SmallVec<[f64; 12]> = places_of_offers(moves, view)?.into_iter().map(weight).collect();
+        let sum: f64 = weights.iter().sum();
+        Ok(if sum > 0.0 {
+            weights.into_iter().map(|weight| weight / sum).collect()
+        } else {
+            policy::probabilities(view)
         })
-        .collect::<Option<_>>()
-        .ok_or_else(|| invalid!("this strategy is for players with chips enough for every action"))
     }
 
-    pub fn probabilities(&self, view: &View) -> Result<Vec<(Action, f64)>> {
-        let (rows, class) =
-            (self.rows(view)?, view.hand.and_then(|hand| self.classes.place(hand)).unwrap_or(0));
-        let chance = |row: &[f32]| f64::from(row[class.min(row.len() - 1)]);
-        let sum: f64 = rows.iter().map(|(_, row)| chance(row)).sum();
-        Ok(rows.into_iter().map(|(action, row)| (action, chance(&row) / sum)).collect())
+    fn column(&self, class: usize) -> usize {
+        if let Play::Bound { buckets, .. } = &self.play { buckets.of_class[class].into() } else { class }
     }
 
-    fn decision_of(&self, view: &View) -> Result<&Decision> {
-        player_in_turn(view)?;
-        if view.rules != self.ranking().rules
-            || **self.betting != (BettingOptions { first: self.betting.first, ..(**view.betting).clone() })
-        {
+    fn decision_of(&self, view: &View) -> Result<Option<(&Plan, usize)>> {
+        let player = player_in_turn(view)?;
+        if view.rules != self.ranking().rules || !view.betting.plays_a_hand_like(&self.betting) {
             return Err(invalid!(
                 "this strategy was solved for other rules or betting than the table's: see its .rules and .betting"
             ));
         }
         let not_for_two = || invalid!("this strategy is for a hand with two players");
         let [first, _] = &view.live[..] else { return Err(not_for_two()) };
-        let Node::Decision(root) = &self.root else { return Err(not_for_two()) };
+        if view.history.iter().any(|event| !view.live.contains(&event.player)) {
+            return Err(not_for_two());
+        }
+        let plans = self.play.plans();
+        let plan = &plans[usize::from(player != first) % plans.len()];
         // A player may look out of turn, but the tree has no such move. So an action waits for its player's
         // turn.
-        let (mut decision, mut waiting) = (&**root, Vec::new());
+        let (mut index, mut waiting) = (0, SmallVec::<[_; 2]>::new());
         for event in &view.history {
-            let action =
-                event.action().filter(|_| view.live.contains(&event.player)).ok_or_else(not_for_two)?;
-            waiting.push((u8::from(event.player != *first), action));
-            while let Some(at) = waiting.iter().position(|(seat, _)| *seat == decision.player) {
-                let (_, action) = waiting.remove(at);
+            waiting.push((u8::from(event.player != *first), event));
+            while let Some(at) =
+                waiting.iter().position(|(seat, _)| *seat == plan.tree.decisions[index].player)
+            {
+                let (_, event) = waiting.remove(at);
                 let is_taken = |step: Move| match step {
-                    Move::Raise(level) => {
-                        action.kind() == Kind::Raise && action.stake() == Some(self.betting.stake(level))
-                    }
-                    _ => step.kind() == action.kind(),
+                    Move::Raise(level) => event.stake == Some(view.betting.stake(level)),
+                    _ => event.kind == step.kind().into(),
                 };
-                let Some((_, Node::Decision(next))) = decision.moves.iter().find(|(step, _)| is_taken(*step))
-                else {
-                    return Err(not_for_two());
+                let moves = plan.tree.moves(&plan.tree.decisions[index]);
+                let Some(&(_, Node::Decision(next))) = moves.iter().find(|(step, _)| is_taken(*step)) else {
+                    return Ok(None);
                 };
-                decision = next;
+                index = next;
             }
         }
-        Ok(decision)
+        Ok(Some((plan, index)))
     }
+}
 
-    fn decisions(&self) -> Vec<&Decision> {
-        let mut found = Vec::new();
-        self.root.decisions(&mut found);
-        found
-    }
-
-    fn walk(&self, player: u8, goal: Goal, workers: &Workers) -> Result<f64> {
-        Walk { classes: &self.classes, player, goal }.run(&self.root, workers)
-    }
-
-    fn measure(&mut self, workers: &Workers) -> Result<()> {
-        let gains: Vec<f64> =
-            (0..2).map(|player| self.walk(player, Goal::BestResponse, workers)).try_collect()?;
-        self.exploitability = ((gains[0] + gains[1]) / 2.0).max(0.0);
-        Ok(())
-    }
+/// For each of the view's actions, its place among `moves`, which may leave some out.
+fn places_of_offers(moves: &[(Move, Node)], view: &View) -> Result<SmallVec<[Option<usize>; 12]>> {
+    let offers = moves.iter().map(|&(step, _)| offer_of(step, view, |seat| &view.live[seat]));
+    let offers: SmallVec<[&Action; 12]> = offers
+        .collect::<Option<_>>()
+        .ok_or_else(|| invalid!("this strategy is for players with chips enough for every action"))?;
+    Ok(view
+        .actions
+        .iter()
+        .map(|action| offers.iter().position(|&offer| std::ptr::eq(offer, action)))
+        .collect())
 }

@@ -1,73 +1,141 @@
 //! One pass over the tree for one player, with all hands at once.
 //!
 //! Going down, the walk carries the opponent's reach: for each hand, the chance that the opponent plays
-//! this way. Coming up, it returns the player's value for each hand. A blind opponent's reach is a single
+//! this way. Coming up, it adds up the player's value for each hand. A blind opponent's reach is a single
 //! number, and so is a blind player's value.
 //!
-//! Regrets are discounted as Brown and Sandholm (2019) advise, with alpha 1.5 and beta 0. In the average
-//! strategy, iteration t has the weight t^4.
+//! Regrets are discounted as Brown and Sandholm (2019) advise, with alpha 1.5 and beta 0.
 
-use std::sync::Arc;
+use itertools::izip;
 
-use itertools::{Itertools, izip};
-
-use super::classes::{Classes, Odds, RANGES_A_SWEEP};
-use super::tree::{Decision, Node};
+use super::tree::{Node, Tree};
 use crate::common::error::Result;
 use crate::common::parallel::{StopCheck, Stopped, Workers};
 use crate::common::simd::widest;
 use crate::zhajinhua::table::Move;
 
+/// The kinds of hand that a walk tells apart, from the worst to the best.
+pub trait Hands: Sync {
+    /// The fraction of all hands that is of each kind.
+    fn weights(&self) -> &[f32];
+
+    /// For each range, three rows of `odds` indexed by our hand: the chance of meeting a worse hand, a worse or
+    /// equal hand, and any hand. A range has the chance that an opponent with each hand plays as they did.
+    fn odds(&self, ranges: &[f32], odds: &mut [f32]);
+
+    /// What [`Self::odds_against_all`] returned.
+    fn against_any(&self) -> &[f32];
+
+    fn count(&self) -> usize {
+        self.weights().len()
+    }
+
+    fn odds_against_all(&self) -> Vec<f32> {
+        let mut odds = vec![0.0; 3 * self.count()];
+        self.odds(&vec![1.0; self.count()], &mut odds);
+        odds
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Goal {
-    /// Update the regrets and the average strategy. Holds the number of the iteration.
-    Learn(u32),
+    /// Update the player's regrets, keeping this share of the positive ones, and add the opponent's play to
+    /// their average strategy with this weight.
+    Learn { kept: f32, weight: f32 },
     /// Find the value of the best response to the opponent's average strategy.
     BestResponse,
     /// Find the value when both players follow the average strategy.
     Value,
+    /// Give the player the best move wherever the average strategy has no weight. The opponent is taken to
+    /// make every mistake now and then, so that each decision is reached.
+    Complete,
 }
 
-enum Reach {
-    /// The same chance with every hand.
-    Uniform(f32),
-    ByClass(Vec<f32>, Odds),
+const MISTAKE_RATE: f32 = 1e-4;
+const LEAST_REACH: f32 = 1e-25;
+
+/// The numbers of a stretch of decisions, which starts at `start` in the whole plan.
+pub struct Tallies<'a> {
+    /// The weighted sum of the strategies so far. Normalised, it is the average strategy.
+    pub totals: &'a mut [f32],
+    /// Empty unless the goal is to learn.
+    pub regrets: &'a mut [f32],
+    pub start: usize,
 }
 
-impl Reach {
-    fn chances(&self) -> &[f32] {
-        match self {
-            Self::Uniform(chance) => std::slice::from_ref(chance),
-            Self::ByClass(chances, _) => chances,
+impl<'a> Tallies<'a> {
+    /// Splits off the numbers before `end`.
+    fn take_up_to(&mut self, end: usize) -> Self {
+        let (start, length) = (std::mem::replace(&mut self.start, end), self.regrets.len());
+        let take = |numbers: &mut &'a mut [f32], count| numbers.split_off_mut(..count).unwrap_or_default();
+        Self {
+            totals: take(&mut self.totals, end - start),
+            regrets: take(&mut self.regrets, length.min(end - start)),
+            start,
         }
     }
 }
 
-pub struct Walk<'a> {
-    pub classes: &'a Classes,
+#[derive(Clone, Copy)]
+struct Reach<'a> {
+    /// One chance for all hands, or one for each.
+    chances: &'a [f32],
+    /// Empty if there is one chance.
+    odds: &'a [f32],
+}
+
+/// A subtree that any thread may walk.
+struct Task {
+    index: usize,
+    chances: Vec<f32>,
+    odds: Vec<f32>,
+    values: Vec<f32>,
+}
+
+/// What a walk does at a small subtree, when threads share the work.
+enum Sharing<'a> {
+    Nothing,
+    /// Notes it as a task, and changes no number of the plan.
+    Collect(&'a mut Vec<Task>),
+    /// Takes its values from the next task.
+    Finish(std::slice::Iter<'a, Task>),
+}
+
+pub struct Walk<'a, H> {
+    pub tree: &'a Tree,
+    pub hands: &'a H,
+    /// If the plan is for buckets and `hands` are classes, the bucket of each class.
+    pub buckets: Option<&'a [u16]>,
     pub player: u8,
     pub goal: Goal,
 }
 
-/// A node, the opponent's reach there, and the number of the player's values there: 1 while the player is
-/// blind.
-type Visit<'a> = (&'a Node, Arc<Reach>, usize);
+/// What one thread needs beside the [`Walk`].
+struct Walker<'a, 'b, 'c> {
+    tallies: Tallies<'a>,
+    sharing: Sharing<'b>,
+    stop: &'c StopCheck<'c>,
+}
 
-/// Regret matching: drops the negative entries of `rows`, and scales each column to add up to 1.
+/// Regret matching: drops the negative entries of `rows`, and scales each column to add up to 1. `sums` has
+/// room for one row.
 #[inline(always)]
-pub fn proportions(rows: &[f32], width: usize) -> Vec<f32> {
+pub fn proportions(rows: &[f32], shares: &mut [f32], sums: &mut [f32]) {
     // The floor makes a column with no positive entry uniform, and avoids subnormal floats, which are slow.
     const FLOOR: f32 = 1e-20;
-    let (mut shares, mut sums) =
-        (rows.iter().map(|number| number.max(FLOOR)).collect_vec(), vec![0.0; width]);
-    for row in shares.chunks_exact(width) {
-        sums.iter_mut().zip(row).for_each(|(sum, share)| *sum += share);
+    sums.fill(0.0);
+    for row in rows.chunks_exact(sums.len()) {
+        sums.iter_mut()
+            .zip(row)
+            .for_each(|(sum, &number)| *sum += if number > FLOOR { number } else { FLOOR });
     }
     sums.iter_mut().for_each(|sum| *sum = 1.0 / *sum);
-    for row in shares.chunks_exact_mut(width) {
-        row.iter_mut().zip(&sums).for_each(|(share, scale)| *share = flush_to_zero(*share * scale));
+    for (shares, row) in shares.chunks_exact_mut(sums.len()).zip(rows.chunks_exact(sums.len())) {
+        for (share, &number, scale) in izip!(shares, row, &*sums) {
+            *share =
+                if number > FLOOR || *scale > 1e17 { flush_to_zero(number.max(FLOOR) * scale) } else { 0.0 };
+        }
     }
-    shares
 }
 
 #[inline(always)]
@@ -75,204 +143,262 @@ fn flush_to_zero(chance: f32) -> f32 {
     if chance < 1e-12 { 0.0 } else { chance }
 }
 
-impl Walk<'_> {
+impl<H: Hands> Walk<'_, H> {
     /// The player's value of the game. Threads take whole subtrees, so the result is the same for any
     /// number of threads.
-    pub fn run(&self, root: &Node, workers: &Workers) -> Result<f64> {
-        let (start, mut tasks) = (|| (root, Arc::new(Reach::Uniform(1.0)), 1), Vec::new());
-        if let Node::Decision(decision) = root
-            && workers.threads != Some(1)
-        {
-            self.split_into_tasks(start(), decision.size / 16, &mut tasks);
-        }
-        workers.each(tasks.into_iter(), |(decision, visit), stop| {
-            let values = self.values(visit, stop)?;
-            decision.tallies().values = Some(values);
-            Ok(())
-        })?;
-        Ok(workers.alone(|stop| self.values(start(), stop))?[0].into())
-    }
-
-    fn split_into_tasks<'a>(
-        &self,
-        visit: Visit<'a>,
-        most: usize,
-        tasks: &mut Vec<(&'a Decision, Visit<'a>)>,
-    ) {
-        let (node, ref reach, _) = visit;
-        match node {
-            Node::Decision(_) if is_unreached(reach) => {}
-            Node::Decision(decision) if decision.size <= most.max(16) => tasks.push((decision, visit)),
-            Node::Decision(decision) => {
-                let visits = self.next_visits(decision, &self.strategy(decision), &visit);
-                visits.into_iter().for_each(|next| self.split_into_tasks(next, most, tasks));
-            }
-            Node::End(_) => {}
-        }
-    }
-
-    #[inline(always)]
-    fn strategy(&self, decision: &Decision) -> Vec<f32> {
-        let mut tallies = decision.tallies();
-        if !matches!(self.goal, Goal::Learn(_)) {
-            return proportions(&tallies.totals, decision.width);
-        }
-        tallies.regrets.resize(decision.moves.len() * decision.width, 0.0);
-        proportions(&tallies.regrets, decision.width)
-    }
-
-    #[inline(always)]
-    fn next_visits<'a>(
-        &self,
-        decision: &'a Decision,
-        strategy: &[f32],
-        (_, reach, width): &Visit,
-    ) -> Vec<Visit<'a>> {
-        if decision.player == self.player {
-            let width = |step| if step == Move::Look { self.classes.count() } else { *width };
-            return decision.moves.iter().map(|(step, next)| (next, reach.clone(), width(*step))).collect();
-        }
-        let mut reaches = Vec::with_capacity(decision.moves.len());
-        for rows in strategy.chunks(RANGES_A_SWEEP * decision.width) {
-            let mut ranges = rows.chunks_exact(decision.width).map(<[f32]>::to_vec).collect_vec();
-            for range in &mut ranges {
-                match &**reach {
-                    Reach::Uniform(chance) => {
-                        range.iter_mut().for_each(|share| *share = flush_to_zero(*share * chance))
-                    }
-                    Reach::ByClass(chances, _) => range
-                        .iter_mut()
-                        .zip(chances)
-                        .for_each(|(share, chance)| *share = flush_to_zero(*share * chance)),
-                }
-            }
-            if decision.width == 1 {
-                reaches.extend(ranges.iter().map(|range| Reach::Uniform(range[0])));
-            } else {
-                reaches.extend(
-                    self.classes
-                        .odds(&ranges)
-                        .into_iter()
-                        .zip(ranges)
-                        .map(|(odds, range)| Reach::ByClass(range, odds)),
-                );
-            }
-        }
-        decision.moves.iter().zip(reaches).map(|((_, next), reach)| (next, Arc::new(reach), *width)).collect()
-    }
-
-    fn values(&self, visit: Visit, stop: &StopCheck) -> Result<Vec<f32>, Stopped> {
-        let (node, ref reach, width) = visit;
-        let decision = match node {
-            _ if is_unreached(reach) => return Ok(vec![0.0; width]),
-            Node::End(gains) => {
-                return Ok(widest(
-                    #[inline(always)]
-                    || self.payoff(*gains, reach, width),
-                ));
-            }
-            Node::Decision(decision) => decision,
+    pub fn run(&self, totals: &mut [f32], regrets: &mut [f32], workers: &Workers) -> Result<f64> {
+        let (root, mut tasks, mut scratch) =
+            (Reach { chances: &[1.0], odds: &[] }, Vec::new(), self.scratch());
+        let mut from_root = |tallies: Tallies, sharing: Sharing| {
+            let mut value = [0.0];
+            let walk = |stop: &StopCheck| {
+                self.add_values(
+                    Node::Decision(0),
+                    root,
+                    &mut value,
+                    &mut Walker { tallies, sharing, stop },
+                    &mut scratch,
+                )
+            };
+            workers.alone(walk).map(|()| f64::from(value[0]))
         };
-        if let Some(values) = decision.tallies().values.take() {
-            return Ok(values);
-        }
-        stop.tick(64)?;
-        let (strategy, visits) = widest(
-            #[inline(always)]
-            || {
-                let strategy = self.strategy(decision);
-                let visits = self.next_visits(decision, &strategy, &visit);
-                if let Goal::Learn(iteration) = self.goal
-                    && decision.player != self.player
-                {
-                    add_to_average(decision, &visits, iteration);
-                }
-                (strategy, visits)
-            },
-        );
-        let mut rows = Vec::with_capacity(visits.len());
-        for next in visits {
-            let row = self.values(next, stop)?;
-            // A look gives a value for each class. The blind player gets their mean, weighted by how often
-            // each is dealt.
-            rows.push(if row.len() > width { vec![dot(&row, &self.classes.weights)] } else { row });
-        }
-        Ok(widest(
-            #[inline(always)]
-            || self.combine(decision, &strategy, &rows),
-        ))
-    }
-
-    /// Computes a decision's values from the values of its moves. Under [`Goal::Learn`] it also updates the
-    /// regrets.
-    #[inline(always)]
-    fn combine(&self, decision: &Decision, strategy: &[f32], rows: &[Vec<f32>]) -> Vec<f32> {
-        let width = rows[0].len();
-        let is_best = decision.player == self.player && self.goal == Goal::BestResponse;
-        let mut values = vec![if is_best { f32::MIN } else { 0.0 }; width];
-        for (row, shares) in rows.iter().zip(strategy.chunks_exact(decision.width)) {
-            if decision.player != self.player {
-                values.iter_mut().zip(row).for_each(|(value, gain)| *value += gain);
-            } else if is_best {
-                values.iter_mut().zip(row).for_each(|(value, gain)| *value = value.max(*gain));
-            } else {
-                izip!(&mut values, row, shares).for_each(|(value, gain, share)| *value += gain * share);
-            }
-        }
-        if let Goal::Learn(iteration) = self.goal
-            && decision.player == self.player
-        {
-            let age = iteration as f32 * (iteration as f32).sqrt();
-            let kept = age / (age + 1.0);
-            for (regrets, row) in decision.tallies().regrets.chunks_exact_mut(width).zip(rows) {
-                for (regret, gain, value) in izip!(regrets, row, &values) {
-                    let sum = *regret + (gain - value);
-                    *regret = if sum > 0.0 { sum * kept } else { (sum * 0.5).min(-1e-20) };
-                }
-            }
-        }
-        values
-    }
-
-    #[inline(always)]
-    fn payoff(&self, [win, tie, lose]: [f32; 3], reach: &Reach, width: usize) -> Vec<f32> {
-        let Classes { against_any, weights, .. } = self.classes;
-        let own = if self.player == 0 { [win, tie, lose] } else { [-lose, -tie, -win] };
-        let mut values = match reach {
-            Reach::Uniform(chance) => gains(against_any, own.map(|gain| gain * chance)),
-            Reach::ByClass(_, odds) => gains(odds, own),
-        };
-        if width == 1 {
-            values = vec![dot(&values, weights)];
-        }
-        values
-    }
-}
-
-#[inline(always)]
-fn gains([below, up_to, all]: &Odds, [win, tie, lose]: [f32; 3]) -> Vec<f32> {
-    let mut gains = all.clone();
-    for (gain, below, up_to) in izip!(&mut gains, below, up_to) {
-        *gain = (win - tie) * below + (tie - lose) * up_to + lose * *gain;
-    }
-    gains
-}
-
-#[inline(always)]
-fn add_to_average(decision: &Decision, visits: &[Visit], iteration: u32) {
-    let mut tallies = decision.tallies();
-    let ratio = std::mem::replace(&mut tallies.iteration, iteration) as f32 / iteration as f32;
-    let kept = flush_to_zero((ratio * ratio) * (ratio * ratio));
-    for (totals, (_, reach, _)) in tallies.totals.chunks_exact_mut(decision.width).zip(visits) {
-        totals
+        from_root(Tallies { totals, regrets, start: 0 }, Sharing::Collect(&mut tasks))?;
+        let mut rest = Tallies { totals, regrets, start: 0 };
+        let mut shared: Vec<_> = tasks
             .iter_mut()
-            .zip(reach.chances())
-            .for_each(|(total, chance)| *total = flush_to_zero(*total * kept + chance));
+            .map(|task| {
+                rest.take_up_to(self.tree.start(task.index, self.columns()));
+                let tallies =
+                    rest.take_up_to(self.tree.start(self.tree.decisions[task.index].after, self.columns()));
+                (task, tallies)
+            })
+            .collect();
+        shared.sort_by_key(|(_, tallies)| std::cmp::Reverse(tallies.totals.len()));
+        workers.fold(
+            shared.into_iter(),
+            || self.scratch(),
+            |scratch, (task, tallies), stop| {
+                let (reach, walker) = (
+                    Reach { chances: &task.chances, odds: &task.odds },
+                    &mut Walker { tallies, sharing: Sharing::Nothing, stop },
+                );
+                Ok(self.add_values(Node::Decision(task.index), reach, &mut task.values, walker, scratch)?)
+            },
+        )?;
+        Ok(from_root(Tallies { totals, regrets, start: 0 }, Sharing::Finish(tasks.iter()))?)
+    }
+
+    /// How many numbers a seen player's row has in the plan.
+    fn columns(&self) -> usize {
+        self.buckets.and_then(<[u16]>::last).map_or(self.hands.count(), |&last| usize::from(last) + 1)
+    }
+
+    /// Room for the rows of every decision on a path.
+    fn scratch(&self) -> Vec<f32> {
+        vec![0.0; 5 * (self.tree.most_moves_on_a_path + 1) * self.hands.count()]
+    }
+
+    /// Adds the player's values at `node` to `values`.
+    fn add_values(
+        &self,
+        node: Node,
+        reach: Reach,
+        values: &mut [f32],
+        walker: &mut Walker,
+        scratch: &mut [f32],
+    ) -> Result<(), Stopped> {
+        widest(
+            #[inline(always)]
+            || match node {
+                Node::End(gains) => Ok(self.add_payoff(gains, reach, values)),
+                Node::Decision(index) if self.is_shared(index, reach, values, &mut walker.sharing) => Ok(()),
+                Node::Decision(index) if self.tree.decisions[index].player == self.player => {
+                    self.choose(index, reach, values, walker, scratch)
+                }
+                Node::Decision(index) => self.follow_opponent(index, reach, values, walker, scratch),
+            },
+        )
+    }
+
+    /// Whether the subtree at `index` is a task, and has been dealt with as one.
+    #[inline(always)]
+    fn is_shared(&self, index: usize, reach: Reach, values: &mut [f32], sharing: &mut Sharing) -> bool {
+        let is_small = self.tree.decisions[index].after - index <= (self.tree.decisions.len() / 12).max(16);
+        match sharing {
+            Sharing::Collect(tasks) if is_small => tasks.push(Task {
+                index,
+                chances: reach.chances.into(),
+                odds: reach.odds.into(),
+                values: vec![0.0; values.len()],
+            }),
+            Sharing::Finish(tasks) if is_small => {
+                tasks.next().into_iter().for_each(|task| add(values, &task.values, 1.0))
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// Writes the probabilities of a decision's moves into `shares`.
+    #[inline(always)]
+    fn strategy(&self, index: usize, tallies: &Tallies, shares: &mut [f32], scratch: &mut [f32]) {
+        let (rows, is_seen) = (self.tree.rows(index, self.columns()), self.tree.decisions[index].is_seen);
+        let numbers =
+            if matches!(self.goal, Goal::Learn { .. }) { &tallies.regrets } else { &tallies.totals };
+        let numbers = &numbers[rows.start - tallies.start..rows.end - tallies.start];
+        let (sums, scratch) = scratch.split_at_mut(if is_seen { self.columns() } else { 1 });
+        let Some(buckets) = self.buckets.filter(|_| is_seen) else {
+            return proportions(numbers, shares, sums);
+        };
+        proportions(numbers, scratch, sums);
+        for (shares, row) in shares.chunks_exact_mut(buckets.len()).zip(scratch.chunks_exact(sums.len())) {
+            shares.iter_mut().zip(buckets).for_each(|(share, &bucket)| *share = row[usize::from(bucket)]);
+        }
+    }
+
+    #[inline(always)]
+    fn follow_opponent(
+        &self,
+        index: usize,
+        reach: Reach,
+        values: &mut [f32],
+        walker: &mut Walker,
+        scratch: &mut [f32],
+    ) -> Result<(), Stopped> {
+        let decision = &self.tree.decisions[index];
+        let (moves, width) =
+            (self.tree.moves(decision), if decision.is_seen { self.hands.count() } else { 1 });
+        walker.stop.tick(1 + width / 32)?;
+        let (ranges, scratch) = scratch.split_at_mut(moves.len() * width);
+        self.strategy(index, &walker.tallies, ranges, scratch);
+        for range in ranges.chunks_exact_mut(width) {
+            let next = |share: f32, chance: f32| match self.goal {
+                Goal::Complete => (share.max(MISTAKE_RATE) * chance).max(LEAST_REACH),
+                _ => flush_to_zero(share * chance),
+            };
+            match *reach.chances {
+                [chance] => range.iter_mut().for_each(|share| *share = next(*share, chance)),
+                _ => range
+                    .iter_mut()
+                    .zip(reach.chances)
+                    .for_each(|(share, &chance)| *share = next(*share, chance)),
+            }
+        }
+        if let (Goal::Learn { weight, .. }, false) =
+            (self.goal, matches!(walker.sharing, Sharing::Collect(_)))
+        {
+            let start = self.tree.start(index, self.columns()) - walker.tallies.start;
+            add(&mut walker.tallies.totals[start..], ranges, weight);
+        }
+        let odds_a_move = if decision.is_seen { 3 * width } else { 0 };
+        let (odds, scratch) = scratch.split_at_mut(moves.len() * odds_a_move);
+        if decision.is_seen {
+            self.hands.odds(ranges, odds);
+        }
+        for (at, (&(_, next), chances)) in moves.iter().zip(ranges.chunks_exact(width)).enumerate() {
+            if chances.iter().rev().any(|&chance| chance > 0.0) {
+                self.add_values(
+                    next,
+                    Reach { chances, odds: &odds[at * odds_a_move..][..odds_a_move] },
+                    values,
+                    walker,
+                    scratch,
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn choose(
+        &self,
+        index: usize,
+        reach: Reach,
+        values: &mut [f32],
+        walker: &mut Walker,
+        scratch: &mut [f32],
+    ) -> Result<(), Stopped> {
+        let (moves, width) = (self.tree.moves(&self.tree.decisions[index]), values.len());
+        let (rows, scratch) = scratch.split_at_mut(moves.len() * width);
+        rows.fill(0.0);
+        for (&(step, next), row) in moves.iter().zip(rows.chunks_exact_mut(width)) {
+            if step == Move::Look {
+                // A look gives a value for each hand. The blind player gets their mean.
+                let (seen, scratch) = scratch.split_at_mut(self.hands.count());
+                seen.fill(0.0);
+                self.add_values(next, reach, seen, walker, scratch)?;
+                row[0] = dot(seen, self.hands.weights());
+            } else {
+                self.add_values(next, reach, row, walker, scratch)?;
+            }
+        }
+        if matches!(walker.sharing, Sharing::Collect(_)) {
+            return Ok(());
+        }
+        let start = self.tree.start(index, self.columns()) - walker.tallies.start;
+        if self.goal == Goal::Complete {
+            give_best_moves(&mut walker.tallies.totals[start..][..rows.len()], rows, width);
+        }
+        let (shares, scratch) = scratch.split_at_mut(rows.len());
+        let (own, scratch) = scratch.split_at_mut(width);
+        if self.goal == Goal::BestResponse {
+            own.fill(f32::MIN);
+            rows.chunks_exact(width)
+                .for_each(|row| own.iter_mut().zip(row).for_each(|(best, gain)| *best = best.max(*gain)));
+        } else {
+            self.strategy(index, &walker.tallies, shares, scratch);
+            own.fill(0.0);
+            for (row, shares) in rows.chunks_exact(width).zip(shares.chunks_exact(width)) {
+                izip!(&mut *own, row, shares).for_each(|(value, gain, share)| *value += gain * share);
+            }
+        }
+        if let Goal::Learn { kept, .. } = self.goal {
+            for (regrets, row) in
+                walker.tallies.regrets[start..].chunks_exact_mut(width).zip(rows.chunks_exact(width))
+            {
+                for (regret, gain, value) in izip!(regrets, row, &*own) {
+                    let sum = *regret + (gain - value);
+                    *regret = if sum > 0.0 { sum * kept } else { sum * 0.5 - 1e-20 };
+                }
+            }
+        }
+        add(values, own, 1.0);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn add_payoff(&self, [win, tie, lose]: [f32; 3], reach: Reach, values: &mut [f32]) {
+        let (odds, scale) = if reach.odds.is_empty() {
+            (self.hands.against_any(), reach.chances[0])
+        } else {
+            (reach.odds, 1.0)
+        };
+        let [win, tie, lose] = if self.player == 0 { [win, tie, lose] } else { [-lose, -tie, -win] };
+        for (row, gain) in odds.chunks_exact(self.hands.count()).zip([win - tie, tie - lose, lose]) {
+            match values {
+                _ if gain == 0.0 => {}
+                [blind] if row.len() > 1 => *blind += dot(row, self.hands.weights()) * gain * scale,
+                _ => add(values, row, gain * scale),
+            }
+        }
     }
 }
 
-fn is_unreached(reach: &Reach) -> bool {
-    reach.chances().iter().all(|&chance| chance == 0.0)
+/// In each column of `totals` that has no weight, chooses the move with the highest of the `gains`.
+fn give_best_moves(totals: &mut [f32], gains: &[f32], width: usize) {
+    for column in 0..width {
+        let places = (column..totals.len()).step_by(width);
+        if places.clone().all(|at| totals[at] == 0.0)
+            && let Some(best) = places.rev().max_by(|&one, &other| gains[one].total_cmp(&gains[other]))
+        {
+            totals[best] = 1.0;
+        }
+    }
+}
+
+#[inline(always)]
+fn add(sums: &mut [f32], numbers: &[f32], scale: f32) {
+    sums.iter_mut().zip(numbers).for_each(|(sum, number)| *sum += number * scale);
 }
 
 /// The dot product, in eight running sums so that the compiler can vectorise it.

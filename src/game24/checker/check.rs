@@ -92,6 +92,18 @@ impl<'a> Task<'a> {
         missing.is_empty() && extra.is_empty()
     }
 
+    /// Under `factorials`, a ! after the last side of an equation is a factorial, unless that side is the target.
+    pub fn with_closing_factorial(&self, text: &str, mut formula: Formula) -> Formula {
+        if let Some(last) = formula.sides.last_mut().filter(|_| self.rules.wider.factorials)
+            && let Some(mark) = text[last.end..].chars().next().filter(|mark| "!！".contains(*mark))
+            && Number::from_digits(text[last.clone()].trim_start_matches('-'))
+                .is_none_or(|number| number != *self.target && -&number != *self.target)
+        {
+            last.end += mark.len_utf8();
+        }
+        formula
+    }
+
     pub fn refusal(&self, fault: Fault) -> Verdict {
         Verdict::without_reading(Finding::Wrong(fault), self.cards, self.rules)
     }
@@ -152,7 +164,7 @@ impl<'a> Task<'a> {
             return self.judge(rest, strict);
         }
         let mut formulas = SmallVec::<[Formula; 4]>::new();
-        each_formula(answer, &mut |formula| formulas.push(formula));
+        each_formula(answer, &mut |formula| formulas.push(self.with_closing_factorial(answer, formula)));
         if as_one.reason() == Reason::Syntax
             && formulas.is_empty()
             && last_claim(answer, 0..answer.len(), &is_in_game).is_some()

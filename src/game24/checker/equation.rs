@@ -89,6 +89,14 @@ impl<'a> Equation<'a> {
         })
     }
 
+    pub fn powers_and_factorials(&self) -> usize {
+        let count = |side: &Cow<str>| {
+            side.matches(|mark: char| "!^".contains(mark) || !mark.is_ascii()).count()
+                + side.matches("**").count()
+        };
+        self.sides.iter().map(count).sum()
+    }
+
     /// Why one of the sides cannot be read.
     pub fn unreadable(&self, rules: Rules) -> Option<Fault> {
         self.sides

@@ -26,7 +26,9 @@ const MOST_TRIES: usize = 1000;
 pub fn judge_steps(steps: &[&Equation], &Task { cards, target, rules, .. }: &Task) -> Verdict {
     let mut working = Working { steps, cards, target, rules, choices: SmallVec::new(), asked: 0 };
     let mut best = working.try_once();
-    for _ in 1..MOST_TRIES {
+    // A power or a factorial may have a thousand digits, so working that is full of them gets fewer tries.
+    let costly = || steps.iter().map(|step| step.powers_and_factorials()).sum::<usize>();
+    for _ in 1..MOST_TRIES / if rules.basic().is_some() { 1 } else { 1 + costly() } {
         if best.1.reason() == Reason::Ok || !working.next_choices() {
             break;
         }
@@ -138,10 +140,12 @@ impl Working<'_, '_> {
         )
     }
 
-    /// Adds a step to those `made`, unless the formula that it completes is misarranged.
+    /// Adds a step to those `made`, or returns what is misarranged in the formula that it completes.
     fn add(&self, step: Made, made: &mut SmallVec<[Made; 4]>) -> Option<Fault> {
         made.push(step);
-        self.rules.basic().is_none().then_some(())?;
+        if self.rules.basic().is_some() {
+            return None;
+        }
         let mut expression = Expression::default();
         write_out(made, made.len() - 1, &mut expression);
         let used = expression.cards();

@@ -119,7 +119,7 @@ impl Order {
     }
 }
 
-/// The cards in the order with this number. It is `None` if that order only swaps equal cards of an earlier
+/// The permutation of the cards that has this `number`. It is `None` if it only swaps equal cards of an earlier
 /// one, so that every different row of cards is drawn equally often.
 fn in_order(sorted: &[Number], mut number: u64) -> Option<NumberList> {
     let (mut rest, mut cards) = (sorted.to_vec(), NumberList::new());

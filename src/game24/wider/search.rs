@@ -111,7 +111,7 @@ impl<'a> Search<'a> {
                 let is_before = |first: Group, second: Group| first.ilog2() < second.trailing_zeros();
                 return (is_before(part, rest) || is_before(rest, part)).then_some((part, Some(part < rest)));
             }
-            // Of equal cards, the part takes the first.
+            // Skip a split that only swaps equal cards: one whose part has a card, and not the equal one before it.
             let repeats =
                 |at: usize| (part & rest << 1) >> at & 1 == 1 && self.cards[at] == self.cards[at - 1];
             (!(1..self.cards.len()).any(repeats)).then_some((part, None))

@@ -5,9 +5,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use numpy::{PyArray1, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
+use pyo3::{PyTraverseError, PyVisit};
 
+use super::players::{read_bot, take_turn};
 use super::{Argument, read_game, read_view};
-use crate::bots::{Batch, encode, observation_size};
+use crate::bots::{Batch, encode, observation_size, play_field};
+use crate::common::error::Result;
 use crate::python::convert::arrays::{IntArray, zeros};
 use crate::python::convert::columns::is_set;
 use crate::python::convert::errors::wrong_type;
@@ -17,6 +20,7 @@ use crate::python::imports;
 use crate::python::signals::with_workers;
 use crate::python::zhajinhua::table::PyAction;
 use crate::zhajinhua::MOST_PLAYERS;
+use crate::zhajinhua::table::Table;
 
 /// `n` tables that are observed and stepped together, for training a policy.
 ///
@@ -27,9 +31,13 @@ use crate::zhajinhua::MOST_PLAYERS;
 /// ((1000, 68), [-1.0, 1.0], True)
 ///
 /// Every hand starts from fresh chips with seat 0, and a finished table deals again by itself.
+/// `opponents` is a bot that plays every other seat, so that only seat 0 is ever in turn.
 #[pyclass(name = "Tables", module = "cardtable.bots", frozen)]
 pub struct PyTables {
     batch: Mutex<Batch>,
+    opponents: Option<Py<PyAny>>,
+    /// The same hands as in `batch`, if there are opponents.
+    field: Mutex<Vec<Table>>,
     threads: Option<usize>,
     tables: usize,
     players: usize,
@@ -42,6 +50,32 @@ type Encoded<'py> = (Bound<'py, PyArray1<f32>>, Vec<Option<PyAction>>);
 impl PyTables {
     fn batch(&self, py: Python<'_>) -> MutexGuard<'_, Batch> {
         self.batch.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn field(&self, py: Python<'_>) -> MutexGuard<'_, Vec<Table>> {
+        self.field.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The bot plays on copies, and with no lock held: it may raise, or look at these tables.
+    fn step_with(
+        &self,
+        bot: &Bound<'_, PyAny>,
+        actions: &[i64],
+        rewards: &mut [f32],
+        ends: &mut [bool],
+    ) -> PyResult<()> {
+        let (py, mut decisions) = (bot.py(), 0);
+        let (steps, game, mut tables) = {
+            let batch = self.batch(py);
+            (batch.moves_of(actions)?, batch.game.clone(), self.field(py).clone())
+        };
+        let states = play_field(&game, &mut tables, &steps, |player, table| {
+            take_turn(bot, player, table, &mut decisions, || "This was the bot in opponents=.".into())
+        })?;
+        let mut batch = self.batch(py);
+        batch.step_to(&states, rewards, ends)?;
+        *self.field(py) = tables;
+        Ok(())
     }
 }
 
@@ -63,9 +97,10 @@ fn read_actions(actions: &Bound<'_, PyAny>, tables: usize) -> PyResult<Vec<i64>>
 impl PyTables {
     #[new]
     #[pyo3(
-        signature = (n, players = Given::OMITTED, *, chips = Given::OMITTED, rules = None, betting = Given::OMITTED, seed = None, threads = None),
-        text_signature = "(n, players=4, *, chips=1000, rules=None, betting='standard', seed=None, threads=None)"
+        signature = (n, players = Given::OMITTED, *, chips = Given::OMITTED, rules = None, betting = Given::OMITTED, seed = None, threads = None, opponents = None),
+        text_signature = "(n, players=4, *, chips=1000, rules=None, betting='standard', seed=None, threads=None, opponents=None)"
     )]
+    #[allow(clippy::too_many_arguments)]
     fn new<'py>(
         n: &Bound<'py, PyAny>,
         players: Given,
@@ -74,6 +109,7 @@ impl PyTables {
         betting: Given,
         seed: Argument,
         threads: Argument,
+        opponents: Argument,
     ) -> PyResult<Self> {
         let (tables, players) = (
             options::whole(n, "n", 1..=Batch::MOST_TABLES)?,
@@ -81,8 +117,29 @@ impl PyTables {
         );
         let (game, threads) =
             (read_game(n.py(), players, &chips, rules, &betting, seed)?, options::threads(threads)?);
-        let batch = with_workers(n.py(), threads, None, |workers| Batch::new(game, tables, workers))?;
-        Ok(Self { tables, players, actions: batch.action_count(), batch: batch.into(), threads })
+        let opponents = opponents.map(read_bot).transpose()?.map(|bot| bot.clone().unbind());
+        let whole_tables = if opponents.is_some() { tables as u64 } else { 0 };
+        let (field, batch): (Vec<_>, _) = with_workers(n.py(), threads, None, |workers| {
+            let field = workers.alone(|stop| {
+                (0..whole_tables)
+                    .map(|deal| Ok(stop.tick(10)?).and_then(|()| game.table(deal)))
+                    .collect::<Result<_>>()
+            })?;
+            Ok((field, Batch::new(game, tables, workers)?))
+        })?;
+        Ok(Self {
+            tables,
+            players,
+            actions: batch.action_count(),
+            batch: batch.into(),
+            threads,
+            opponents,
+            field: field.into(),
+        })
+    }
+
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        visit.call(&self.opponents)
     }
 
     /// Return three arrays for each table's player in turn: observations, masks of allowed actions, and
@@ -114,8 +171,13 @@ impl PyTables {
         let (actions, arrays) =
             (read_actions(actions, tables)?, (zeros(py, &[tables, players])?, zeros(py, &[tables])?));
         let (mut rewards, mut ends) = (arrays.0.readwrite(), arrays.1.readwrite());
-        let (rewards, ends, batch) = (rewards.as_slice_mut()?, ends.as_slice_mut()?, &mut *self.batch(py));
-        py.detach(|| batch.step(&actions, rewards, ends, self.threads))?;
+        let (rewards, ends) = (rewards.as_slice_mut()?, ends.as_slice_mut()?);
+        if let Some(bot) = &self.opponents {
+            self.step_with(bot.bind(py), &actions, rewards, ends)?;
+        } else {
+            let batch = &mut *self.batch(py);
+            py.detach(|| batch.step(&actions, rewards, ends, self.threads))?;
+        }
         Ok(arrays)
     }
 

@@ -19,7 +19,7 @@ use crate::zhajinhua::table::{Table, View};
 type Argument<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    add_functions!(module, players::random_bot, players::odds_bot, players::_match);
+    add_functions!(module, players::random_bot, players::odds_bot, players::_match, players::_ask);
     module.add_class::<players::PyBot>()?;
     module.add_class::<batch::PyTables>()?;
     module.add_class::<strategy::PySolution>()

@@ -14,7 +14,7 @@ use crate::python::convert::items::each;
 use crate::python::convert::options::{self, Given};
 use crate::python::value_objects::{self, Reduced};
 use crate::python::zhajinhua::table::{PyAction, PyView, illegal_action, with_request};
-use crate::zhajinhua::table::Request;
+use crate::zhajinhua::table::{Name, Request, Table};
 use crate::zhajinhua::{MOST_PLAYERS, Rounds};
 
 /// A built-in bot. Call it with the `View` of the player in turn, and it returns an `Action`.
@@ -41,10 +41,8 @@ impl PyBot {
     fn _restore<'py>(_class: &Bound<'py, PyType>, version: u32, state: &Bound<'py, PyAny>) -> PyResult<Self> {
         let (is_odds, seed, drawn): (bool, Option<u64>, u64) =
             value_objects::stored_state(version, 1, state)?;
-        Ok(Self(Bot::new(
-            if is_odds { Style::Odds } else { Style::Random },
-            Luck { seed, drawn: drawn.into() },
-        )))
+        let style = if is_odds { Style::Odds } else { Style::Random };
+        Ok(Self(Bot { style, luck: Luck { seed, drawn: drawn.into() } }))
     }
 }
 
@@ -54,7 +52,7 @@ fn new_bot(style: Style, seed: Argument) -> PyResult<PyBot> {
             "this function makes a bot and is none: call it first, as in odds_bot()",
         ));
     }
-    Ok(PyBot(Bot::new(style, Luck { seed: options::seed(seed)?, ..Luck::default() })))
+    Ok(PyBot(Bot { style, luck: Luck { seed: options::seed(seed)?, ..Luck::default() } }))
 }
 
 /// Return a bot that chooses uniformly at random among the actions on offer.
@@ -64,9 +62,9 @@ pub fn random_bot(seed: Argument) -> PyResult<PyBot> {
     new_bot(Style::Random, seed)
 }
 
-/// Return a bot that weighs its exact odds, the price and the others' bets, and sometimes bluffs.
+/// Return a strong bot, for any rules and betting. It remembers nothing from one decision to the next.
 ///
-/// It plays under any rules and betting, and remembers nothing from one decision to the next.
+/// At two seats it plays a strategy that it solves at first use, in under a second.
 #[pyfunction]
 #[pyo3(signature = (seed = None))]
 pub fn odds_bot(seed: Argument) -> PyResult<PyBot> {
@@ -86,12 +84,8 @@ pub fn _match<'py>(
     seed: Argument,
 ) -> PyResult<MatchFields> {
     let py = bots.py();
-    let bots = each(MOST_PLAYERS, bots, "bots must be a list of 2 to 18 callables", |bot| {
-        match bot.is_callable() {
-            true => Ok(bot.clone()),
-            false => Err(wrong_type("a bot must be callable, with a View", bot)),
-        }
-    })?;
+    let bots =
+        each(MOST_PLAYERS, bots, "bots must be a list of 2 to 18 callables", |bot| read_bot(bot).cloned())?;
     if bots.len() < 2 {
         return Err(invalid!("a match needs at least two bots, not {}", bots.len()).into());
     }
@@ -99,25 +93,53 @@ pub fn _match<'py>(
         options::whole(hands, "hands", 1..=Rounds::MOST)?,
         read_game(py, bots.len(), &chips, rules, &betting, seed)?,
     );
-    let mut decisions = 0_u64;
+    let mut decisions = 0;
     let results = play_match(&game, deals, |index, player, table| {
-        decisions += 1;
-        if decisions.is_multiple_of(256) {
-            // Release the GIL briefly. Built-in bots run no Python code, so other threads would never get it.
-            py.detach(|| ());
-            py.check_signals()?;
-        }
-        let view = table.view(Some(player)).map_err(|illegal| illegal_action(py, &illegal))?;
-        let played = match bots[index].cast_exact::<PyBot>() {
-            Ok(bot) => table.play(Request::Action(bot.get().0.choose(&view)?), None).map(drop),
-            Err(_) => with_request(&bots[index].call1((PyView(view),))?, |request| {
-                table.play(request, None).map(drop)
-            }),
-        };
-        played.map_err(|illegal| {
-            let error = illegal_action(py, &illegal);
-            error.add_note(py, format!("This was bots[{index}].")).err().unwrap_or(error)
-        })
+        take_turn(&bots[index], player, table, &mut decisions, || format!("This was bots[{index}]."))
     })?;
     Ok((results, deals, game.seed))
+}
+
+/// What `bot` answers to `view`, with the luck that `Tables` gives it in round `deal` of `seed`.
+#[pyfunction]
+pub fn _ask<'py>(
+    bot: &Bound<'py, PyAny>,
+    view: &Bound<'py, PyView>,
+    seed: Option<u64>,
+    deal: u64,
+) -> PyResult<Bound<'py, PyAny>> {
+    match seed {
+        Some(seed) => Luck::in_a_deal(seed, deal, view.get().0.history.len(), || bot.call1((view,))),
+        None => bot.call1((view,)),
+    }
+}
+
+pub(super) fn read_bot<'a, 'py>(bot: &'a Bound<'py, PyAny>) -> PyResult<&'a Bound<'py, PyAny>> {
+    if bot.is_callable() { Ok(bot) } else { Err(wrong_type("a bot must be callable, with a View", bot)) }
+}
+
+/// Lets `bot` act for `player`, and counts the decision. `note` is added to the error if the action is illegal.
+pub(super) fn take_turn(
+    bot: &Bound<'_, PyAny>,
+    player: &Name,
+    table: &mut Table,
+    decisions: &mut u64,
+    note: impl FnOnce() -> String,
+) -> PyResult<()> {
+    let py = bot.py();
+    *decisions += 1;
+    if decisions.is_multiple_of(256) {
+        // Release the GIL briefly. Built-in bots run no Python code, so other threads would never get it.
+        py.detach(|| ());
+        py.check_signals()?;
+    }
+    let view = table.view(Some(player)).map_err(|illegal| illegal_action(py, &illegal))?;
+    let played = match bot.cast_exact::<PyBot>() {
+        Ok(bot) => table.play(Request::Action(bot.get().0.choose(&view)?), None).map(drop),
+        Err(_) => with_request(&bot.call1((PyView(view),))?, |request| table.play(request, None).map(drop)),
+    };
+    played.map_err(|illegal| {
+        let error = illegal_action(py, &illegal);
+        error.add_note(py, note()).err().unwrap_or(error)
+    })
 }

@@ -4,8 +4,8 @@ use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 
 use super::{Argument, read_view};
-use crate::bots::Luck;
 use crate::bots::equilibrium::Strategy;
+use crate::bots::{Luck, drawn};
 use crate::common::error::invalid;
 use crate::python::convert::errors::show;
 use crate::python::convert::options::{self, Given};
@@ -47,8 +47,8 @@ impl PySolution {
 
     /// How many weights `restore` needs.
     #[staticmethod]
-    fn size(rules: &PyRules, betting: &PyBetting) -> PyResult<usize> {
-        Ok(Strategy::size_for(Ranking::shared(rules.rules), betting.0.clone())?)
+    fn size(rules: &PyRules, betting: &PyBetting, horizon: Option<u64>) -> PyResult<usize> {
+        Ok(Strategy::size_for(Ranking::shared(rules.rules), betting.0.clone(), horizon)?)
     }
 
     #[staticmethod]
@@ -56,22 +56,39 @@ impl PySolution {
         py: Python<'_>,
         rules: &PyRules,
         betting: &PyBetting,
+        horizon: Option<u64>,
         weights: PyReadonlyArray1<f32>,
+        is_complete: bool,
     ) -> PyResult<Self> {
-        let (ranking, betting, weights) =
-            (Ranking::shared(rules.rules), betting.0.clone(), weights.as_slice()?);
-        with_workers(py, None, None, |workers| Strategy::restore(ranking, betting, weights, workers))
+        let (game, weights) =
+            ((Ranking::shared(rules.rules), betting.0.clone(), horizon), weights.as_slice()?);
+        with_workers(py, None, None, |workers| Strategy::restore(game, weights, is_complete, workers))
             .map(Self)
     }
 
-    /// The value, the exploitability, the rules and the betting.
-    fn fields(&self) -> (f64, f64, PyRules, PyBetting) {
-        (
-            self.0.value,
-            self.0.exploitability,
-            self.0.ranking().rules.into(),
-            PyBetting(self.0.betting.clone()),
-        )
+    #[getter]
+    fn value(&self) -> f64 {
+        self.0.value
+    }
+
+    #[getter]
+    fn exploitability(&self) -> f64 {
+        self.0.exploitability
+    }
+
+    #[getter]
+    fn rules(&self) -> PyRules {
+        self.0.ranking().rules.into()
+    }
+
+    #[getter]
+    fn betting(&self) -> PyBetting {
+        PyBetting(self.0.betting.clone())
+    }
+
+    #[getter]
+    fn horizon(&self) -> Option<u64> {
+        self.0.horizon()
     }
 
     fn weights<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<f32>>> {
@@ -83,25 +100,17 @@ impl PySolution {
     }
 
     fn rows(&self, view: &Bound<'_, PyAny>) -> PyResult<Vec<(PyAction, Vec<f32>)>> {
-        Ok(self.0.rows(read_view(view)?)?.into_iter().map(|(action, row)| (PyAction(action), row)).collect())
+        let rows = self.0.rows(read_view(view)?)?.unwrap_or_default();
+        Ok(rows.into_iter().map(|(action, row)| (PyAction(action), row)).collect())
     }
 
     fn probabilities(&self, view: &Bound<'_, PyAny>) -> PyResult<Vec<(PyAction, f64)>> {
-        Ok(self
-            .0
-            .probabilities(read_view(view)?)?
-            .into_iter()
-            .map(|(action, chance)| (PyAction(action), chance))
-            .collect())
+        let view = read_view(view)?;
+        Ok(view.actions.iter().cloned().map(PyAction).zip(self.0.probabilities(view)?).collect())
     }
 
     fn choose(&self, view: &Bound<'_, PyAny>) -> PyResult<PyAction> {
-        let (mut choices, mut random) = (self.0.probabilities(read_view(view)?)?, Luck::default().draw()?);
-        let is_drawn = |(_, chance): &(_, f64)| {
-            random -= chance;
-            random < 0.0
-        };
-        let drawn = choices.iter().position(is_drawn).unwrap_or(0);
-        Ok(PyAction(choices.swap_remove(drawn).0))
+        let view = read_view(view)?;
+        Ok(PyAction(drawn(view, &self.0.probabilities(view)?, Luck::default().draw()?).clone()))
     }
 }

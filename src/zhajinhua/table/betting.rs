@@ -66,6 +66,33 @@ impl BettingOptions {
         }
     }
 
+    /// Whether the same bets are on offer, in antes. The ante, the bonus and who starts may differ.
+    pub fn plays_a_hand_like(&self, other: &Self) -> bool {
+        let bets = |Self {
+                        jumps,
+                        compare,
+                        compare_from,
+                        compare_cost,
+                        blind_rounds,
+                        max_rounds,
+                        pot_limit,
+                        look_to_compare,
+                        ..
+                    }: &Self| {
+            (
+                *jumps,
+                *compare,
+                *compare_from,
+                *compare_cost,
+                *blind_rounds,
+                *max_rounds,
+                *pot_limit,
+                *look_to_compare,
+            )
+        };
+        self.stakes == other.stakes && bets(self) == bets(other)
+    }
+
     pub fn has_bonus(&self) -> bool {
         self.bonus.iter().any(|&antes| antes > 0)
     }

@@ -76,7 +76,7 @@ impl Event {
         (self.kind, &self.player, self.chips, self.stake, &self.against, &self.hand)
     }
 
-    /// The action that was taken, if this is one. A show is one only after the pot is paid out.
+    /// The action of this event's kind, if there is one. A forced show gives one too.
     pub fn action(&self) -> Option<Action> {
         let &(_, kind) = Kind::NAMED.iter().find(|&&(_, kind)| self.kind == kind.into())?;
         Some(Action {

@@ -9,6 +9,8 @@ use crate::common::text::{chinese_number, fold, folded, is_invisible};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Meaning {
     Do(Kind),
+    /// A word that is common in chat too, and so is an action only from the player in turn.
+    Casual(Kind),
     /// A call, or with a number other than the price, a raise to that stake.
     Bet,
     /// A raise to twice the stake.
@@ -28,42 +30,40 @@ pub struct Said {
 
 /// `|` separates the words. The longest word that fits is taken.
 const WORDS: &[(Meaning, &str)] = &[
-    (
-        Meaning::Do(Kind::Look),
-        "look|see|peek|l|看牌|看|看看|看一看|看一下|看下|看一眼|看看牌|看一下牌|看下牌",
-    ),
+    (Meaning::Do(Kind::Look), "look|see|peek|看牌|看|看看牌|看个牌|看下牌|看一下牌|看一眼牌"),
+    (Meaning::Casual(Kind::Look), "l|看看|看一看|看一下|看下|看一眼"),
     (Meaning::Do(Kind::Call), "call|chaal|c|跟注|跟牌|跟|跟上|跟一手|跟一把|跟一下|闷跟"),
     (Meaning::Bet, "bet|blind|下注|闷|闷牌|闷一手|闷一把|闷一下"),
     (Meaning::Do(Kind::Raise), "raise|raise to|r|加注|加注到|加注至|加到|加|加一手|闷加|闷加到|闷加注"),
-    (Meaning::Double, "double|加倍|翻倍"),
+    (Meaning::Double, "double|加倍"),
     (
         Meaning::Do(Kind::Compare),
-        "compare|compare with|compare against|sideshow|side show|比牌|比|比一下|比一比|开牌|开",
+        "compare|compare with|compare against|sideshow|side show|比牌|比|比比|比下|比一下|比一比|开牌|开",
     ),
     (Meaning::ShowOrCompare, "show"),
     (Meaning::Do(Kind::Show), "亮牌"),
     (Meaning::Do(Kind::AllIn), "all_in|all in|all-in|allin|孤注一掷|全押|全压|全下|梭哈"),
-    (Meaning::Do(Kind::Accept), "accept|同意|接受"),
-    (Meaning::Do(Kind::Refuse), "refuse|decline|deny|拒绝|不同意"),
-    (Meaning::Answer(Kind::Accept), "yes|y|ok|好|好的|可以|行"),
-    (Meaning::Answer(Kind::Refuse), "no|n|不|不行|不比"),
-    (Meaning::Do(Kind::Fold), "fold|pack|f|弃牌|弃|放弃|不跟|不要了|扔了|扔牌|丢牌"),
+    (Meaning::Do(Kind::Accept), "accept|同意比牌|接受比牌"),
+    (Meaning::Do(Kind::Refuse), "refuse|decline|deny|拒绝比牌"),
+    (Meaning::Answer(Kind::Accept), "yes|y|ok|okay|同意|接受|好|好的|可以|行"),
+    (Meaning::Answer(Kind::Refuse), "no|n|拒绝|不同意|不接受|不|不行|不比"),
+    (Meaning::Do(Kind::Fold), "fold|pack|弃牌|弃|不跟|不跟注|扔牌|丢牌"),
+    (Meaning::Casual(Kind::Fold), "f|放弃|不要了|不要啦|扔了|扔掉|丢了"),
 ];
 /// These may stand before the word, each once and in this order.
-const LEADS: [&str; 5] = ["那", "我要|我|i'll |i ", "也|就|还是", "先", "继续|接着"];
-const PARTICLES: [char; 9] = ['了', '吧', '啦', '啊', '呀', '呗', '咯', '喽', '哦'];
+const LEADS: [&str; 6] = ["那", "我", "也|还是|还", "要", "先", "继续|接着|再"];
+const PARTICLES: &str = "了吧啦啊呀呗咯喽啰哦喔嘛";
 /// What stands before the name in 和李四比牌.
-const WITH: [char; 5] = ['和', '与', '跟', '同', '@'];
+const WITH: &str = "和与跟同找@";
 const MOST_BYTES: usize = 2000;
 
-/// One form of a character: narrow, small and simplified.
+/// A character in narrow, lower-case and simplified form, as the words above are written.
 fn plain(mark: char) -> char {
-    let simplified =
-        "註悶棄開壓擲絕與繼續還著嘍唄丟號".chars().zip("注闷弃开压掷绝与继续还着喽呗丢号".chars());
-    simplified
-        .into_iter()
-        .find(|&(other, _)| other == mark)
-        .map_or(fold(mark), |(_, plain)| plain)
+    let mut forms =
+        "註悶棄開壓擲絕與繼續還著嘍囉唄丟號個".chars().zip("注闷弃开压掷绝与继续还着喽啰呗丢号个".chars());
+    forms
+        .find(|&(traditional, _)| traditional == mark)
+        .map_or(fold(mark), |(_, simplified)| simplified)
         .to_ascii_lowercase()
 }
 
@@ -80,11 +80,11 @@ fn trim(text: &str) -> &str {
 }
 
 fn without_closing_marks(text: &str) -> &str {
-    trim(trim(text).trim_end_matches(|mark| ".!~".contains(fold(mark))))
+    trim(trim(text).trim_end_matches(|mark| ".!~…".contains(fold(mark))))
 }
 
 fn without_particles(text: &str) -> &str {
-    without_closing_marks(text).trim_end_matches(|mark| PARTICLES.contains(&plain(mark)))
+    without_closing_marks(text).trim_end_matches(|mark| PARTICLES.contains(plain(mark)))
 }
 
 /// The meaning of the longest word that `text` starts with, and the text after that word.
@@ -93,7 +93,7 @@ fn first_word(text: &str) -> Option<(Meaning, &str)> {
     words.filter_map(|(meaning, word)| Some((meaning, after(text, word)?))).min_by_key(|(_, rest)| rest.len())
 }
 
-pub fn read_action(typed: &str, names: &[&Name]) -> Result<Said, Refusal> {
+pub fn read_action(typed: &str, names: &[Name]) -> Result<Said, Refusal> {
     let compare = |name| Said { meaning: Meaning::Do(Kind::Compare), number: None, against: Some(name) };
     if typed.len() > MOST_BYTES {
         return Err(Refusal::Unreadable);
@@ -102,32 +102,33 @@ pub fn read_action(typed: &str, names: &[&Name]) -> Result<Said, Refusal> {
     if let Some(name) =
         typed.strip_prefix("compare ").and_then(|name| names.iter().find(|known| known.to_string() == name))
     {
-        return Ok(compare((*name).clone()));
+        return Ok(compare(name.clone()));
     }
     let text = LEADS.iter().fold(trim(typed).trim_start_matches('/'), |text, leads| {
-        leads.split('|').find_map(|lead| after(text, lead)).unwrap_or(text)
+        leads.split('|').find_map(|lead| after(text, lead)).map_or(text, trim)
     });
-    if let Some(rest) = text.strip_prefix(|first| WITH.contains(&plain(first))) {
+    // Only these words are so rare in chat that what stands beside them must be meant as a name.
+    let is_formal = |word: &str| {
+        ["比牌", "开牌", "compare", "sideshow"].iter().any(|formal| after(word, formal).is_some())
+    };
+    if let Some(rest) = text.strip_prefix(|first| WITH.contains(plain(first))) {
+        // With a particle, "@李四 开吧" urges that player on.
+        let strip = if text.starts_with(['@', '＠']) { without_closing_marks } else { without_particles };
         let ends_in_comparing = |&(at, _): &(usize, char)| {
-            first_word(&rest[at..]).is_some_and(|(meaning, end)| {
-                meaning == Meaning::Do(Kind::Compare) && without_particles(end).is_empty()
-            })
+            first_word(&rest[at..])
+                .is_some_and(|(meaning, end)| meaning == Meaning::Do(Kind::Compare) && strip(end).is_empty())
         };
         if let Some((at, _)) = rest.char_indices().skip(1).find(ends_in_comparing) {
-            return read_name(&rest[..at], names, text.starts_with(['@', '＠'])).map(compare);
+            return read_name(&rest[..at], names, is_formal(&rest[at..])).map(compare);
         }
     }
     let (meaning, rest) = first_word(text).ok_or(Refusal::Unreadable)?;
+    let is_bare = without_particles(rest).is_empty()
+        && !names.iter().any(|name| rest.strip_prefix(' ') == Some(&name.to_string()));
     match meaning {
-        _ if without_particles(rest).is_empty() => Ok(Said { meaning, number: None, against: None }),
+        _ if is_bare => Ok(Said { meaning, number: None, against: None }),
         Meaning::Do(Kind::Compare) | Meaning::ShowOrCompare => {
-            let is_set_apart = rest.starts_with(|first: char| first.is_whitespace() || plain(first) == '@');
-            read_name(
-                rest,
-                names,
-                is_set_apart && meaning != Meaning::ShowOrCompare && !trim(rest).contains(' '),
-            )
-            .map(compare)
+            read_name(rest, names, is_formal(text) || trim(rest).starts_with(['@', '＠'])).map(compare)
         }
         Meaning::Do(Kind::Raise | Kind::Call) | Meaning::Bet => {
             Ok(Said { meaning, number: Some(read_number(rest).ok_or(Refusal::Unreadable)?), against: None })
@@ -138,14 +139,15 @@ pub fn read_action(typed: &str, names: &[&Name]) -> Result<Said, Refusal> {
 
 fn read_number(typed: &str) -> Option<u64> {
     let typed = folded(without_particles(typed));
-    let typed = typed.trim_start_matches([':', ' ']);
-    typed.parse().ok().or_else(|| chinese_number(typed)).filter(|&number| number > 0)
+    let typed = typed.trim_start_matches([':', ' ']).trim_end_matches(|mark| plain(mark) == '个');
+    let (typed, unit) = typed.strip_suffix(['万', '萬']).map_or((typed, 1), |typed| (typed, 10_000));
+    typed.parse().ok().or_else(|| chinese_number(typed))?.checked_mul(unit)
 }
 
 /// The player who is called just so; or else the only one who is, but for an @, letter case and width; or else,
 /// where no name is a number, the player in the seat with that number, from 1. Text that names nobody is
-/// chat, unless it `is_meant_as_name`.
-fn read_name(typed: &str, names: &[&Name], is_meant_as_name: bool) -> Result<Name, Refusal> {
+/// chat, unless it is one word that `is_meant_as_name`.
+fn read_name(typed: &str, names: &[Name], is_meant_as_name: bool) -> Result<Name, Refusal> {
     let loosely =
         |name: &str| folded(without_closing_marks(name)).trim_start_matches(['@', ':', ' ']).to_lowercase();
     let matching = |is_match: &dyn Fn(&str) -> bool| {
@@ -163,7 +165,7 @@ fn read_name(typed: &str, names: &[&Name], is_meant_as_name: bool) -> Result<Nam
     );
     let in_seat = seat
         .filter(|_| matching(&|name| folded(name).trim().parse::<i64>().is_ok()).is_empty())
-        .and_then(|seat| names.get(usize::try_from(seat).ok()? - 1));
+        .and_then(|seat| names.get(usize::try_from(seat).ok()?.checked_sub(1)?));
     match exact
         .into_iter()
         .chain(loose)
@@ -171,9 +173,9 @@ fn read_name(typed: &str, names: &[&Name], is_meant_as_name: bool) -> Result<Nam
         .find(|found| !found.is_empty())
         .as_deref()
     {
-        Some([only]) => Ok((**only).clone()),
+        Some([only]) => Ok((*only).clone()),
         Some(_) => Err(Refusal::AgainstWhom),
-        None if is_meant_as_name || seat.is_some() => Err(Refusal::NoOpponent),
+        None if is_meant_as_name && !trim(typed).contains(' ') || seat.is_some() => Err(Refusal::NoOpponent),
         None => Err(Refusal::Unreadable),
     }
 }

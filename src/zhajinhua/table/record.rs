@@ -25,10 +25,13 @@ pub struct Record {
 pub struct Evening {
     /// Each name's gain before this hand.
     pub totals: Vec<(Name, i128)>,
-    /// Who has left since the hand began, and those of them who were dealt in and left before its end.
+    /// Who has left since the hand began.
     pub left: Vec<Name>,
+    /// Who was dealt in and left before the hand's end, and so pays no bonus.
     pub left_early: Vec<Name>,
+    /// Who has joined since the hand began, and the chips that they brought.
     pub joined: Vec<(Name, u64)>,
+    /// The chips that the others have added since then.
     pub added: Vec<(Name, u64)>,
 }
 

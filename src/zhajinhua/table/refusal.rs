@@ -7,6 +7,8 @@ use super::name::Name;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Refusal {
     HandIsOver,
+    /// A show that names no player, when nobody is in turn.
+    WhoShows,
     HandIsNotOver,
     TooFewCanAnte,
     Unreadable,
@@ -41,7 +43,7 @@ impl Refusal {
     /// `IllegalAction.reason`. Programs depend on these, so they never change.
     pub fn code(self) -> &'static str {
         match self {
-            Self::HandIsOver => "hand_is_over",
+            Self::HandIsOver | Self::WhoShows => "hand_is_over",
             Self::HandIsNotOver => "hand_is_not_over",
             Self::TooFewCanAnte => "too_few_can_ante",
             Self::Unreadable => "unreadable",

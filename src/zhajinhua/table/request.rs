@@ -4,7 +4,6 @@ use itertools::Itertools;
 
 use super::action::{Action, Kind, Move};
 use super::hand::Hand;
-use super::name::Name;
 use super::reading::{Meaning, Said, read_action};
 use super::refusal::Refusal;
 use super::state::seats_in;
@@ -14,29 +13,26 @@ use super::state::seats_in;
 pub enum Request<'a> {
     Action(&'a Action),
     Text(&'a str),
+    Move(Move),
 }
 
-/// `seated` is everyone at the table. `seat` is the player's, or why they have none; that comes up only once
-/// the text is known to be an action, so that anyone's chat is unreadable.
-pub fn understand(
-    request: Request,
-    seat: Result<u8, Refusal>,
-    hand: &Hand,
-    seated: &[&Name],
-) -> Result<(u8, Move), Refusal> {
+/// `seat` is the player's, or why they have none. That comes up only once the text is known to be an action,
+/// so that anyone's chat is unreadable.
+pub fn understand(request: Request, seat: Result<u8, Refusal>, hand: &Hand) -> Result<(u8, Move), Refusal> {
     let (betting, state) = (&hand.setup.betting, &hand.state);
     let Said { meaning, number, against } = match request {
-        Request::Text(text) => read_action(text, seated)?,
+        Request::Move(step) => return Ok((seat?, step)),
+        Request::Text(text) => read_action(text, &hand.setup.names)?,
         Request::Action(action) => {
             Said { meaning: Meaning::Do(action.kind), number: action.stake, against: action.against.clone() }
         }
     };
-    let (is_over, is_asked) =
-        (state.turn().is_none(), state.challenger().is_some() && seat.ok() == state.turn());
+    let (is_over, is_in_turn) = (state.turn().is_none(), seat.is_ok_and(|seat| Some(seat) == state.turn()));
     let kind = match meaning {
         Meaning::Do(kind) => kind,
-        Meaning::Answer(kind) if is_asked => kind,
-        Meaning::Answer(_) => return Err(Refusal::Unreadable),
+        Meaning::Casual(kind) if is_in_turn => kind,
+        Meaning::Answer(kind) if is_in_turn && state.challenger().is_some() => kind,
+        Meaning::Casual(_) | Meaning::Answer(_) => return Err(Refusal::Unreadable),
         Meaning::ShowOrCompare if is_over && against.is_none() => Kind::Show,
         Meaning::ShowOrCompare => Kind::Compare,
         Meaning::Bet => Kind::Call,
@@ -45,7 +41,8 @@ pub fn understand(
     if is_over && kind != Kind::Show {
         return Err(Refusal::HandIsOver);
     }
-    let seat = seat?;
+    let seat =
+        seat.map_err(|refusal| if refusal == Refusal::HandIsOver { Refusal::WhoShows } else { refusal })?;
     let cost = |step| state.cost(seat, step, betting);
     let raise_to = |stake| {
         let level = (0..betting.stakes.len() as u8).find(|&level| betting.stake(level) == stake);

@@ -1,7 +1,6 @@
 //! A table of named players, hand after hand: who comes and goes, and what each has won.
 
 use itertools::Itertools;
-use smallvec::SmallVec;
 
 use super::action::{Action, Move};
 use super::betting::First;
@@ -10,11 +9,10 @@ use super::hand::{Hand, Setup};
 use super::name::Name;
 use super::refusal::{Illegal, Refusal};
 use super::request::{Request, understand};
-use super::state::seats_in;
+use super::state::{State, seats_in};
 use super::view::View;
 use crate::common::error::{Result, invalid};
 use crate::common::text::quote;
-use crate::zhajinhua::card::MOST_PLAYERS;
 
 /// Someone who is at the table, or waits for the hand to end.
 #[derive(Clone)]
@@ -26,7 +24,7 @@ pub(super) struct Player {
     pub added: u64,
 }
 
-/// An error of the caller's program, inside a refusal that a player may be shown.
+/// The outer error is a refusal that a player may be shown. The inner one is a mistake of the calling program.
 type Attempt = Result<Result<()>, Box<Illegal>>;
 
 /// A game with betting, hand after hand.
@@ -83,6 +81,10 @@ impl Table {
         &self.hand.setup
     }
 
+    pub fn state(&self) -> &State {
+        &self.hand.state
+    }
+
     pub fn history(&self) -> &[Event] {
         &self.hand.history
     }
@@ -131,17 +133,13 @@ impl Table {
             Some(name) => self.index_of(name).and_then(|_| self.seat(name).ok_or(Refusal::NotInHand)),
             None => self.hand.state.turn().ok_or(Refusal::HandIsOver),
         };
-        let seated: SmallVec<[&Name; MOST_PLAYERS]> = match request {
-            Request::Text(_) => self.seated().map(|player| &player.name).collect(),
-            Request::Action(_) => SmallVec::new(),
-        };
-        let (understood, first) = (understand(request, seat, &self.hand, &seated), self.history().len());
-        drop(seated);
+        let (understood, first) = (understand(request, seat, &self.hand), self.history().len());
         understood.and_then(|(seat, step)| self.hand.play(seat, step)).map_err(|refusal| {
             let typed = match (refusal, request, player) {
                 (Refusal::NoSuchPlayer, _, Some(name)) => name.to_string(),
                 (_, Request::Text(text), _) => text.into(),
                 (_, Request::Action(action), _) => action.to_string(),
+                (_, Request::Move(_), _) => String::new(),
             };
             self.illegal(refusal, typed)
         })?;
@@ -211,18 +209,20 @@ impl Table {
         player.map(|name| self.find(name)).transpose()?;
         let (hand, state, Setup { betting, ranking, .. }) = (&self.hand, &self.hand.state, self.setup());
         let seat = player.and_then(|name| self.seat(name));
-        // A newcomer may have the name of a player who has left, so those are left out.
-        let has_stayed = |&seat: &u8| {
-            self.players.iter().any(|player| player.place == Some(hand.places[usize::from(seat)].into()))
+        // Leave out a player who has left if a newcomer has the name: the cards would pass for the newcomer's.
+        let is_replaced = |&seat: &u8| {
+            self.seated().any(|player| player.place.is_none() && player.name == *hand.name(seat))
         };
-        let stayed = seats_in(state.present()).filter(|seat| state.turn().is_some() || has_stayed(seat));
-        let stayed: u32 = stayed.map(|seat| 1 << seat).sum();
+        let named: u32 = seats_in((1 << hand.places.len()) - 1)
+            .filter(|seat| !is_replaced(seat))
+            .map(|seat| 1 << seat)
+            .sum();
         Ok(View {
             player: player.cloned(),
             hand: seat
                 .filter(|seat| state.turn().is_none() || state.seen() >> seat & 1 == 1)
                 .map(|seat| hand.cards(seat)),
-            shown: seats_in(hand.shown_to(seat) & stayed)
+            shown: seats_in(hand.shown_to(seat) & named)
                 .map(|seat| (hand.name(seat).clone(), hand.cards(seat)))
                 .collect(),
             turn: self.turn().cloned(),
@@ -230,8 +230,8 @@ impl Table {
             stake: betting.stake(state.level()),
             pot: state.pot(),
             chips: self.chips(),
-            live: hand.names_of(state.live() & stayed),
-            seen: hand.names_of(state.seen() & stayed),
+            live: hand.names_of(state.live() & named),
+            seen: hand.names_of(state.seen() & named),
             history: hand.history.clone(),
             actions: self.actions().filter(|_| seat == state.turn()).collect(),
             rules: ranking.rules,

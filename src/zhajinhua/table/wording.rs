@@ -131,6 +131,9 @@ impl View {
         }];
         for (name, chips) in &self.chips {
             let [status, status_zh] = match (self.live.contains(name), self.seen.contains(name)) {
+                (false, _) if self.history.iter().all(|event| event.player != *name) => {
+                    ["not dealt in", "未参加本局"]
+                }
                 (false, _) => ["out", "已出局"],
                 (true, true) => ["seen", "已看牌"],
                 (true, false) => ["blind", "未看牌"],
@@ -168,15 +171,19 @@ impl Illegal {
             Refusal::HandIsOver => {
                 both!("The hand is over: deal the next one.", "这一局已经结束，请开始下一局。")
             }
+            Refusal::WhoShows => both!(
+                "The hand is over: to show cards, say whose with player=.",
+                "这一局已经结束，亮牌要用 player= 指明是谁。"
+            ),
             Refusal::HandIsNotOver => both!("The hand is not over yet.", "这一局还没有结束。"),
             Refusal::TooFewCanAnte => {
                 both!("Fewer than two players can pay the ante.", "付得起底注的玩家不足两人。")
             }
             Refusal::Unreadable => both!("{quoted} is no action.", "看不懂“{typed}”。"),
             Refusal::NoSuchPlayer => both!("{quoted} is not at this table.", "“{typed}”不在这一桌。"),
-            Refusal::NotInHand => both!("You are out of this hand.", "你已经不在这一局里了。"),
+            Refusal::NotInHand => both!("You are not in this hand.", "你不在这一局里。"),
             Refusal::NotYourTurn => {
-                both!("It is not your turn: you can only look or fold.", "还没轮到你，现在只能看牌或弃牌。")
+                both!("It is not your turn.", "还没轮到你。")
             }
             Refusal::MustAnswer => both!("You have been asked for a sideshow.", "有人要和你比牌，请先答复。"),
             Refusal::NothingToAnswer => both!("Nobody has asked you for a sideshow.", "没有人要和你比牌。"),

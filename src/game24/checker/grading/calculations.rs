@@ -54,7 +54,11 @@ impl<'a> Calculations<'a> {
             let (start, known) = (reading::start_of_last_line(&self.text[..self.unread]), self.found.len());
             let (text, task) = (self.text, self.task);
             each_formula(&text[start..self.unread], &mut |formula| {
-                self.found.push(Calculation::new(text, formula.moved_by(start), task));
+                self.found.push(Calculation::new(
+                    text,
+                    task.with_closing_factorial(text, formula.moved_by(start)),
+                    task,
+                ));
             });
             self.found[known..].reverse();
             self.unread = start;

@@ -1,0 +1,220 @@
+//! Finding a [`Strategy`]: for the whole game if its tree is small enough, and otherwise within a horizon.
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use super::buckets::Buckets;
+use super::classes::Classes;
+use super::plan::{Plan, Regrets, knob};
+use super::strategy::{Play, Strategy};
+use super::tree::{Horizon, MOST_ROUNDS, Tree};
+use super::walk::{Goal, Hands};
+use crate::common::error::{Error, Result, invalid};
+use crate::common::parallel::Workers;
+use crate::zhajinhua::table::{Betting, BettingOptions};
+use crate::zhajinhua::{Ranking, Special235};
+
+/// A probability takes 8 bytes while the game is being solved.
+const MOST_PROBABILITIES: usize = 120_000_000;
+const MOST_DECISIONS: usize = 25_000;
+const MOST_DECISIONS_IN_A_HORIZON: usize = 120_000;
+/// Saved strategies depend on this.
+const HORIZON_BUCKETS: usize = 64;
+/// What [`Strategy::quick`] can solve in about a second.
+const MOST_QUICK_DECISIONS: usize = 6_000;
+const QUICK_PASSES: u32 = 150;
+
+pub(super) fn classes_of(ranking: Arc<Ranking>, betting: &Betting) -> Result<Classes> {
+    if ranking.rules.special_235 != Special235::Off {
+        return Err(invalid!(
+            "special_235 leaves the hands without one order, so such a game cannot be solved"
+        ));
+    }
+    if betting.has_bonus() {
+        return Err(invalid!(
+            "a game with a bonus cannot be solved: its payoffs depend on more than who wins"
+        ));
+    }
+    Ok(Classes::new(ranking))
+}
+
+fn whole_tree(betting: &Betting, classes: &Classes) -> Option<Tree> {
+    Tree::new(betting, None, MOST_DECISIONS).filter(|tree| tree.size(classes.count()) <= MOST_PROBABILITIES)
+}
+
+/// For each seat, the tree in which that seat is bound.
+fn bound_trees(betting: &Betting, round: u64, most: usize) -> Option<[Tree; 2]> {
+    let tree = |seat| Tree::new(betting, Some(Horizon { seat, round }), most);
+    tree(1).and_then(|second| Some([tree(0)?, second]))
+}
+
+/// The rounds that can serve as a horizon, with trees of up to `most` decisions.
+fn horizons(betting: &Betting, most: usize) -> Vec<u64> {
+    let first = betting.compare_from.max(betting.blind_rounds + 1);
+    (first..betting.max_rounds.min(MOST_ROUNDS))
+        .take_while(|&round| bound_trees(betting, round, most).is_some())
+        .collect()
+}
+
+/// Plans with no weights yet: for the whole game, or within a horizon.
+pub(super) fn blank_play(betting: &Betting, classes: &Classes, horizon: Option<u64>) -> Option<Play> {
+    let Some(round) = horizon else {
+        return whole_tree(betting, classes).map(|tree| Play::Whole(Plan::new(tree, classes.count())));
+    };
+    let buckets = Buckets::new(classes, HORIZON_BUCKETS);
+    let plans = bound_trees(betting, round, MOST_DECISIONS_IN_A_HORIZON)?
+        .map(|tree| Plan::new(tree, buckets.count()));
+    Some(Play::Bound { round, plans: Box::new(plans), buckets })
+}
+
+/// What the best responses to the two players gain, as a mean.
+fn gap(plan: &mut Plan, hands: &impl Hands, workers: &Workers) -> Result<f64> {
+    Ok((plan.walk(0, Goal::BestResponse, (hands, None), workers)?
+        + plan.walk(1, Goal::BestResponse, (hands, None), workers)?)
+        / 2.0)
+}
+
+/// Learns until the plan's [`gap`] is `wanted` or less. `report` is told how near that is, from 0 to 1.
+fn learn_to(
+    plan: &mut Plan,
+    regrets: &mut Regrets,
+    hands: &impl Hands,
+    wanted: f64,
+    workers: &Workers,
+    report: impl Fn(f64),
+) -> Result<()> {
+    for round in 0.. {
+        plan.learn(regrets, hands, 6 + 2 * round, workers)?;
+        let gap = gap(plan, hands, workers)?;
+        if knob("LOG", 0.0) > 0.0 {
+            eprintln!("w {} pass {} gap {gap:.5}", hands.count(), regrets.passes);
+        }
+        // The gap falls roughly as passes^-1.5.
+        report((wanted / gap).powf(2.0 / 3.0).min(1.0));
+        if gap <= wanted {
+            break;
+        }
+    }
+    Ok(())
+}
+
+impl Strategy {
+    /// Solving works in `f32`, which cannot be trusted to reach a lower exploitability.
+    pub const LEAST_EXPLOITABILITY: f64 = 1e-5;
+
+    pub fn solve(
+        ranking: Arc<Ranking>,
+        betting: Arc<Betting>,
+        wanted: f64,
+        workers: &Workers,
+    ) -> Result<Self> {
+        let (classes, done) = (classes_of(ranking, &betting)?, Cell::new(0.0_f64));
+        let workers =
+            &Workers { threads: workers.threads, keep_going: &|_| (workers.keep_going)(done.get()) };
+        let report = |share: f64| done.set(share.max(done.get()));
+        let Some(tree) = whole_tree(&betting, &classes) else {
+            return Self::within_a_horizon(classes, betting, wanted, workers, report);
+        };
+        // Most of the way is the same for buckets, and far quicker.
+        let buckets = Buckets::new(&classes, knob("B", 128.0) as usize);
+        let mut rough = Plan::new(tree, buckets.count());
+        let mut regrets = rough.no_regrets();
+        if knob("ROUGH", 1.0) > 0.0 {
+            learn_to(
+                &mut rough,
+                &mut regrets,
+                &buckets,
+                (wanted * knob("ROUGH", 1.0) as f64).max(2e-4),
+                workers,
+                |share| report(share / 3.0),
+            )?;
+        }
+        let (mut plan, mut regrets) = rough.refine(regrets, &buckets.of_class);
+        learn_to(&mut plan, &mut regrets, &classes, wanted, workers, report)?;
+        drop(regrets);
+        let mut strategy = Self::unmeasured(classes, betting, Play::Whole(plan));
+        strategy.complete(wanted, workers)?;
+        Ok(strategy)
+    }
+
+    /// Tries one horizon after another, for as long as a later one may still reach `wanted`.
+    fn within_a_horizon(
+        classes: Classes,
+        betting: Arc<Betting>,
+        wanted: f64,
+        workers: &Workers,
+        report: impl Fn(f64),
+    ) -> Result<Self> {
+        let (rounds, mut classes, mut least) =
+            (horizons(&betting, MOST_DECISIONS_IN_A_HORIZON), classes, f64::INFINITY);
+        for (&round, later) in rounds.iter().zip((0..rounds.len()).rev()) {
+            let Some(mut play) = blank_play(&betting, &classes, Some(round)) else { break };
+            if let Play::Bound { plans, buckets, .. } = &mut play {
+                for plan in plans.iter_mut() {
+                    learn_to(
+                        plan,
+                        &mut plan.no_regrets(),
+                        buckets,
+                        knob("HGAP", 0.01) as f64,
+                        workers,
+                        |_| (),
+                    )?;
+                }
+            }
+            let mut strategy = Self::unmeasured(classes, betting.clone(), play);
+            strategy.complete(f64::INFINITY, workers)?;
+            let (gain, reached) = (least - strategy.exploitability, strategy.exploitability);
+            if knob("LOG", 0.0) > 0.0 {
+                eprintln!("HORIZON {round} of {rounds:?}: {reached}");
+            }
+            if reached <= wanted {
+                return Ok(strategy);
+            }
+            (classes, least) = (strategy.classes, least.min(reached));
+            report((wanted / least).powi(8));
+            // Each further round gains less than the one before.
+            if least - gain * later as f64 > wanted {
+                break;
+            }
+        }
+        Err(too_large(&betting, &classes, least))
+    }
+
+    /// A good strategy in about a second, if the game has one. Its exploitability is not measured.
+    pub fn quick(ranking: Arc<Ranking>, betting: Arc<Betting>) -> Option<Self> {
+        let (classes, workers) =
+            (classes_of(ranking, &betting).ok()?, &Workers { threads: Some(1), keep_going: &|_| true });
+        // A horizon past the last round binds nobody.
+        let is_short = Tree::new(&betting, None, MOST_QUICK_DECISIONS).is_some();
+        let round = if is_short {
+            betting.max_rounds + 1
+        } else {
+            *horizons(&betting, knob("QD", MOST_QUICK_DECISIONS as f32) as usize).last()?
+        };
+        let mut play = blank_play(&betting, &classes, Some(round))?;
+        if let Play::Bound { plans, buckets, .. } = &mut play {
+            for (plan, seat) in plans.iter_mut().zip(0..) {
+                plan.learn(&mut plan.no_regrets(), buckets, knob("QP", QUICK_PASSES as f32) as u32, workers)
+                    .ok()?;
+                plan.complete(seat, buckets, (1e-4, 1), workers).ok()?;
+            }
+        }
+        Some(Self::unmeasured(classes, betting, play))
+    }
+}
+
+/// `least` is the exploitability that a horizon has reached, if any.
+fn too_large(betting: &Betting, classes: &Classes, least: f64) -> Error {
+    let shorter = |max_rounds| Betting::new(BettingOptions { max_rounds, ..(**betting).clone() });
+    let fits = |&rounds: &u64| shorter(rounds).is_ok_and(|betting| whole_tree(&betting, classes).is_some());
+    let exactly = match (1..=MOST_ROUNDS).take_while(fits).last() {
+        Some(rounds) => format!("max_rounds={rounds} would fit"),
+        None => "it needs fewer stakes".into(),
+    };
+    let roughly = if least.is_finite() {
+        format!("exploitability={} can be had, or ", (least * 100.0).ceil() / 100.0)
+    } else {
+        String::new()
+    };
+    invalid!("this game is too large to solve so exactly: {roughly}{exactly}")
+}

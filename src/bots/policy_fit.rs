@@ -1,0 +1,3 @@
+use super::policy::Weights;
+
+pub const WEIGHTS: Weights = [[0.0; 32]; 32];
