@@ -30,9 +30,9 @@ lint: export CXXFLAGS := -O0
 lint: export CUSTOM_LIBFUZZER_PATH := unused/libFuzzer.a
 lint: export CARGO_TARGET_DIR := $(CURDIR)/target
 lint: .venv/test.stamp
-	for crate in . fuzz benches/inrust; do (cd $$crate && cargo fmt --check) || exit; done
+	for crate in . fuzz benches/inrust benches/fit_policy; do (cd $$crate && cargo fmt --check) || exit; done
 	cargo clippy --locked --all-targets --features python -- -D warnings
-	for crate in fuzz benches/inrust; do (cd $$crate && cargo clippy --locked -- -D warnings) || exit; done
+	for crate in fuzz benches/inrust benches/fit_policy; do (cd $$crate && cargo clippy --locked -- -D warnings) || exit; done
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import rivals
 from cardtable import bots, zhajinhua
 from styles import STYLES
 from timing import heading, row
@@ -13,6 +14,9 @@ def gain(result: bots.Match) -> str:
 
 def run(_script: Any) -> None:
     heading("How well `odds_bot` plays", "against, two seats, four seats")
+    # On other deals than it was tuned on.
+    matches = [rivals.play(rivals.tuned(seats), seats, 400_000, 2) for seats in (2, 4)]
+    row("what the best rival gains", *map(gain, matches))
     for name, style in {"`random_bot`": bots.random_bot(), **STYLES}.items():
         row(
             name,

@@ -6,6 +6,7 @@ import pytest
 
 import naive3
 import naive_betting
+import rivals
 from cardtable import bots
 from cardtable.zhajinhua import IllegalAction, Table
 from command import run
@@ -19,6 +20,24 @@ def test_odds_bot_beats_simple_styles(style, others):
     deals = 10_000 if others == 1 and "comparing" in style else 2500 // others
     result = bots.match([bots.odds_bot(), *[STYLES.get(style, bots.random_bot())] * others], deals, seed=1)
     assert result.mean[0] > 3 * result.stderr[0] and sum(result.mean) == pytest.approx(0, abs=1e-9)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("seats", "most"), [(2, 0.5), (4, 1.2)])
+@pytest.mark.parametrize("rival", rivals.STARTS)
+def test_rivals_gain_little_from_odds_bot(rival, seats, most):
+    assert rivals.play(rival, seats, 30_000, 1).mean[0] < most
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+def test_odds_bot_does_not_give_itself_away(seats):
+    table, bot, raises = Table(seats, 10**6, seed=1), bots.odds_bot(1), set()
+    for _ in range(1000):
+        while table.turn is not None:
+            table.play(action := bot(view := table.view(table.turn)))
+            raises |= {(action.stake, view.hand is None)} if action.kind == "raise" else set()
+        table.next_hand()
+    assert len({stake for stake, _ in raises}) > 1 and {is_blind for _, is_blind in raises} == {True, False}
 
 
 def test_odds_bot_beats_random_play_under_any_rules_and_betting():

@@ -1,4 +1,6 @@
 import pickle
+import random
+import re
 import tracemalloc
 import zipfile
 from functools import cache
@@ -73,10 +75,8 @@ def plain_value(strategy, player, responds):
             [[*strategy.probabilities(after(start, history).view(turn)).values()] for start in holding[turn]]
         ).T
         if turn != player:
-            return sum(
-                values([*history, action], reach * row)
-                for action, row in zip(now.actions(), chances, strict=True)
-            )
+            taken = [(action, reach * row) for action, row in zip(now.actions(), chances, strict=True)]
+            return sum(values([*history, action], row) for action, row in taken if row.any())
         rows = np.array([values([*history, action], reach) for action in now.actions()])
         if not responds:
             return (rows * chances).sum(axis=0)
@@ -101,6 +101,32 @@ def test_value_and_exploitability_are_those_of_a_plain_best_response(rules, bett
     assert plain_value(strategy, 0, responds=False) == pytest.approx(strategy.value, abs=1e-5)
     best = (plain_value(strategy, 0, responds=True) + plain_value(strategy, 1, responds=True)) / 2
     assert best == pytest.approx(strategy.exploitability, abs=1e-5) and best > 1e-4
+
+
+@pytest.mark.slow
+def test_a_horizons_exploitability_is_that_of_a_plain_best_response():
+    stored = bots.Strategy.load(DATA / "strategy_format_2.zip")
+    assert stored.betting.max_rounds == 50 and stored == pickle.loads(pickle.dumps(stored))
+    best = (plain_value(stored, 0, responds=True) + plain_value(stored, 1, responds=True)) / 2
+    assert best == pytest.approx(stored.exploitability, abs=1e-5) and best > 1e-3
+
+
+@pytest.mark.parametrize("stored", [False, True])
+def test_the_best_hand_never_folds_and_no_decision_is_left_uniform(stored):
+    strategy = (
+        bots.Strategy.load(DATA / "strategy_format_1.zip")
+        if stored
+        else bots.equilibrium(betting=Betting(max_rounds=2))
+    )
+    generator, game = random.Random(1), {"rules": strategy.rules, "betting": strategy.betting}
+    for hands in [["As Ah Ad", "Tc Jd Kc"], ["Tc Jd Kc", "As Ah Ad"]] * 300:
+        table = Table(2, hands=hands, **game)
+        while table.turn is not None:
+            chances = strategy.probabilities(view := table.view(table.turn))
+            assert len(set(chances.values())) > 1 and sum(chances.values()) == pytest.approx(1)
+            if view.hand and hands[table.turn] == "As Ah Ad":
+                assert chances[view.actions[-1]] == 0 and view.actions[-1].kind == "fold"
+            table.play(generator.choice(view.actions[:-1]))
 
 
 def test_the_value_is_what_the_first_player_gains_in_a_match():
@@ -148,9 +174,18 @@ def test_the_stored_strategy_never_changes():
     assert stored.value == pytest.approx(small_game().value, abs=0.008)
 
 
-def test_a_game_too_large_is_refused_with_the_rounds_that_fit():
-    with pytest.raises(ValueError, match="max_rounds=5 would fit"):
+@pytest.mark.slow
+def test_a_game_too_large_is_refused_with_what_can_be_had():
+    with pytest.raises(ValueError, match="max_rounds=5 would fit") as refusal:
         bots.equilibrium()
+    figure = float(re.search(r"exploitability=(\S+)", str(refusal.value))[1])
+    strategy = bots.equilibrium(exploitability=figure)
+    assert strategy.exploitability <= figure < 0.4
+    result = bots.match([strategy, bots.random_bot()], 2000, seed=1)
+    assert result.mean[0] > 3 * result.stderr[0]
+
+
+def test_a_game_with_no_one_order_is_refused():
     with pytest.raises(ValueError, match="special_235"):
         bots.equilibrium(rules=Rules(special_235="aces"), betting=SMALL)
 
@@ -170,7 +205,9 @@ def test_another_game_is_refused(table, cause):
 
 def test_the_plot_shows_the_commonest_decisions():
     figure = small_game().plot()
-    assert len(figure.axes) == 6 and "first player, blind (100.0% of hands)" in figure.axes[0].get_title()
+    assert "first player, blind (100.0% of hands)" in figure.axes[0].get_title()
+    shares = [float(re.search(r"([\d.]+)% of hands", ax.get_title())[1]) for ax in figure.axes]
+    assert shares == sorted(shares, reverse=True) and shares[-1] >= 0.1
     assert sum(bar.get_height() for bar in figure.axes[0].patches) == pytest.approx(100 * 50)
 
 

@@ -15,7 +15,10 @@ from support import ROOT, run_python
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
-@pytest.mark.parametrize("options", [{}, {"players": 3, "betting": "teen_patti"}, {"players": 2, "chips": 4}])
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"players": 3, "betting": "teen_patti"}, {"players": 2, "chips": 4}, {"opponents": bots.odds_bot()}],
+)
 def test_pettingzoo_accepts_the_environment(options):
     api_test(bots.env(**options), num_cycles=300)
     seed_test(lambda: bots.env(**options))
@@ -24,7 +27,8 @@ def test_pettingzoo_accepts_the_environment(options):
     assert "player_0" in environment.render()
 
 
-def test_tables_and_env_agree():
+@pytest.mark.parametrize("opponents", [None, bots.random_bot()])
+def test_tables_and_env_agree(opponents):
     generator, hands = random.Random(1), 0
     for seed in range(60):
         betting = naive_betting.random_house(generator)
@@ -32,6 +36,7 @@ def test_tables_and_env_agree():
             "players": generator.randint(2, 6),
             "chips": betting.ante * generator.choice([3, 500]),
             "betting": betting,
+            "opponents": opponents,
         }
         tables, environment = bots.Tables(1, seed=seed, **game), bots.env(**game)
         environment.reset(seed=seed)
@@ -46,12 +51,46 @@ def test_tables_and_env_agree():
             action = generator.choice(np.flatnonzero(mask).tolist())
             environment.step(action)
             (rewards,), (done,) = tables.step([action])
-            assert rewards.tolist() == pytest.approx([*environment.rewards.values()])
+            assert rewards.tolist()[: 1 if opponents else None] == pytest.approx(
+                [*environment.rewards.values()]
+            )
             assert done == all(environment.terminations.values())
             if done:
                 hands += 1
                 environment.reset()
     assert hands > 300
+
+
+def test_a_learner_faces_the_field_that_a_match_has():
+    tables, gains = bots.Tables(500, 3, seed=1, opponents=lambda view: "call"), np.full(500, np.nan)
+    for _ in range(20):
+        assert not tables.observe()[2].any()
+        rewards, done = tables.step([2] * 500)
+        gains[done] = rewards[done, 0]
+    scores = score_many(deal_many(500, 3, seed=1).reshape(-1, 3)).reshape(500, 3)
+    assert done.all() and ((gains > 0) == (scores[:, 0] == scores.max(axis=1))).all()
+
+
+def test_an_opponent_that_fails_changes_nothing():
+    answers = iter(["call", "dance", "call", "dance"])
+    tables, environment = (
+        bots.Tables(2, 2, opponents=lambda _: next(answers)),
+        bots.env(3, opponents=lambda _: next(answers)),
+    )
+    environment.reset()
+    before = *tables.observe(), environment.last()[0]["observation"]
+    for step in lambda: tables.step([2, 2]), lambda: environment.step(2):
+        with pytest.raises(ValueError, match="dance"):
+            step()
+    assert all(map(np.array_equal, before, (*tables.observe(), environment.last()[0]["observation"])))
+
+
+def test_truncated_agents_leave_as_pettingzoo_has_them():
+    (environment := bots.env(3)).reset()
+    environment.truncations = dict.fromkeys(environment.agents, True)
+    assert [
+        environment.step(None) or agent for agent in environment.agent_iter()
+    ] == environment.possible_agents
 
 
 def test_the_observation_and_the_numbering_never_changes():
@@ -136,6 +175,7 @@ def test_copies_of_an_environment_deal_alike_only_once_it_is_seeded():
     [
         (lambda: bots.env(2).step(2), "call reset"),
         (lambda: bots.Tables(2, 2).step({0: 2, 1: 2}), "list or an array"),
+        (lambda: bots.env(opponents="odds"), "callable"),
         (lambda: bots.Tables(2, 2).step({0, 2}), "list or an array"),
         (lambda: bots.match([bots.odds_bot, bots.random_bot], 1), "call it first"),
     ],

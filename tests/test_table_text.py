@@ -93,7 +93,9 @@ def test_anything_else_says_what_may_be_done(text):
 CHAT = """我跟你说 跟你说个事 开始吧 比如说 比我大 加油 加一下 加个好友 看电视 跟不跟 要不要
 不要 继续 好 不 闷死了 放弃治疗 跟你比 下注了吗 开玩笑 cool fine calling no yes 5 加倍努力
 我就看看 那就开吧 翻倍了 同意 开个玩笑"""
-CHAT_WITH_SPACES = "show me the money,i bet you,I bet,I see,call me,c u,compare the two,开 玩笑的,@李四 开啊,@李四 你真牛比"
+CHAT_WITH_SPACES = (
+    "show me the money,i bet you,I bet,I see,call me,c u,compare the two,开 玩笑的,@李四 开啊,@李四 你真牛比"
+)
 
 
 @pytest.mark.parametrize("text", [*CHAT.split(), *CHAT_WITH_SPACES.split(",")])

@@ -64,7 +64,10 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._episode = 0
         self._dealt: Table | None = None
         self._opponents, self._names = opponents, [f"player_{seat}" for seat in view.chips]
-        self.render_mode, self.possible_agents = render_mode, self._names[: players if opponents is None else 1]
+        self.render_mode, self.possible_agents = (
+            render_mode,
+            self._names[: players if opponents is None else 1],
+        )
         most = np.float32(
             max(view.pot + sum(view.chips.values()), view.betting.max_rounds, *view.betting.stakes)
         )

@@ -130,8 +130,14 @@ class Strategy:
                 if game["format"] <= FORMAT:
                     rules, betting = Rules(**game["rules"]), Betting(**game["betting"])
                     horizon, is_complete = game.get("horizon"), game["format"] > 1
-                    weights = np.frombuffer(read("weights", 4 * Solution.size(rules, betting, horizon)), "<f4")
-                    return cls(Solution.restore(rules, betting, horizon, weights.astype(np.float32, copy=False), is_complete))
+                    weights = np.frombuffer(
+                        read("weights", 4 * Solution.size(rules, betting, horizon)), "<f4"
+                    )
+                    return cls(
+                        Solution.restore(
+                            rules, betting, horizon, weights.astype(np.float32, copy=False), is_complete
+                        )
+                    )
         except damage as error:
             raise ValueError(
                 f"this is no saved strategy, or a damaged one: {str(error) or type(error).__name__}"
@@ -144,7 +150,9 @@ class Strategy:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Strategy):
             return NotImplemented
-        return self._figures() == other._figures() and bool((self._solution.weights() == other._solution.weights()).all())
+        return self._figures() == other._figures() and bool(
+            (self._solution.weights() == other._solution.weights()).all()
+        )
 
     def _figures(self) -> tuple[object, ...]:
         return self.value, self.exploitability, self.rules, self.betting, self._solution.horizon

@@ -89,7 +89,7 @@ def equilibrium(
     >>> equilibrium(betting=Betting(stakes=[1, 2], max_rounds=2)).exploitability <= 0.001
     True
 
-    A large game, such as the standard one, can be solved only roughly: `exploitability=0.3` will do. Asked for
-    less than can be had, this refuses, and names a figure that can.
+    A large game, such as the standard one, can be solved only roughly: `exploitability=0.3` will do.
+    Asked for less than can be had, this refuses, and names a figure that can.
     """
     return Strategy(_Solution.solve(rules, betting, exploitability, threads, progress))

@@ -134,13 +134,18 @@ impl Spot<'_> {
     }
 }
 
-/// The hidden layer, and the chance of each choice.
+pub struct Output {
+    pub hidden: [f32; HIDDEN],
+    /// How far each choice scores below the best one.
+    pub behind: [f32; CHOICES],
+    pub chances: [f32; CHOICES],
+}
+
+/// A choice that is this far behind would have under a thousandth of the best one's chance, and is left out.
+pub const HOPELESS: f32 = 7.0;
+
 #[inline]
-pub fn evaluate(
-    weights: &Weights,
-    inputs: &[f32; INPUTS],
-    allowed: [bool; CHOICES],
-) -> ([f32; HIDDEN], [f32; CHOICES]) {
+pub fn evaluate(weights: &Weights, inputs: &[f32; INPUTS], allowed: [bool; CHOICES]) -> Output {
     let mut hidden = [0.0_f32; HIDDEN];
     for (input, row) in inputs.iter().zip(weights) {
         hidden.iter_mut().zip(row).for_each(|(sum, weight)| *sum += input * weight);
@@ -154,9 +159,9 @@ pub fn evaluate(
     let scores: [f32; CHOICES] =
         std::array::from_fn(|choice| if allowed[choice] { score(choice) } else { f32::MIN });
     let best = scores.into_iter().fold(f32::MIN, f32::max);
-    // A move with under a thousandth of the best one's chance is left out.
-    let odds = scores.map(|score| if score - best > -7.0 { (score - best).exp() } else { 0.0 });
-    (hidden, odds.map(|odd| odd / odds.iter().sum::<f32>()))
+    let behind = scores.map(|score| best - score);
+    let odds = behind.map(|behind| if behind < HOPELESS { (-behind).exp() } else { 0.0 });
+    Output { hidden, behind, chances: odds.map(|odd| odd / odds.iter().sum::<f32>()) }
 }
 
 /// The probability of each of the view's actions. It must offer some.
@@ -201,7 +206,7 @@ pub fn probabilities(view: &View) -> SmallVec<[f64; 12]> {
         is_offered: places.map(|place| place.is_some()),
         betting: &view.betting,
     };
-    let (_, chances) = evaluate(&WEIGHTS, &spot.inputs(), spot.allowed());
+    let chances = evaluate(&WEIGHTS, &spot.inputs(), spot.allowed()).chances;
     let sum: f64 = chances.into_iter().map(f64::from).sum();
     (0..view.actions.len())
         .map(|at| {

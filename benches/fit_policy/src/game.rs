@@ -37,7 +37,11 @@ impl<'a> Hand<'a> {
                 (Move::Call | Move::Refuse, _) => Choice::Call,
                 (Move::Raise(_), _) if moves[Choice::RaiseLeast as usize].is_none() => Choice::RaiseLeast,
                 (Move::Raise(_), _) => Choice::RaiseMost,
-                (Move::Compare(other), Some(Move::Compare(known))) if conduct(known).menace() <= conduct(other).menace() => continue,
+                (Move::Compare(other), Some(Move::Compare(known)))
+                    if conduct(known).menace() <= conduct(other).menace() =>
+                {
+                    continue;
+                }
                 _ => Choice::Compare,
             };
             moves[choice as usize] = Some(step);
@@ -63,10 +67,16 @@ impl<'a> Hand<'a> {
 
     pub fn play(&mut self, seat: u8, step: Move) {
         let percentile = |seat: &u8| self.percentiles[usize::from(*seat)];
-        let judge = |seats| seats_in(seats).max_by(|one, other| percentile(one).total_cmp(&percentile(other))).map_or(0, |seat| 1 << seat);
+        let judge = |seats| {
+            seats_in(seats)
+                .max_by(|one, other| percentile(one).total_cmp(&percentile(other)))
+                .map_or(0, |seat| 1 << seat)
+        };
         let outcome = self.state.play(seat, step, self.betting, judge).expect("the move was on offer");
         self.conducts[usize::from(seat)].note(step.kind().into());
-        seats_in(outcome.compared).filter(|&seat| Some(seat) != outcome.loser).for_each(|seat| self.conducts[usize::from(seat)].wins += 1);
+        seats_in(outcome.compared)
+            .filter(|&seat| Some(seat) != outcome.loser)
+            .for_each(|seat| self.conducts[usize::from(seat)].wins += 1);
     }
 
     pub fn take_turn(&mut self, seat: u8, player: &Player, draws: &mut Draws) {
@@ -89,38 +99,71 @@ pub enum Player {
     /// The family of `benches/rivals.py`, with each of its eight numbers from 0 to 1.
     Rival([f32; 8]),
     /// Looks or not; then folds below one percentile, raises above another, and between them makes this choice.
-    Style { looks: bool, folds: f32, raises: f32, middling: Choice },
+    Style {
+        looks: bool,
+        folds: f32,
+        raises: f32,
+        middling: Choice,
+    },
     Random,
 }
 
 impl Player {
     fn choose(&self, spot: &Spot, draws: &mut Draws) -> usize {
         use Choice::{Call, Compare, Fold, Look, RaiseLeast, RaiseMost};
-        let first = |wanted: &[Choice]| wanted.iter().chain(&[Call, Compare, Fold]).map(|&choice| choice as usize).find(|&at| spot.is_offered[at]).unwrap_or(0);
+        let first = |wanted: &[Choice]| {
+            wanted
+                .iter()
+                .chain(&[Call, Compare, Fold])
+                .map(|&choice| choice as usize)
+                .find(|&at| spot.is_offered[at])
+                .unwrap_or(0)
+        };
         let pick = |chances: [f32; CHOICES], mut random: f32| {
             chances.iter().position(|chance| (random -= chance, random < 0.0).1).unwrap_or_else(|| first(&[]))
         };
         match (self, spot.percentile) {
-            (Self::Network(weights), _) => pick(evaluate(weights, &spot.inputs(), spot.allowed()).1, uniform(draws)),
+            (Self::Network(weights), _) => {
+                pick(evaluate(weights, &spot.inputs(), spot.allowed()).chances, uniform(draws))
+            }
             (Self::Random, _) => {
                 let count = spot.is_offered.iter().filter(|&&is_offered| is_offered).count() as f32;
-                pick(spot.is_offered.map(|is_offered| if is_offered { 1.0 / count } else { 0.0 }), uniform(draws))
+                pick(
+                    spot.is_offered.map(|is_offered| if is_offered { 1.0 / count } else { 0.0 }),
+                    uniform(draws),
+                )
             }
             (&Self::Style { looks, middling, .. }, None) => first(&[if looks { Look } else { middling }]),
-            (&Self::Style { folds, raises, middling, .. }, Some(rank)) => {
-                first(&[if rank < folds { Fold } else if rank > raises { RaiseLeast } else { middling }])
-            }
+            (&Self::Style { folds, raises, middling, .. }, Some(rank)) => first(&[if rank < folds {
+                Fold
+            } else if rank > raises {
+                RaiseLeast
+            } else {
+                middling
+            }]),
             (&Self::Rival([narrow, crowd, value, jump, bluff_under, bluff_jump, keep, pot_odds]), rank) => {
-                let bets: i32 = spot.others.iter().map(|other| i32::from(other.bets) + i32::from(other.raises)).sum();
+                let bets: i32 =
+                    spot.others.iter().map(|other| i32::from(other.bets) + i32::from(other.raises)).sum();
                 let (stake, pot) = (spot.stake as f32, spot.pot as f32);
-                let Some(rank) = rank else { return first(if bets == 0 && stake <= 10.0 { &[Call, Look] } else { &[Look] }) };
+                let Some(rank) = rank else {
+                    return first(if bets == 0 && stake <= 10.0 { &[Call, Look] } else { &[Look] });
+                };
                 let width = narrow.powi(bets) / (spot.others.len() as f32).powf(crowd);
-                let raise = |jump: f32| first(if jump > 0.5 { &[RaiseMost, RaiseLeast] } else { &[RaiseLeast] });
+                let raise =
+                    |jump: f32| first(if jump > 0.5 { &[RaiseMost, RaiseLeast] } else { &[RaiseLeast] });
                 match () {
                     () if spot.is_asked => first(&[if rank > 1.0 - value * width { Call } else { Compare }]),
                     () if rank > 1.0 - value * width || !spot.is_offered[Call as usize] => raise(jump),
-                    () if spot.is_offered[RaiseLeast as usize] && bets <= 1 && stake < 5.0 && rank < bluff_under => raise(bluff_jump),
-                    () if rank > 1.0 - keep * width * (pot / (pot + 4.0 * stake)).powf(2.0 * pot_odds) => first(&[Compare]),
+                    () if spot.is_offered[RaiseLeast as usize]
+                        && bets <= 1
+                        && stake < 5.0
+                        && rank < bluff_under =>
+                    {
+                        raise(bluff_jump)
+                    }
+                    () if rank > 1.0 - keep * width * (pot / (pot + 4.0 * stake)).powf(2.0 * pot_odds) => {
+                        first(&[Compare])
+                    }
                     () => Fold as usize,
                 }
             }

@@ -17,13 +17,7 @@ pub struct Plan {
 /// What is needed only while a plan is being learnt.
 pub struct Regrets {
     numbers: Vec<f32>,
-    /// The passes made so far, and those of them that count in the average strategy.
-    pub passes: u32,
-    averaged: u32,
-}
-
-pub fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |value| value.parse().unwrap())
+    passes: u32,
 }
 
 impl Plan {
@@ -32,7 +26,7 @@ impl Plan {
     }
 
     pub fn no_regrets(&self) -> Regrets {
-        Regrets { numbers: vec![0.0; self.totals.len()], passes: 0, averaged: 0 }
+        Regrets { numbers: vec![0.0; self.totals.len()], passes: 0 }
     }
 
     pub fn learn(
@@ -43,11 +37,10 @@ impl Plan {
         workers: &Workers,
     ) -> Result<()> {
         for _ in 0..passes {
-            (regrets.passes, regrets.averaged) = (regrets.passes + 1, regrets.averaged + 1);
-            let (age, averaged) =
-                ((regrets.passes as f32).powf(knob("ALPHA", 1.5)), regrets.averaged as f32 / 100.0);
+            regrets.passes += 1;
             // Later passes count for far more in the average.
-            let goal = Goal::Learn { kept: age / (age + 1.0), weight: averaged.powf(knob("GAMMA", 4.0)) };
+            let (age, weight) = ((regrets.passes as f32).powf(1.5), (regrets.passes as f32 / 100.0).powi(4));
+            let goal = Goal::Learn { kept: age / (age + 1.0), weight };
             for player in 0..2 {
                 Walk { tree: &self.tree, hands, buckets: None, player, goal }.run(
                     &mut self.totals,
@@ -57,21 +50,6 @@ impl Plan {
             }
         }
         Ok(())
-    }
-
-    /// Goes on from a plan for buckets with one for classes, in which each class starts with its bucket's regrets.
-    pub fn refine(self, regrets: Regrets, buckets: &[u16]) -> (Self, Regrets) {
-        let (mut numbers, scale) = (Vec::with_capacity(self.tree.size(buckets.len())), knob("SCALE", 1.0));
-        for (index, decision) in self.tree.decisions.iter().enumerate() {
-            let rows = &regrets.numbers[self.tree.rows(index, self.width)];
-            match decision.is_seen {
-                true => rows.chunks_exact(self.width).for_each(|row| {
-                    numbers.extend(buckets.iter().map(|&bucket| scale * row[usize::from(bucket)]))
-                }),
-                false => numbers.extend(rows.iter().map(|x| x * scale)),
-            }
-        }
-        (Self::new(self.tree, buckets.len()), Regrets { numbers, averaged: 0, ..regrets })
     }
 
     /// The value that a walk finds for `player`. `buckets` is as in [`Walk`].

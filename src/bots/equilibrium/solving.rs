@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::buckets::Buckets;
 use super::classes::Classes;
-use super::plan::{Plan, Regrets, knob};
+use super::plan::Plan;
 use super::strategy::{Play, Strategy};
 use super::tree::{Horizon, MOST_ROUNDS, Tree};
 use super::walk::{Goal, Hands};
@@ -20,8 +20,10 @@ const MOST_DECISIONS: usize = 25_000;
 const MOST_DECISIONS_IN_A_HORIZON: usize = 120_000;
 /// Saved strategies depend on this.
 const HORIZON_BUCKETS: usize = 64;
-/// What [`Strategy::quick`] can solve in about a second.
-const MOST_QUICK_DECISIONS: usize = 6_000;
+/// The horizon itself costs so much more than this that solving further gains little.
+const HORIZON_GAP: f64 = 0.005;
+/// What [`Strategy::quick`] can solve in under a second.
+const MOST_QUICK_DECISIONS: usize = 16_000;
 const QUICK_PASSES: u32 = 150;
 
 pub(super) fn classes_of(ranking: Arc<Ranking>, betting: &Betting) -> Result<Classes> {
@@ -77,18 +79,15 @@ fn gap(plan: &mut Plan, hands: &impl Hands, workers: &Workers) -> Result<f64> {
 /// Learns until the plan's [`gap`] is `wanted` or less. `report` is told how near that is, from 0 to 1.
 fn learn_to(
     plan: &mut Plan,
-    regrets: &mut Regrets,
     hands: &impl Hands,
     wanted: f64,
     workers: &Workers,
     report: impl Fn(f64),
 ) -> Result<()> {
+    let regrets = &mut plan.no_regrets();
     for round in 0.. {
         plan.learn(regrets, hands, 6 + 2 * round, workers)?;
         let gap = gap(plan, hands, workers)?;
-        if knob("LOG", 0.0) > 0.0 {
-            eprintln!("w {} pass {} gap {gap:.5}", hands.count(), regrets.passes);
-        }
         // The gap falls roughly as passes^-1.5.
         report((wanted / gap).powf(2.0 / 3.0).min(1.0));
         if gap <= wanted {
@@ -115,23 +114,8 @@ impl Strategy {
         let Some(tree) = whole_tree(&betting, &classes) else {
             return Self::within_a_horizon(classes, betting, wanted, workers, report);
         };
-        // Most of the way is the same for buckets, and far quicker.
-        let buckets = Buckets::new(&classes, knob("B", 128.0) as usize);
-        let mut rough = Plan::new(tree, buckets.count());
-        let mut regrets = rough.no_regrets();
-        if knob("ROUGH", 1.0) > 0.0 {
-            learn_to(
-                &mut rough,
-                &mut regrets,
-                &buckets,
-                (wanted * knob("ROUGH", 1.0) as f64).max(2e-4),
-                workers,
-                |share| report(share / 3.0),
-            )?;
-        }
-        let (mut plan, mut regrets) = rough.refine(regrets, &buckets.of_class);
-        learn_to(&mut plan, &mut regrets, &classes, wanted, workers, report)?;
-        drop(regrets);
+        let mut plan = Plan::new(tree, classes.count());
+        learn_to(&mut plan, &classes, wanted, workers, report)?;
         let mut strategy = Self::unmeasured(classes, betting, Play::Whole(plan));
         strategy.complete(wanted, workers)?;
         Ok(strategy)
@@ -151,36 +135,26 @@ impl Strategy {
             let Some(mut play) = blank_play(&betting, &classes, Some(round)) else { break };
             if let Play::Bound { plans, buckets, .. } = &mut play {
                 for plan in plans.iter_mut() {
-                    learn_to(
-                        plan,
-                        &mut plan.no_regrets(),
-                        buckets,
-                        knob("HGAP", 0.01) as f64,
-                        workers,
-                        |_| (),
-                    )?;
+                    learn_to(plan, buckets, HORIZON_GAP, workers, |_| ())?;
                 }
             }
             let mut strategy = Self::unmeasured(classes, betting.clone(), play);
             strategy.complete(f64::INFINITY, workers)?;
             let (gain, reached) = (least - strategy.exploitability, strategy.exploitability);
-            if knob("LOG", 0.0) > 0.0 {
-                eprintln!("HORIZON {round} of {rounds:?}: {reached}");
-            }
             if reached <= wanted {
                 return Ok(strategy);
             }
             (classes, least) = (strategy.classes, least.min(reached));
             report((wanted / least).powi(8));
-            // Each further round gains less than the one before.
-            if least - gain * later as f64 > wanted {
+            // Each further round gains under two thirds of what the one before did.
+            if least - gain * later.min(2) as f64 > wanted {
                 break;
             }
         }
         Err(too_large(&betting, &classes, least))
     }
 
-    /// A good strategy in about a second, if the game has one. Its exploitability is not measured.
+    /// A good strategy in under a second, if the game has one. Its exploitability is not measured.
     pub fn quick(ranking: Arc<Ranking>, betting: Arc<Betting>) -> Option<Self> {
         let (classes, workers) =
             (classes_of(ranking, &betting).ok()?, &Workers { threads: Some(1), keep_going: &|_| true });
@@ -189,13 +163,12 @@ impl Strategy {
         let round = if is_short {
             betting.max_rounds + 1
         } else {
-            *horizons(&betting, knob("QD", MOST_QUICK_DECISIONS as f32) as usize).last()?
+            *horizons(&betting, MOST_QUICK_DECISIONS).last()?
         };
         let mut play = blank_play(&betting, &classes, Some(round))?;
         if let Play::Bound { plans, buckets, .. } = &mut play {
             for (plan, seat) in plans.iter_mut().zip(0..) {
-                plan.learn(&mut plan.no_regrets(), buckets, knob("QP", QUICK_PASSES as f32) as u32, workers)
-                    .ok()?;
+                plan.learn(&mut plan.no_regrets(), buckets, QUICK_PASSES, workers).ok()?;
                 plan.complete(seat, buckets, (1e-4, 1), workers).ok()?;
             }
         }
