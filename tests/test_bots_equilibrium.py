@@ -10,7 +10,7 @@ import pytest
 
 from cardtable import bots
 from cardtable.zhajinhua import TEEN_PATTI, Betting, Rules, Table, all_hands, score_many
-from support import DATA
+from support import DATA, run_python
 
 SHORT, SMALL = Rules(lowest_rank=10), Betting(stakes=(1, 2), max_rounds=2)
 
@@ -144,6 +144,17 @@ def test_the_value_is_what_the_first_player_gains_in_a_match():
     )
     assert abs(itself.mean[0]) < 4 * itself.stderr[0] and against_odds.mean[0] > -3 * against_odds.stderr[0]
     assert itself == bots.match([lambda view: strategy(view)] * 2, 5000, **game)
+
+
+def test_the_deepest_tree_fits_a_small_stack():
+    code = """
+import threading
+from cardtable import bots, zhajinhua
+game = {"rules": zhajinhua.Rules(lowest_rank=10), "betting": zhajinhua.Betting(stakes=[1], max_rounds=50)}
+threading.stack_size(512 * 1024)
+threading.Thread(target=lambda: print(bots.equilibrium(**game, exploitability=9, threads=1))).start()
+"""
+    assert "Strategy" in run_python(code)
 
 
 def test_threads_change_nothing():

@@ -12,6 +12,7 @@ use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::walk::Hands;
+use crate::common::simd::widest;
 use crate::zhajinhua::{Card, Cards, Ranking, all_hands, representative};
 
 /// One sweep handles this many ranges, one in each SIMD lane.
@@ -137,16 +138,20 @@ impl Hands for Classes {
         &self.against_any
     }
 
-    #[inline(always)]
+    // Inlined into the walk, a sweep's sums would take up the stack at every level of the tree.
+    #[inline(never)]
     fn odds(&self, ranges: &[f32], odds: &mut [f32]) {
         let size = RANGES_A_SWEEP * self.count();
         for (ranges, odds) in ranges.chunks(size).zip(odds.chunks_mut(3 * size)) {
-            match ranges.len() / self.count() {
-                1 => self.sweep::<1>(ranges, odds),
-                2 => self.sweep::<2>(ranges, odds),
-                3 => self.sweep::<3>(ranges, odds),
-                _ => self.sweep::<4>(ranges, odds),
-            }
+            widest(
+                #[inline(always)]
+                || match ranges.len() / self.count() {
+                    1 => self.sweep::<1>(ranges, odds),
+                    2 => self.sweep::<2>(ranges, odds),
+                    3 => self.sweep::<3>(ranges, odds),
+                    _ => self.sweep::<4>(ranges, odds),
+                },
+            )
         }
     }
 }
