@@ -349,7 +349,7 @@ def test_a_long_reply_in_one_cell_is_read_whole_and_its_answer_extracted():
     reply = "<think>" + 'hmm, ""1+1""\n' * 30_000 + "</think>\n<answer>40+19-7</answer>"
     text = "nums,target,completion\n" + f'"[7, 19, 40]",52,"{reply}"\n' * 2 + '"[1, 2]",3,\n'
     code, lines, _ = run("check", "--file", "-", "--extract", stdin=text.encode())
-    assert (code, lines) == (1, ["7 19 40: Right.", "7 19 40: Right.", "1 2: The answer is empty."])
+    assert (code, lines) == (1, ["7 19 40: Right.", "7 19 40: Right.", "1 2: The reply gives no answer."])
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,9 @@ def refusal_of(call, *arguments):
 
 def take_random_step(generator, table, model, met):
     hand, name, kind = model.hand, generator.choice(NAMES), generator.random()
+    if hand.turn is not None and hand.asker is not None and kind < 0.3:
+        # Sideshows are rare, so one of the two often leaves.
+        name, kind = generator.choice([hand.asker, hand.turn]), 0
     is_here, is_over = any(player.name == name for player in model.players), hand.turn is None
     if kind < 0.12 and not is_here:
         if len(model.players) == 6:
@@ -54,6 +57,9 @@ def take_random_step(generator, table, model, met):
         hand.public.add(name)
     elif sum(stack >= hand.betting.ante for stack in model.chips().values()) < 2:
         met[refusal_of(table.next_hand)] += 1
+        for player in model.players:
+            table.add_chips(player.name, 300)
+            player.added += 300
     else:
         table.next_hand()
         model.next_hand()
