@@ -27,7 +27,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             // A decimal prints as a fraction, which then reads as a division.
             // Joined digits that are no cards print as one number, and may be split differently.
             let is_settled = !(rules.wider.joined && verdict.reason() == Reason::Cards);
-            if is_settled && again.reason() != Reason::TooLong && expression.cards().iter().all(Number::is_whole) {
+            if is_settled
+                && again.reason() != Reason::TooLong
+                && expression.cards().iter().all(Number::is_whole)
+            {
                 assert_eq!((again.reason(), &again.reading), (verdict.reason(), &verdict.reading));
             }
         }

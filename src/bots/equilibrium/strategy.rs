@@ -43,6 +43,9 @@ impl Play {
     }
 }
 
+/// An action, with its probability for each class. A blind player has one probability.
+type Row = (Action, Vec<f32>);
+
 pub struct Strategy {
     pub betting: Arc<Betting>,
     /// The first player's expected gain, in antes a hand.
@@ -161,9 +164,8 @@ impl Strategy {
         Ok(())
     }
 
-    /// Each action on offer, with its probability for each class; a blind player has one probability. It is
-    /// `None` past the horizon, where the strategy's own play never leads.
-    pub fn rows(&self, view: &View) -> Result<Option<Vec<(Action, Vec<f32>)>>> {
+    /// A row for each action on offer. It is `None` past the horizon, where the strategy's own play never leads.
+    pub fn rows(&self, view: &View) -> Result<Option<Vec<Row>>> {
         let Some((plan, index)) = self.decision_of(view)? else { return Ok(None) };
         let (shares, moves) = (plan.shares(index), plan.tree.moves(&plan.tree.decisions[index]));
         let (width, count) =

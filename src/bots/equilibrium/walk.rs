@@ -210,7 +210,10 @@ impl<H: Hands> Walk<'_, H> {
         widest(
             #[inline(always)]
             || match node {
-                Node::End(gains) => Ok(self.add_payoff(gains, reach, values)),
+                Node::End(gains) => {
+                    self.add_payoff(gains, reach, values);
+                    Ok(())
+                }
                 Node::Decision(index) if self.is_shared(index, reach, values, &mut walker.sharing) => Ok(()),
                 Node::Decision(index) if self.tree.decisions[index].player == self.player => {
                     self.choose(index, reach, values, walker, scratch)

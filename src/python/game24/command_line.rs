@@ -48,7 +48,9 @@ pub enum Output {
     Cells(Vec<Vec<String>>),
 }
 
-/// Returns what to print for each row, the errors by row, and whether every row has a solution.
+/// What to print for each row, the errors by row, and whether every row has a solution.
+type Solved = (Vec<Option<Output>>, BTreeMap<usize, String>, bool);
+
 /// A hand may be a `ValueError` already.
 #[pyfunction]
 pub fn _solve_rows<'py>(
@@ -57,7 +59,7 @@ pub fn _solve_rows<'py>(
     rules: Given,
     options: SolveOptions,
     names_cards: bool,
-) -> PyResult<(Vec<Option<Output>>, BTreeMap<usize, String>, bool)> {
+) -> PyResult<Solved> {
     let (py, rules) = (hands.py(), read_rules(&rules)?);
     let limit = if options.all { Limit::SOLUTIONS } else { Limit::SOLVE.under(rules) };
     let (mut games, mut errors) = (Vec::with_capacity(hands.len()), BTreeMap::new());

@@ -184,7 +184,7 @@ impl Finder<'_> {
                     // "(1)8-4" and "1 8-4" start with a step's number, and "4(1+2)" with a factor.
                     let is_product =
                         typed.starts_with('\\') || typed == "(" && self.text[..place.start].ends_with(')');
-                    !(run.is_closed() && !is_product || is_apart && !is_factor)
+                    (is_product || !run.is_closed()) && (is_factor || !is_apart)
                 } else if is_equation
                     && run.side_operations == 0
                     && starts_with_step_number(&self.text[place.start..])
