@@ -61,7 +61,7 @@ def test_tables_and_env_agree(opponents):
     assert hands > 300
 
 
-def test_a_learner_faces_the_field_that_a_match_has():
+def test_opponents_play_the_other_seats_with_the_cards_of_deal_many():
     tables, gains = bots.Tables(500, 3, seed=1, opponents=lambda view: "call"), np.full(500, np.nan)
     for _ in range(20):
         assert not tables.observe()[2].any()
@@ -83,6 +83,19 @@ def test_an_opponent_that_fails_changes_nothing():
         with pytest.raises(ValueError, match="dance"):
             step()
     assert all(map(np.array_equal, before, (*tables.observe(), environment.last()[0]["observation"])))
+
+
+def test_a_step_made_during_another_is_the_only_one_that_counts():
+    def opponent(view):
+        if pending:
+            tables.step(pending.pop())
+        return "call"
+
+    pending, tables = [[2]], bots.Tables(1, 2, seed=1, opponents=opponent)
+    with pytest.raises(ValueError, match="stepped again"):
+        tables.step([6])
+    (alone := bots.Tables(1, 2, seed=1, opponents=lambda _: "call")).step([2])
+    assert all(map(np.array_equal, tables.observe(), alone.observe()))
 
 
 def test_truncated_agents_leave_as_pettingzoo_has_them():

@@ -27,6 +27,8 @@ impl Hand {
 
 pub struct Batch {
     pub game: Game,
+    /// How many steps have been made.
+    pub steps: u64,
     dealer: Dealer,
     fresh: State,
     /// For each seat, the move that each action number stands for.
@@ -50,7 +52,7 @@ impl Batch {
                 stop.tick(1)
             })
         })?;
-        Ok(Self { game, dealer, fresh, moves, hands })
+        Ok(Self { game, steps: 0, dealer, fresh, moves, hands })
     }
 
     pub fn tables(&self) -> usize {
@@ -167,12 +169,18 @@ impl Batch {
         })
     }
 
-    /// Like [`Self::step`], where the hands were played on elsewhere: each has its deal and its new state.
-    pub fn step_to(&mut self, states: &[(u64, State)], rewards: &mut [f32], ends: &mut [bool]) -> Result<()> {
-        if self.hands.iter().zip(states).any(|(hand, (deal, _))| hand.deal != *deal) {
+    /// Like [`Self::step`], but takes each table's next state. `steps` is the count of steps that those came after.
+    pub fn step_to(
+        &mut self,
+        steps: u64,
+        states: &[State],
+        rewards: &mut [f32],
+        ends: &mut [bool],
+    ) -> Result<()> {
+        if steps != self.steps {
             return Err(invalid!("the tables were stepped again before this step had ended"));
         }
-        self.advance(states, rewards, ends, Some(1), |_, hand, (_, state)| hand.state = *state)
+        self.advance(states, rewards, ends, Some(1), |_, hand, state| hand.state = *state)
     }
 
     /// Changes each hand by its step, and pays out and replaces those that end.
@@ -184,6 +192,7 @@ impl Batch {
         threads: Option<usize>,
         play: impl Fn(&Game, &mut Hand, &T) + Sync,
     ) -> Result<()> {
+        self.steps += 1;
         let (tables, Self { game, dealer, fresh, hands, .. }) = (self.tables(), self);
         let Game { betting, players, chips, .. } = &*game;
         let tasks = izip!(

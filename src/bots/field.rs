@@ -8,13 +8,13 @@ use crate::zhajinhua::table::{Move, Name, Request, State, Table};
 const LEARNER: Name = Name::Number(0);
 
 /// Plays the learner's move at each table, and then lets `act` play the others until the learner is in turn or
-/// the hand is over. Returns each deal and the state reached, and deals again where a hand is over.
+/// the hand is over. Returns each state reached, and deals again where a hand is over.
 pub fn play_field<E: From<Error>>(
     game: &Game,
     tables: &mut [Table],
     steps: &[Move],
     mut act: impl FnMut(&Name, &mut Table) -> Result<(), E>,
-) -> Result<Vec<(u64, State)>, E> {
+) -> Result<Vec<State>, E> {
     let (count, mut states) = (tables.len() as u64, Vec::with_capacity(tables.len()));
     for (table, &step) in tables.iter_mut().zip(steps) {
         let deal = table.setup().number;
@@ -22,7 +22,7 @@ pub fn play_field<E: From<Error>>(
         while let Some(player) = table.turn().filter(|&player| *player != LEARNER).cloned() {
             Luck::in_a_deal(game.seed, deal, table.history().len(), || act(&player, table))?;
         }
-        states.push((deal, *table.state()));
+        states.push(*table.state());
         if table.turn().is_none() {
             *table = game.table(deal + count)?;
         }

@@ -9,7 +9,7 @@ use super::luck::Luck;
 use super::policy;
 use crate::common::error::{Result, invalid};
 use crate::zhajinhua::table::{Action, Betting, BettingOptions, Name, View};
-use crate::zhajinhua::{Ranking, Rules};
+use crate::zhajinhua::{Ranking, RuleOptions, Rules, Special235};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Style {
@@ -60,9 +60,10 @@ fn solved_play(view: &View, player: &Name) -> Option<SmallVec<[f64; 12]>> {
         view.history.iter().filter(|event| event.player == *player).map(|event| event.chips).sum();
     let (_, chips) = view.chips.iter().find(|(name, _)| name == player)?;
     let antes = (chips + paid) / view.betting.ante + 1;
-    solved(view.rules, &view.betting)
+    // 2-3-5 against trips is too rare to change the play.
+    solved(Rules::new(RuleOptions { special_235: Special235::Off, ..*view.rules }).ok()?, &view.betting)
         .filter(|strategy| antes as f32 >= strategy.greatest_loss())?
-        .probabilities(view)
+        .probabilities_in_a_like_game(view)
         .ok()
 }
 

@@ -105,19 +105,20 @@ impl League {
         let (learner, game) =
             (Player::Network(weights.clone()), *one_of(&[0, 0, 0, 0, 0, 0, 1, 1, 2, 3, 3], draws));
         let betting = if game < 3 { &self.games[game] } else { one_of(&self.games[3..], draws) };
-        let seats = *one_of(&[2, 3, 3, 3, 4, 4, 4, 4, 5, 5, 6, 8], draws);
-        let stacks: Vec<u64> = (0..seats)
-            .map(|_| if draws.below(4) > 0 { 1000 } else { *one_of(&[3, 8, 20, 60, 200], draws) })
-            .collect();
+        let seats = *one_of(&[2, 2, 2, 3, 3, 3, 4, 4, 4, 4, 5, 5, 6, 8], draws);
+        // Players often start with equal stacks, which are not always deep.
+        let is_even = draws.below(3) > 0;
+        let mut stack = || *one_of(&[3, 8, 20, 40, 60, 100, 200, 1000, 1000, 1000, 1000, 1000], draws);
+        let usual = stack();
+        let stacks: Vec<u64> = (0..seats).map(|_| if is_even { usual } else { stack() }).collect();
         let (seat, mut players) = (draws.below(seats as u64) as usize, vec![&learner; seats]);
+        let other = (seat + 1 + draws.below(seats as u64 - 1) as usize) % seats;
         match draws.below(20) {
-            0..8 => {}
-            8..11 => players.iter_mut().for_each(|player| *player = one_of(&self.selves, draws)),
-            11..17 => {
-                players[(seat + 1 + draws.below(seats as u64 - 1) as usize) % seats] =
-                    one_of(&self.rivals, draws)
-            }
-            17 => players.fill(one_of(&self.rivals, draws)),
+            0..6 => {}
+            6..8 => players.iter_mut().for_each(|player| *player = one_of(&self.selves, draws)),
+            8..14 => players[other] = one_of(&self.rivals, draws),
+            14 => players.fill(one_of(&self.rivals, draws)),
+            15..18 => players[other] = one_of(&self.styles, draws),
             _ => players.fill(one_of(&self.styles, draws)),
         }
         players[seat] = &learner;
@@ -181,6 +182,9 @@ fn main() {
         [(false, 0.0, 1.0), (true, 0.0, 1.0), (true, 0.4, 0.8), (true, 0.7, 0.95)]
             .map(|(looks, folds, raises)| style(looks, folds, raises, middling))
     });
+    // Beginners stay blind more than they do anything else.
+    let blind = [Choice::Call, Choice::Call, Choice::Call, Choice::RaiseLeast]
+        .map(|middling| style(false, 0.0, 1.0, middling));
     let mut league = League {
         games: games(draws),
         selves: vec![Player::Network(weights.clone())],
@@ -188,7 +192,7 @@ fn main() {
             Player::Rival([0.7, 0.0, 0.5, 0.0, 0.8, 1.0, 0.4, 0.0]),
             Player::Rival([0.7, 0.5, 0.2, 1.0, 1.0, 0.0, 0.5, 0.25]),
         ],
-        styles: styles.chain([Player::Random]).collect(),
+        styles: styles.chain(blind).chain([Player::Random]).collect(),
     };
     // Adam's two running means, and a running mean of the weights, which is the result.
     let (mut speed, mut squares, mut mean) = (ZEROS, ZEROS, *weights);
@@ -208,7 +212,7 @@ fn main() {
             }
         }
         let policy = Player::Network(mean.into());
-        for (game, seats) in [(0, 4), [(0, 3), (1, 4), (0, 5), (2, 3)][generation % 4]] {
+        for (game, seats) in [(0, 4), [(0, 3), (1, 4), (0, 5), (2, 3), (0, 2)][generation % 5]] {
             let (rival, gain) = tune(&league.rivals, &policy, &league.games[game], seats, draws);
             eprintln!(
                 "generation {generation}, game {game}, {seats} seats: the tuned rival gains {gain:+.2}"

@@ -1,7 +1,7 @@
 //! Hands told apart only by their strength, and dealt as if the two players' cards could be the same.
 
 use super::classes::Classes;
-use super::walk::Hands;
+use super::hands::Hands;
 
 pub struct Buckets {
     /// The bucket of each suit class.

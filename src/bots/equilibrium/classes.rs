@@ -11,7 +11,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::walk::Hands;
+use super::hands::Hands;
 use crate::common::simd::widest;
 use crate::zhajinhua::{Card, Cards, Ranking, all_hands, representative};
 

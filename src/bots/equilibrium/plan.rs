@@ -1,7 +1,10 @@
 //! A tree with a probability for each move and hand, and how those are learnt.
 
+use super::habits::Windfalls;
+use super::hands::Hands;
+use super::rows::proportions;
 use super::tree::{Node, Tree};
-use super::walk::{Goal, Hands, Walk, proportions};
+use super::walk::{Goal, Walk};
 use crate::common::error::Result;
 use crate::common::parallel::Workers;
 use crate::zhajinhua::table::Move;
@@ -18,6 +21,7 @@ pub struct Plan {
 pub struct Regrets {
     numbers: Vec<f32>,
     passes: u32,
+    windfalls: Option<Windfalls>,
 }
 
 impl Plan {
@@ -25,8 +29,8 @@ impl Plan {
         Self { totals: vec![0.0; tree.size(width)], tree, width }
     }
 
-    pub fn no_regrets(&self) -> Regrets {
-        Regrets { numbers: vec![0.0; self.totals.len()], passes: 0 }
+    pub fn no_regrets(&self, windfalls: Option<Windfalls>) -> Regrets {
+        Regrets { numbers: vec![0.0; self.totals.len()], passes: 0, windfalls }
     }
 
     pub fn learn(
@@ -42,7 +46,8 @@ impl Plan {
             let (age, weight) = ((regrets.passes as f32).powf(1.5), (regrets.passes as f32 / 100.0).powi(4));
             let goal = Goal::Learn { kept: age / (age + 1.0), weight };
             for player in 0..2 {
-                Walk { tree: &self.tree, hands, buckets: None, player, goal }.run(
+                let windfalls = regrets.windfalls.as_ref().filter(|windfalls| windfalls.player == player);
+                Walk { tree: &self.tree, hands, buckets: None, windfalls, player, goal }.run(
                     &mut self.totals,
                     &mut regrets.numbers,
                     workers,
@@ -60,7 +65,11 @@ impl Plan {
         (hands, buckets): (&impl Hands, Option<&[u16]>),
         workers: &Workers,
     ) -> Result<f64> {
-        Walk { tree: &self.tree, hands, buckets, player, goal }.run(&mut self.totals, &mut [], workers)
+        Walk { tree: &self.tree, hands, buckets, windfalls: None, player, goal }.run(
+            &mut self.totals,
+            &mut [],
+            workers,
+        )
     }
 
     fn width_at(&self, index: usize) -> usize {

@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use super::buckets::Buckets;
 use super::classes::Classes;
+use super::habits::Windfalls;
+use super::hands::Hands;
 use super::plan::Plan;
 use super::strategy::{Play, Strategy};
 use super::tree::{Horizon, MOST_ROUNDS, Tree};
-use super::walk::{Goal, Hands};
+use super::walk::Goal;
 use crate::common::error::{Error, Result, invalid};
 use crate::common::parallel::Workers;
 use crate::zhajinhua::table::{Betting, BettingOptions};
@@ -20,11 +22,13 @@ const MOST_DECISIONS: usize = 25_000;
 const MOST_DECISIONS_IN_A_HORIZON: usize = 120_000;
 /// Saved strategies depend on this.
 const HORIZON_BUCKETS: usize = 64;
-/// The horizon itself costs so much more than this that solving further gains little.
+/// A horizon costs far more than this gap, or than a sixtieth of what is wanted, so solving further gains little.
 const HORIZON_GAP: f64 = 0.005;
-/// What [`Strategy::quick`] can solve in under a second.
+/// What [`Strategy::quick`] can solve in about a second.
 const MOST_QUICK_DECISIONS: usize = 16_000;
 const QUICK_PASSES: u32 = 150;
+/// A player who must end the hand sooner than this loses even to one who always calls.
+const EARLIEST_QUICK_HORIZON: u64 = 3;
 
 pub(super) fn classes_of(ranking: Arc<Ranking>, betting: &Betting) -> Result<Classes> {
     if ranking.rules.special_235 != Special235::Off {
@@ -84,7 +88,7 @@ fn learn_to(
     workers: &Workers,
     report: impl Fn(f64),
 ) -> Result<()> {
-    let regrets = &mut plan.no_regrets();
+    let regrets = &mut plan.no_regrets(None);
     for round in 0.. {
         plan.learn(regrets, hands, 6 + 2 * round, workers)?;
         let gap = gap(plan, hands, workers)?;
@@ -135,7 +139,7 @@ impl Strategy {
             let Some(mut play) = blank_play(&betting, &classes, Some(round)) else { break };
             if let Play::Bound { plans, buckets, .. } = &mut play {
                 for plan in plans.iter_mut() {
-                    learn_to(plan, buckets, HORIZON_GAP, workers, |_| ())?;
+                    learn_to(plan, buckets, HORIZON_GAP.max(wanted / 60.0), workers, |_| ())?;
                 }
             }
             let mut strategy = Self::unmeasured(classes, betting.clone(), play);
@@ -146,7 +150,7 @@ impl Strategy {
             }
             (classes, least) = (strategy.classes, least.min(reached));
             report((wanted / least).powi(8));
-            // Each further round gains under two thirds of what the one before did.
+            // The gains shrink by a third or more a round, so all later rounds gain at most twice the last one.
             if least - gain * later.min(2) as f64 > wanted {
                 break;
             }
@@ -154,7 +158,7 @@ impl Strategy {
         Err(too_large(&betting, &classes, least))
     }
 
-    /// A good strategy in under a second, if the game has one. Its exploitability is not measured.
+    /// A good strategy in about a second, if the game has one. Its exploitability is not measured.
     pub fn quick(ranking: Arc<Ranking>, betting: Arc<Betting>) -> Option<Self> {
         let (classes, workers) =
             (classes_of(ranking, &betting).ok()?, &Workers { threads: Some(1), keep_going: &|_| true });
@@ -163,12 +167,13 @@ impl Strategy {
         let round = if is_short {
             betting.max_rounds + 1
         } else {
-            *horizons(&betting, MOST_QUICK_DECISIONS).last()?
+            horizons(&betting, MOST_QUICK_DECISIONS).pop().filter(|&round| round >= EARLIEST_QUICK_HORIZON)?
         };
         let mut play = blank_play(&betting, &classes, Some(round))?;
         if let Play::Bound { plans, buckets, .. } = &mut play {
             for (plan, seat) in plans.iter_mut().zip(0..) {
-                plan.learn(&mut plan.no_regrets(), buckets, QUICK_PASSES, workers).ok()?;
+                let regrets = &mut plan.no_regrets(Some(Windfalls::new(&plan.tree, buckets, seat)));
+                plan.learn(regrets, buckets, QUICK_PASSES, workers).ok()?;
                 plan.complete(seat, buckets, (1e-4, 1), workers).ok()?;
             }
         }
@@ -185,7 +190,10 @@ fn too_large(betting: &Betting, classes: &Classes, least: f64) -> Error {
         None => "it needs fewer stakes".into(),
     };
     let roughly = if least.is_finite() {
-        format!("exploitability={} can be had, or ", (least * 100.0).ceil() / 100.0)
+        format!(
+            "exploitability={} can be had, and perhaps a little less; or ",
+            (least * 100.0).ceil() / 100.0
+        )
     } else {
         String::new()
     };

@@ -7,10 +7,11 @@ use smallvec::SmallVec;
 
 use super::buckets::Buckets;
 use super::classes::Classes;
+use super::hands::Hands;
 use super::plan::Plan;
 use super::solving::{blank_play, classes_of};
 use super::tree::Node;
-use super::walk::{Goal, Hands};
+use super::walk::Goal;
 use crate::bots::encoding::offer_of;
 use crate::bots::players::player_in_turn;
 use crate::bots::policy;
@@ -123,8 +124,8 @@ impl Strategy {
         self.play.plans().iter().map(|plan| plan.tree.greatest_loss).fold(0.0, f32::max)
     }
 
-    /// Gives sound moves to the decisions that the strategy's own play seldom or never leads to: to as many as can
-    /// be without an exploitability above `most`. Then it is measured.
+    /// Gives sound moves to the decisions that the strategy's own play seldom or never leads to, and measures it.
+    /// If the exploitability then exceeds `most`, it starts again with a stricter meaning of "seldom".
     pub(super) fn complete(&mut self, most: f64, workers: &Workers) -> Result<()> {
         let (learnt, best) =
             (self.totals(), self.classes.better_hands().filter(|&better| better == 0).count());
@@ -166,6 +167,7 @@ impl Strategy {
 
     /// A row for each action on offer. It is `None` past the horizon, where the strategy's own play never leads.
     pub fn rows(&self, view: &View) -> Result<Option<Vec<Row>>> {
+        self.check_game(view)?;
         let Some((plan, index)) = self.decision_of(view)? else { return Ok(None) };
         let (shares, moves) = (plan.shares(index), plan.tree.moves(&plan.tree.decisions[index]));
         let (width, count) =
@@ -180,6 +182,12 @@ impl Strategy {
 
     /// The probability of each of the view's actions.
     pub fn probabilities(&self, view: &View) -> Result<SmallVec<[f64; 12]>> {
+        self.check_game(view)?;
+        self.probabilities_in_a_like_game(view)
+    }
+
+    /// Like [`Self::probabilities`], but the caller answers for the view's rules and betting.
+    pub fn probabilities_in_a_like_game(&self, view: &View) -> Result<SmallVec<[f64; 12]>> {
         let Some((plan, index)) = self.decision_of(view)? else { return Ok(policy::probabilities(view)) };
         let (rows, moves) =
             (&plan.totals[plan.tree.rows(index, plan.width)], plan.tree.moves(&plan.tree.decisions[index]));
@@ -201,13 +209,17 @@ impl Strategy {
         if let Play::Bound { buckets, .. } = &self.play { buckets.of_class[class].into() } else { class }
     }
 
-    fn decision_of(&self, view: &View) -> Result<Option<(&Plan, usize)>> {
-        let player = player_in_turn(view)?;
+    fn check_game(&self, view: &View) -> Result<()> {
         if view.rules != self.ranking().rules || !view.betting.plays_a_hand_like(&self.betting) {
             return Err(invalid!(
                 "this strategy was solved for other rules or betting than the table's: see its .rules and .betting"
             ));
         }
+        Ok(())
+    }
+
+    fn decision_of(&self, view: &View) -> Result<Option<(&Plan, usize)>> {
+        let player = player_in_turn(view)?;
         let not_for_two = || invalid!("this strategy is for a hand with two players");
         let [first, _] = &view.live[..] else { return Err(not_for_two()) };
         if view.history.iter().any(|event| !view.live.contains(&event.player)) {

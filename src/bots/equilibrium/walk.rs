@@ -8,34 +8,14 @@
 
 use itertools::izip;
 
+use super::habits::Windfalls;
+use super::hands::Hands;
+use super::rows::{add, dot, flush_to_zero, give_best_moves, proportions};
 use super::tree::{Node, Tree};
 use crate::common::error::Result;
 use crate::common::parallel::{StopCheck, Stopped, Workers};
 use crate::common::simd::widest;
 use crate::zhajinhua::table::Move;
-
-/// The kinds of hand that a walk tells apart, from the worst to the best.
-pub trait Hands: Sync {
-    /// The fraction of all hands that is of each kind.
-    fn weights(&self) -> &[f32];
-
-    /// For each range, three rows of `odds` indexed by our hand: the chance of meeting a worse hand, a worse or
-    /// equal hand, and any hand. A range has the chance that an opponent with each hand plays as they did.
-    fn odds(&self, ranges: &[f32], odds: &mut [f32]);
-
-    /// What [`Self::odds_against_all`] returned.
-    fn against_any(&self) -> &[f32];
-
-    fn count(&self) -> usize {
-        self.weights().len()
-    }
-
-    fn odds_against_all(&self) -> Vec<f32> {
-        let mut odds = vec![0.0; 3 * self.count()];
-        self.odds(&vec![1.0; self.count()], &mut odds);
-        odds
-    }
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Goal {
@@ -106,6 +86,8 @@ pub struct Walk<'a, H> {
     pub hands: &'a H,
     /// If the plan is for buckets and `hands` are classes, the bucket of each class.
     pub buckets: Option<&'a [u16]>,
+    /// What the player gains besides, from other opponents.
+    pub windfalls: Option<&'a Windfalls>,
     pub player: u8,
     pub goal: Goal,
 }
@@ -115,32 +97,6 @@ struct Walker<'a, 'b, 'c> {
     tallies: Tallies<'a>,
     sharing: Sharing<'b>,
     stop: &'c StopCheck<'c>,
-}
-
-/// Regret matching: drops the negative entries of `rows`, and scales each column to add up to 1. `sums` has
-/// room for one row.
-#[inline(always)]
-pub fn proportions(rows: &[f32], shares: &mut [f32], sums: &mut [f32]) {
-    // The floor makes a column with no positive entry uniform, and avoids subnormal floats, which are slow.
-    const FLOOR: f32 = 1e-20;
-    sums.fill(0.0);
-    for row in rows.chunks_exact(sums.len()) {
-        sums.iter_mut()
-            .zip(row)
-            .for_each(|(sum, &number)| *sum += if number > FLOOR { number } else { FLOOR });
-    }
-    sums.iter_mut().for_each(|sum| *sum = 1.0 / *sum);
-    for (shares, row) in shares.chunks_exact_mut(sums.len()).zip(rows.chunks_exact(sums.len())) {
-        for (share, &number, scale) in izip!(shares, row, &*sums) {
-            *share =
-                if number > FLOOR || *scale > 1e17 { flush_to_zero(number.max(FLOOR) * scale) } else { 0.0 };
-        }
-    }
-}
-
-#[inline(always)]
-fn flush_to_zero(chance: f32) -> f32 {
-    if chance < 1e-12 { 0.0 } else { chance }
 }
 
 impl<H: Hands> Walk<'_, H> {
@@ -211,7 +167,11 @@ impl<H: Hands> Walk<'_, H> {
             #[inline(always)]
             || match node {
                 Node::End(gains) => {
-                    self.add_payoff(gains, reach, values);
+                    let odds = match reach.odds {
+                        [] => (self.hands.against_any(), reach.chances[0]),
+                        odds => (odds, 1.0),
+                    };
+                    self.hands.add_payoff(gains, self.player, odds, values);
                     Ok(())
                 }
                 Node::Decision(index) if self.is_shared(index, reach, values, &mut walker.sharing) => Ok(()),
@@ -299,7 +259,8 @@ impl<H: Hands> Walk<'_, H> {
             self.hands.odds(ranges, odds);
         }
         for (at, (&(_, next), chances)) in moves.iter().zip(ranges.chunks_exact(width)).enumerate() {
-            if chances.iter().rev().any(|&chance| chance > 0.0) {
+            let has_windfalls = matches!((self.windfalls, next), (Some(windfalls), Node::Decision(next)) if windfalls.is_reached[next]);
+            if has_windfalls || chances.iter().rev().any(|&chance| chance > 0.0) {
                 self.add_values(
                     next,
                     Reach { chances, odds: &odds[at * odds_a_move..][..odds_a_move] },
@@ -323,7 +284,10 @@ impl<H: Hands> Walk<'_, H> {
     ) -> Result<(), Stopped> {
         let (moves, width) = (self.tree.moves(&self.tree.decisions[index]), values.len());
         let (rows, scratch) = scratch.split_at_mut(moves.len() * width);
-        rows.fill(0.0);
+        match self.windfalls {
+            Some(windfalls) => rows.copy_from_slice(&windfalls.gains[self.tree.rows(index, self.columns())]),
+            None => rows.fill(0.0),
+        }
         for (&(step, next), row) in moves.iter().zip(rows.chunks_exact_mut(width)) {
             if step == Move::Look {
                 // A look gives a value for each hand. The blind player gets their mean.
@@ -368,51 +332,4 @@ impl<H: Hands> Walk<'_, H> {
         add(values, own, 1.0);
         Ok(())
     }
-
-    #[inline(always)]
-    fn add_payoff(&self, [win, tie, lose]: [f32; 3], reach: Reach, values: &mut [f32]) {
-        let (odds, scale) = if reach.odds.is_empty() {
-            (self.hands.against_any(), reach.chances[0])
-        } else {
-            (reach.odds, 1.0)
-        };
-        let [win, tie, lose] = if self.player == 0 { [win, tie, lose] } else { [-lose, -tie, -win] };
-        for (row, gain) in odds.chunks_exact(self.hands.count()).zip([win - tie, tie - lose, lose]) {
-            match values {
-                _ if gain == 0.0 => {}
-                [blind] if row.len() > 1 => *blind += dot(row, self.hands.weights()) * gain * scale,
-                _ => add(values, row, gain * scale),
-            }
-        }
-    }
-}
-
-/// In each column of `totals` that has no weight, chooses the move with the highest of the `gains`.
-fn give_best_moves(totals: &mut [f32], gains: &[f32], width: usize) {
-    for column in 0..width {
-        let places = (column..totals.len()).step_by(width);
-        if places.clone().all(|at| totals[at] == 0.0)
-            && let Some(best) = places.rev().max_by(|&one, &other| gains[one].total_cmp(&gains[other]))
-        {
-            totals[best] = 1.0;
-        }
-    }
-}
-
-#[inline(always)]
-fn add(sums: &mut [f32], numbers: &[f32], scale: f32) {
-    sums.iter_mut().zip(numbers).for_each(|(sum, number)| *sum += number * scale);
-}
-
-/// The dot product, in eight running sums so that the compiler can vectorise it.
-#[inline(always)]
-fn dot(first: &[f32], second: &[f32]) -> f32 {
-    let ((firsts, first_rest), (seconds, second_rest), mut sums) =
-        (first.as_chunks::<8>(), second.as_chunks::<8>(), [0.0; 8]);
-    for (first, second) in firsts.iter().zip(seconds) {
-        for lane in 0..8 {
-            sums[lane] += first[lane] * second[lane];
-        }
-    }
-    sums.into_iter().chain(first_rest.iter().zip(second_rest).map(|(a, b)| a * b)).sum()
 }

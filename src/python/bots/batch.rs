@@ -65,15 +65,15 @@ impl PyTables {
         ends: &mut [bool],
     ) -> PyResult<()> {
         let (py, mut decisions) = (bot.py(), 0);
-        let (steps, game, mut tables) = {
+        let (moves, steps, game, mut tables) = {
             let batch = self.batch(py);
-            (batch.moves_of(actions)?, batch.game.clone(), self.field(py).clone())
+            (batch.moves_of(actions)?, batch.steps, batch.game.clone(), self.field(py).clone())
         };
-        let states = play_field(&game, &mut tables, &steps, |player, table| {
+        let states = play_field(&game, &mut tables, &moves, |player, table| {
             take_turn(bot, player, table, &mut decisions, || "This was the bot in opponents=.".into())
         })?;
         let mut batch = self.batch(py);
-        batch.step_to(&states, rewards, ends)?;
+        batch.step_to(steps, &states, rewards, ends)?;
         *self.field(py) = tables;
         Ok(())
     }

@@ -64,7 +64,7 @@ pub fn random_bot(seed: Argument) -> PyResult<PyBot> {
 
 /// Return a strong bot, for any rules and betting. It remembers nothing from one decision to the next.
 ///
-/// At two seats it plays a strategy that it solves at first use, in under a second.
+/// At two seats it plays a strategy that it solves at first use, in about a second.
 #[pyfunction]
 #[pyo3(signature = (seed = None))]
 pub fn odds_bot(seed: Argument) -> PyResult<PyBot> {
