@@ -8,7 +8,7 @@ import naive3
 import naive_betting
 import rivals
 from cardtable import bots
-from cardtable.zhajinhua import IllegalAction, Table
+from cardtable.zhajinhua import IllegalAction, Rules, Table
 from command import run
 from styles import STYLES
 
@@ -17,7 +17,7 @@ from styles import STYLES
 @pytest.mark.parametrize("others", [1, 3])
 @pytest.mark.parametrize("style", ["random", *STYLES])
 def test_odds_bot_beats_simple_styles(style, others):
-    deals = 10_000 if others == 1 and "comparing" in style else 2500 // others
+    deals = 1000 if others == 3 else 40_000 if style == "pairs or better" else 5000
     result = bots.match([bots.odds_bot(), *[STYLES.get(style, bots.random_bot())] * others], deals, seed=1)
     assert result.mean[0] > 3 * result.stderr[0] and sum(result.mean) == pytest.approx(0, abs=1e-9)
 
@@ -38,6 +38,26 @@ def test_odds_bot_does_not_give_itself_away(seats):
             raises |= {(action.stake, view.hand is None)} if action.kind == "raise" else set()
         table.next_hand()
     assert len({stake for stake, _ in raises}) > 1 and {is_blind for _, is_blind in raises} == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("moves", "chips"),
+    [(["look", "raise 10"], 1000), (["raise 5"], 1000), (["look", "raise 10", "look"], {0: 1000, 1: 1})],
+)
+def test_odds_bot_never_folds_where_going_on_is_free(moves, chips):
+    table, bot = Table(2, chips, hands=["2c 3d 7c", "Ad 9c 7d"]), bots.odds_bot(1)
+    for move in moves:
+        table.play(move)
+    assert "fold" not in {bot(table.view(1)).kind for _ in range(1000)}
+
+
+def test_odds_bot_plays_its_solved_strategy_under_special_235_too():
+    def gain(special_235):
+        return bots.match(
+            [bots.odds_bot(), STYLES["always call"]], 20, rules=Rules(special_235=special_235), seed=1
+        )
+
+    assert gain("aces") == gain("off")
 
 
 def test_odds_bot_beats_random_play_under_any_rules_and_betting():

@@ -124,7 +124,7 @@ def test_the_best_hand_never_folds_and_no_decision_is_left_uniform(stored):
         while table.turn is not None:
             chances = strategy.probabilities(view := table.view(table.turn))
             assert len(set(chances.values())) > 1 and sum(chances.values()) == pytest.approx(1)
-            if view.hand and hands[table.turn] == "As Ah Ad":
+            if hands[table.turn] == "As Ah Ad" and (view.hand or not stored):
                 assert chances[view.actions[-1]] == 0 and view.actions[-1].kind == "fold"
             table.play(generator.choice(view.actions[:-1]))
 

@@ -128,8 +128,8 @@ impl Spot<'_> {
         let mut allowed = self.is_offered;
         let can_go_on = allowed[1..].contains(&true);
         let is_best = self.percentile.is_some_and(|percentile| percentile > 0.999);
-        allowed[Choice::Fold as usize] =
-            !(can_go_on && (self.is_asked || is_best || allowed[Choice::Look as usize]));
+        let is_free = self.is_asked || self.chips == 0 || allowed[Choice::Look as usize];
+        allowed[Choice::Fold as usize] = !(can_go_on && (is_free || is_best));
         allowed
     }
 }

@@ -82,7 +82,9 @@ def plot_strategy(solution: Solution) -> "Figure":
             f"{heading}\n{textwrap.fill(f'after {history}' if history else 'at the start', 48)}", fontsize=9
         )
         ax.set(xlim=(0, 100), ylim=(0, 100))
-    figure.supxlabel("the player's hand, as a percentile from worst to best", fontsize=10)
+    figure.supxlabel(
+        "the player's hand, as a percentile from worst to best (white: hardly ever held here)", fontsize=10
+    )
     figure.supylabel("how often (%)", fontsize=10)
     figure.legend(
         [drawn[0] for drawn in bars.values()],

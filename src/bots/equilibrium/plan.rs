@@ -3,7 +3,7 @@
 use super::habits::Windfalls;
 use super::hands::Hands;
 use super::rows::proportions;
-use super::tree::{Node, Tree};
+use super::tree::{Node, Tree, folds_needlessly};
 use super::walk::{Goal, Walk};
 use crate::common::error::Result;
 use crate::common::parallel::Workers;
@@ -52,6 +52,12 @@ impl Plan {
                     &mut regrets.numbers,
                     workers,
                 )?;
+            }
+        }
+        // Until some move has regret, all are played alike.
+        for (index, decision) in self.tree.decisions.iter().enumerate() {
+            if folds_needlessly(self.tree.moves(decision)) {
+                self.totals[self.tree.rows(index, self.width).end - 1] = 0.0;
             }
         }
         Ok(())

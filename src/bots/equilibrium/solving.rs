@@ -189,7 +189,8 @@ fn too_large(betting: &Betting, classes: &Classes, least: f64) -> Error {
         Some(rounds) => format!("max_rounds={rounds} would fit"),
         None => "it needs fewer stakes".into(),
     };
-    let roughly = if least.is_finite() {
+    // Folding every hand loses only one ante.
+    let roughly = if least < 1.0 {
         format!(
             "exploitability={} can be had, and perhaps a little less; or ",
             (least * 100.0).ceil() / 100.0

@@ -119,6 +119,12 @@ impl Tree {
     }
 }
 
+/// Whether the last of `moves` folds a hand that could be looked at for nothing. No plan learns to do that.
+#[inline]
+pub fn folds_needlessly(moves: &[(Move, Node)]) -> bool {
+    matches!(moves, [(Move::Look, _), .., (Move::Fold, _)])
+}
+
 fn offered(state: &State, betting: &Betting, horizon: Option<Horizon>) -> Option<SmallVec<[Move; 8]>> {
     let mut steps: SmallVec<[Move; 8]> = state.moves(betting).map(|(step, _)| step).collect();
     let Some(Horizon { round, .. }) =

@@ -11,7 +11,7 @@ use itertools::izip;
 use super::habits::Windfalls;
 use super::hands::Hands;
 use super::rows::{add, dot, flush_to_zero, give_best_moves, proportions};
-use super::tree::{Node, Tree};
+use super::tree::{Node, Tree, folds_needlessly};
 use crate::common::error::Result;
 use crate::common::parallel::{StopCheck, Stopped, Workers};
 use crate::common::simd::widest;
@@ -303,8 +303,9 @@ impl<H: Hands> Walk<'_, H> {
             return Ok(());
         }
         let start = self.tree.start(index, self.columns()) - walker.tallies.start;
+        let sensible = rows.len() - usize::from(folds_needlessly(moves));
         if self.goal == Goal::Complete {
-            give_best_moves(&mut walker.tallies.totals[start..][..rows.len()], rows, width);
+            give_best_moves(&mut walker.tallies.totals[start..][..sensible], rows, width);
         }
         let (shares, scratch) = scratch.split_at_mut(rows.len());
         let (own, scratch) = scratch.split_at_mut(width);
@@ -320,8 +321,9 @@ impl<H: Hands> Walk<'_, H> {
             }
         }
         if let Goal::Learn { kept, .. } = self.goal {
-            for (regrets, row) in
-                walker.tallies.regrets[start..].chunks_exact_mut(width).zip(rows.chunks_exact(width))
+            for (regrets, row) in walker.tallies.regrets[start..]
+                .chunks_exact_mut(width)
+                .zip(rows[..sensible].chunks_exact(width))
             {
                 for (regret, gain, value) in izip!(regrets, row, &*own) {
                     let sum = *regret + (gain - value);
