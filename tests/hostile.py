@@ -80,6 +80,8 @@ SOUND = {
     "user_cards": {"Ann": HAND},
     "answer": "1",
     "answers": ["1"],
+    "reply": "1",
+    "replies": ["1"],
     "text": "1",
     "low": 1,
     "high": 2,
@@ -136,6 +138,9 @@ def calls():
             functions["Deck.deal"] = lambda players: zhajinhua.Deck().deal(players)
             functions["Table.play"] = lambda action="call", player=0: zhajinhua.Table(2).play(action, player)
             functions["Table.view"] = lambda player=0: zhajinhua.Table(2).view(player)
+            functions["Table.join"] = lambda name="Ann", chips=10: zhajinhua.Table(2).join(name, chips)
+            functions["Table.leave"] = lambda player=0: zhajinhua.Table(3).leave(player)
+            functions["Table.add_chips"] = lambda name=0, chips=10: zhajinhua.Table(2).add_chips(name, chips)
             functions["plot_equity"] = None
         if module is bots:
             functions["equilibrium"] = partial(bots.equilibrium, **SMALL_GAME)
