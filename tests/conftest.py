@@ -1,7 +1,10 @@
 import random
+import sys
+import tempfile
 from pathlib import Path
 
 import pytest
+from traitlets.config import Config
 
 import cardtable
 import originals
@@ -29,6 +32,14 @@ def script(originals_folder):
 @pytest.fixture
 def outside(request):
     return folder_or_skip(request, "--outside")
+
+
+@pytest.fixture
+def kernel_config():
+    """Socket files, as a parallel test can take a port between Jupyter's picking it and binding it."""
+    with tempfile.TemporaryDirectory() as folder:
+        files = {"KernelManager": {"transport": "ipc", "ip": f"{folder}/kernel"}}
+        yield Config({} if sys.platform == "win32" else files)
 
 
 @pytest.fixture(autouse=True)

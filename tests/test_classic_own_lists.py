@@ -84,13 +84,13 @@ def test_an_edited_script_prints_the_same_with_the_import(
 
 
 @pytest.mark.slow
-def test_an_edited_notebook_prints_the_same_with_the_import(originals_folder):
+def test_an_edited_notebook_prints_the_same_with_the_import(originals_folder, kernel_config):
     reset = "%reset -f\nimport random\nrandom.shuffle = random._inst.shuffle"
     sources = [
         cell for edit in EDITS.values() for code in programs(originals_folder, edit) for cell in (reset, code)
     ]
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source) for source in sources])
-    cells = NotebookClient(notebook, timeout=120).execute().cells[1::2]
+    cells = NotebookClient(notebook, timeout=120, config=kernel_config).execute().cells[1::2]
     printed = ["".join(output.text for output in cell.outputs) for cell in cells]
     assert printed == [theirs for theirs in printed[::4] for _ in range(4)] and "Ann" in printed[4]
 

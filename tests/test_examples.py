@@ -4,7 +4,7 @@ import sys
 
 import nbformat
 import pytest
-from jupyter_client.manager import start_new_kernel
+from jupyter_client.manager import KernelManager
 from nbclient import NotebookClient
 
 from support import ROOT
@@ -39,8 +39,9 @@ def test_a_dask_cluster_gives_the_single_run():
         ("playing_and_solving", {"text/html", "image/png"}),
     ],
 )
-def test_a_real_kernel_runs_the_notebook(name, kinds):
-    notebook = NotebookClient(nbformat.read(EXAMPLES / f"{name}.ipynb", 4), timeout=120).execute()
+def test_a_real_kernel_runs_the_notebook(name, kinds, kernel_config):
+    source = nbformat.read(EXAMPLES / f"{name}.ipynb", 4)
+    notebook = NotebookClient(source, timeout=120, config=kernel_config).execute()
     assert {
         kind
         for cell in notebook.cells
@@ -49,8 +50,10 @@ def test_a_real_kernel_runs_the_notebook(name, kinds):
     } >= kinds
 
 
-def test_a_kernel_shows_progress_and_can_be_interrupted():
-    manager, client = start_new_kernel()
+def test_a_kernel_shows_progress_and_can_be_interrupted(kernel_config):
+    (manager := KernelManager(config=kernel_config)).start_kernel()
+    (client := manager.client()).start_channels()
+    client.wait_for_ready(timeout=60)
 
     def interrupt_on_progress(message):
         if "simulate:" in message["content"].get("text", "") and not seen:
