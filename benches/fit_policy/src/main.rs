@@ -182,7 +182,7 @@ fn main() {
         [(false, 0.0, 1.0), (true, 0.0, 1.0), (true, 0.4, 0.8), (true, 0.7, 0.95)]
             .map(|(looks, folds, raises)| style(looks, folds, raises, middling))
     });
-    // Beginners stay blind more than they do anything else.
+    // Without extra copies of these styles, the policy loses to players who stay blind and call.
     let blind = [Choice::Call, Choice::Call, Choice::Call, Choice::RaiseLeast]
         .map(|middling| style(false, 0.0, 1.0, middling));
     let mut league = League {

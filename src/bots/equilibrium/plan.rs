@@ -54,7 +54,7 @@ impl Plan {
                 )?;
             }
         }
-        // Until some move has regret, all are played alike.
+        // Early passes play every move equally, so needless folds enter the average. Take them out.
         for (index, decision) in self.tree.decisions.iter().enumerate() {
             if folds_needlessly(self.tree.moves(decision)) {
                 self.totals[self.tree.rows(index, self.width).end - 1] = 0.0;
