@@ -30,6 +30,7 @@ SAVED = {
     "short names": b"c1,c2,c3,c4\n3,3,8,8\n10,1,2,12\n",
     "title": b"Hands with target 24\n" + PLAIN.encode(),
     "one cell": b'cards\n"3,3,8,8"\n""\n"10,1,2,12"\n',
+    "fenced": b"```csv\na,b,c,d\n3,3,8,8\n10,1,2,12\n```\n",
     "Markdown": b"| a | b | c | d |\n|---|---|---|---|\n| 3 | 3 | 8 | 8 |\n| 10 | 1 | 2 | 12 |\n",
 }
 
@@ -156,6 +157,16 @@ WITH_TARGETS = [[[3, 3, 8, 8], 22], [[1, 2, 7, 7], 17]]
         ("e,f,g,h,i\n1,2,3,4,5\n", [[[1, 2, 3, 4, 5], 24]]),
         ("Hands for the next game\n1 2 3 4 5\n", [[[1, 2, 3, 4, 5], 24]]),
         ("w, x, y, z\n3, 3, 8, 8\n4, 6, , \n", [[[3, 3, 8, 8], 24], [[4, 6], 24]]),
+        ('"V1" "V2" "V3" "V4"\n"1" 3 3 8 8\n"2" 1 2 7 7\n', TWO),
+        ("S/N,age,n1,n2,n3,小组\n1,9,2,3,4,5\n", [[[2, 3, 4], 24]]),
+        ("张三,李四,王五,周八\n3,3,8,8\n1,2,7,7\n", TWO),
+        ('{"columns": ["c1", "c2", "c3", "c4"], "index": [0, 1], "data": [[3, 3, 8, 8], [1, 2, 7, 7]]}', TWO),
+        ('{"a": {"0": 4, "1": 3}, "b": {"0": 6, "1": 8}}', [[[4, 6], 24], [[3, 8], 24]]),
+        ("1．3 3 8 8\n2．1 2 7 7\n", TWO),
+        ("c1,c2,c3,c4\n3,3,8,8\nc1,c2,c3,c4\n1,2,7,7\n", TWO),
+        ("Year 5 maths – week 3\n1: 1 2 3 4 5\n", [[[1, 2, 3, 4, 5], 24]]),
+        ("id,a,b,c,d\u20281,3,3,8,8\u20282,1,2,7,7\u2028", TWO),
+        ("```json\n[[3, 3, 8, 8],\n [1, 2, 7, 7]]\n```\n", TWO),
         ("11、3 3 8 8\n12、1 2 7 7\n", TWO),
     ],
 )
@@ -358,7 +369,7 @@ def test_a_long_reply_in_one_cell_is_read_whole_and_its_answer_extracted():
         ('{"nums": [4, 6], "answer": "4*6", "reply": "I give up"}', "'answer' or 'reply'"),
         ("cards,answer,pupil answer\n4 6,4*6,4+6", "--answer-column"),
         ('{"nums": [4, 6], "ground_truth": 10, "reply": "4+6"}', "--target-column 'ground_truth'"),
-        ("姓名,小组,答案\n张明,3,4*6\n李华,2,4*6", "'小组' holds single numbers"),
+        ("姓名,桌,答案\n张明,3,4*6\n李华,2,4*6", "'桌' holds single numbers"),
     ],
 )
 def test_marking_that_could_take_the_wrong_column_is_refused(text, message):
@@ -385,7 +396,7 @@ def test_old_line_ends_asides_and_a_first_cell_of_several_lines(text):
 
 
 def test_marks_read_back_and_a_column_about_the_answer_is_not_one():
-    text = b"cards,answer,response_time,completion_tokens\n4 6,4*6,12,3"
+    text = b"cards,answer,response_time,completion_tokens,attempts\n4 6,4*6,12,3,2"
     marked = "\n".join(run("check", "--file", "-", "--json", stdin=text)[1])
     assert [row["ok"] for row in records("check", "--file", "-", stdin=marked.encode())] == [True]
 

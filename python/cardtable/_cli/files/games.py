@@ -36,14 +36,10 @@ def read_games(options: Namespace, wants_answers: bool) -> Iterator[Games]:
             sys.stdout.flush()
             report(file.tell() / size if size else 0.0)
         if batch is None:
-            raise ValueError(
-                f"no {'answers' if options.cards else 'hands'} in {'stdin' if is_piped else file.name}"
-            )
+            raise ValueError(f"no {'answers' if options.cards else 'hands'} in {name}")
 
-    is_piped, has_options = (
-        options.file == "-",
-        options.columns or options.target_column or options.answer_column,
-    )
+    is_piped, name = options.file == "-", "stdin" if options.file == "-" else options.file
+    has_options = bool(options.columns or options.target_column or options.answer_column)
     with open(sys.stdin.fileno() if is_piped else options.file, "rb", closefd=not is_piped) as file:
         # On Windows a pipe claims to be seekable.
         size = status.st_size if stat.S_ISREG((status := os.fstat(file.fileno())).st_mode) else 0
@@ -53,7 +49,7 @@ def read_games(options: Namespace, wants_answers: bool) -> Iterator[Games]:
             refuse_a_column_for_each_question(lines)
         table = table or read_table(lines, bool(options.cards))
         if table is None and (has_options or not options.cards):
-            table = plain_lines.as_table(lines, bool(has_options))
+            table = plain_lines.as_table(lines, has_options)
         plain = Games(plain_lines.batches(lines, options, wants_answers), "line", {})
         games = _of_table(table, options, wants_answers) if table else plain
         with ProgressBar(None if size else False, "rows") as report:
@@ -64,16 +60,13 @@ def _of_table(table: Table, options: Namespace, wants_answers: bool) -> Games:
     first, names, usual = next(filter(None, table.blocks), []), table.names, options.target or 24
     roles = Roles(names, [row for _, row in first[:20] if isinstance(row, list)], options, wants_answers)
     cards, target, answer, width = roles.cards, roles.target, roles.answer, len(names)
-    others = {
-        at: name
-        for at, name in enumerate(names)
-        if at not in (*cards, target, answer) and (name or roles.cells(at))
-    }
-    uses: dict[str, Iterable[int | None]] = {
+    taken = *cards, target, answer
+    others = {at: name for at, name in enumerate(names) if at not in taken and (name or roles.cells(at))}
+    uses: dict[str, Any] = {
         "cards from": cards,
         "targets from": [target],
         "answers from": [answer],
-        "not used:": others,
+        "not used:": [*others],
     }
     chosen = {use: [repr(names[at]) for at in places if at is not None] for use, places in uses.items()}
     if width > 1:
@@ -107,12 +100,8 @@ def _of_table(table: Table, options: Namespace, wants_answers: bool) -> Games:
         error = surplus and ValueError(
             f"there are {len(row)} cells, but the header names {width}: quote a list"
         )
-        return (
-            error or hand(cells),
-            usual if target is None else cells[target],
-            None if answer is None else cells[answer],
-            cells,
-        )
+        stated = usual if target is None else cells[target]
+        return error or hand(cells), stated, None if answer is None else cells[answer], cells
 
     def batch(block: list[Row]) -> Batch:
         numbers, rows = zip(*block, strict=True)

@@ -22,11 +22,8 @@ def read_table(lines: Lines, holds_answers_alone: bool) -> Table | None:
         if excels := re.fullmatch(r'"?sep=(.)"?[ ,;]*', line):
             stated = excels[1]
         elif not BLANK.fullmatch(line):
-            above, *head = (
-                each.replace(stated or ",", ",")
-                for each in [titles[-1][1] if titles else "", *lines.waiting[:6]]
-            )
-            if not _is_title(head, above, holds_answers_alone):
+            head = [titles[-1][1] if titles else "", *lines.waiting[:6]]
+            if not _is_title([each.replace(stated or ",", ",") for each in head], holds_answers_alone):
                 break
             if fault := lines.fault(line):
                 raise ValueError(f"line {lines.number}: {fault}")
@@ -50,19 +47,11 @@ def read_table(lines: Lines, holds_answers_alone: bool) -> Table | None:
 
 def refuse_a_column_for_each_question(lines: Lines) -> None:
     """Such a sheet has several formulas in a row, and no cards."""
-    for line in lines.waiting[:5]:
-        cells = _cells(line)
-        formulas = [
-            place + 1 for place, cell in enumerate(cells) if FORMULA.search(cell) and "=" not in cell[:-4]
-        ]
-        if (
-            len(formulas) > 1
-            and CELL_END.search(line)
-            and sum(map(_count_cards, cells)) < 2
-            and "{" not in line
-        ):
+    for cells in map(_cells, filter(CELL_END.search, lines.waiting[:5])):
+        formulas = [at for at, cell in enumerate(cells) if FORMULA.search(cell) and "=" not in cell[:-4]]
+        if len(formulas) > 1 and sum(map(_count_cards, cells)) < 2 and "{" not in "".join(cells):
             # Where the questions are headed 1, 2 and so on, the option takes a number for a name.
-            column = "1" if _cells(lines.first())[formulas[0] - 1 :][:1] == ["1"] else formulas[0]
+            column = 1 if _cells(lines.first())[formulas[0] :][:1] == ["1"] else formulas[0] + 1
             raise ValueError(
                 "this sheet has a row for each pupil and a column for each question. "
                 f"Mark one column at a time, with its cards: --answer-column {column} CARDS"
@@ -96,16 +85,16 @@ def _is_header(line: str) -> bool:
     return sum(map(bool, _cells(line))) > 1 and _are_names(_cells(line))
 
 
-def _is_title(head: list[str], above: str, holds_answers_alone: bool) -> bool:
-    """Whether the first line of `head` is a title or a header. `above` is the title before it, if any."""
-    line = head[0]
+def _is_title(around: list[str], holds_answers_alone: bool) -> bool:
+    """Whether a line is a title or a header, given the title above it (or ""), itself and those below."""
+    above, line, *_ = around
     is_under_header = (
         _is_header(above) and not _are_names(_cells(line)) and _delimiter(above, line).strip(" ")
     )
     if above and (holds_answers_alone or is_under_header):
         return False
     # Some titles look like rows, but then a header follows before any hand does.
-    for later in head:
+    for later in around[1:]:
         if CELL_END.search(later) and _is_header(later):
             return True
         if THREE_NUMBERS.search(later):
@@ -142,7 +131,8 @@ def _delimiter(header: str, first: str) -> str:
             return delimiter
     # Spaces separate names only in a series, or beside a listed name. "Hands for the next game" is a title.
     names, cells = header.split(), first.split()
-    is_series = len(names) > 2 and len(cells) - len(names) in (0, 1) and series_in(names)
+    runs = [run for stem, run in series_in(names).items() if stem != "*" or len(run) > 2]
+    is_series = len(names) > 2 and len(cells) - len(names) in (0, 1) and runs
     above_cards = [name for name, cell in zip(names, cells, strict=False) if _count_cards(cell) == 1]
     has_other = _has(names, NEVER_CARDS if _has(above_cards, HAND) else LISTED)
     is_header = has_other and len(names) == len(cells) not in (1, 4) and not re.search(r"\b\d+\b", header)

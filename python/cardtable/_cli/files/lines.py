@@ -4,6 +4,7 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from ..output import complain
 
@@ -38,7 +39,7 @@ class Lines:
     def __init__(self, file: io.BufferedReader, encoding: str | None) -> None:
         if file.peek(4).startswith(WORKBOOKS):
             raise ValueError("this is a workbook, an archive or Parquet: save the sheet as CSV or JSON Lines")
-        self.encoding, self._blocks = encoding, self._split(self._decode(file))
+        self.encoding, self._blocks = encoding, _split(self._decode(file))
         # The lines that have come and are not yet taken, and the number of the first.
         self.waiting: list[str] = []
         self.number = 1
@@ -72,11 +73,9 @@ class Lines:
         return ValueError("the line has over a million characters") if len(text) > longest else None
 
     def _decode(self, file: io.BufferedReader) -> Iterator[str]:
-        data = file.read1(BLOCK_BYTES)
         # ASCII reads alike in all the encodings, so the choice waits for the first block that is not.
-        while data and not self.encoding and data.isascii() and 0 not in data:
+        while (data := file.read1(BLOCK_BYTES)) and not self.encoding and data.isascii() and 0 not in data:
             yield data.decode()
-            data = file.read1(BLOCK_BYTES)
         if data and not self.encoding:
             # The block may end inside a character, so the choice goes by whole lines where it can.
             sample = data[: len(data) // 2 * 2 if 0 in data else max(map(data.rfind, b"\r\n")) + 1]
@@ -84,33 +83,21 @@ class Lines:
                 sample = data = data + file.readline(MOST_CHARACTERS)
             self.encoding = encoding_of(sample)
             if self.encoding != "utf-8":
-                complain(
-                    f"read as {self.encoding}: if that garbles the text, name its encoding with --encoding"
-                )
-        decoder = codecs.getincrementaldecoder(self.encoding or "utf-8")("cardtable.mark")
-        while data:
-            yield decoder.decode(data)
-            data = file.read1(BLOCK_BYTES)
-        yield decoder.decode(b"", final=True)
+                complain(f"read as {self.encoding}: if that garbles the text, name another with --encoding")
+        blocks = chain([data], iter(lambda: file.read1(BLOCK_BYTES), b"") if data else [])
+        yield from codecs.iterdecode(blocks, self.encoding or "utf-8", "cardtable.mark")
 
-    def _split(self, texts: Iterator[str]) -> Iterator[list[str]]:
-        newlines, unfinished, ends = io.IncrementalNewlineDecoder(None, translate=True), "", None
-        for text in map(newlines.decode, texts):
-            if ends is None:
-                text = text.removeprefix("\ufeff")
-                # Unicode's own line ends may stand in a cell, so they end lines only where no \n does.
-                ends = (
-                    "[\x85\u2028\u2029]"
-                    if re.fullmatch(r"[^{\n]*[\x85\u2028\u2029][^\n]*\n?", text[:999])
-                    else ""
-                )
-            *lines, rest = (re.sub(ends, "\n", text) if ends else text).split("\n")
-            if lines:
-                lines[0], unfinished = unfinished + lines[0], ""
-                yield lines
-            unfinished += rest
-            if len(unfinished) > MOST_CHARACTERS:
-                raise ValueError("a line has over 100 million characters")
-        # DOS ends a file with Ctrl-Z.
-        if last := unfinished.rstrip("\x1a"):
-            yield [last]
+
+def _split(texts: Iterator[str]) -> Iterator[list[str]]:
+    unfinished, has_line_ends = "", False
+    for place, text in enumerate(map(io.IncrementalNewlineDecoder(None, translate=True).decode, texts)):
+        *lines, rest = text.removeprefix("" if place else "\ufeff").split("\n")
+        if lines:
+            lines[0], unfinished, has_line_ends = unfinished + lines[0], "", True
+            yield lines
+        unfinished += rest
+        if len(unfinished) > MOST_CHARACTERS:
+            raise ValueError("a line has over 100 million characters")
+    # DOS ends a file with Ctrl-Z. Unicode's own line ends may stand in a cell, unless there are no others.
+    if last := unfinished.rstrip("\x1a"):
+        yield [last] if has_line_ends or "{" in last else last.splitlines()

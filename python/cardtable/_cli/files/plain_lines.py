@@ -21,7 +21,8 @@ NUMBER = re.compile(
 # As NumPy prints them: every number has a point, and a whole one is padded, as in `1. 2.` and `1.  2.5`.
 FLOATS = re.compile(r"\s*\d+\.(?=  |.*\d\.(?!\d))(\s+-?\d+\.\d*)+[\s\]]*(:|$)")
 # These may also separate cards, so they number a line only where the rest of it uses another separator.
-MAYBE_NUMBER = re.compile(r"\s*(\d+)\s*([、\t,，;|.])\s*(.+)")
+MAYBE_NUMBER = re.compile(r"\s*(\d+)\s*([、\t,，;|.．])\s*(.+)")
+STATED_TARGET = re.compile(r"(?:= |no way to make )(-?\d+(?:/\d+)?)$")
 SEVERAL_HANDS = re.compile(r"\w[\s,]{1,9}\w{1,20}\W{0,9}[\])]\W{0,9}[\[(]")
 
 
@@ -30,16 +31,12 @@ def as_table(lines: Lines, has_options: bool) -> Table | None:
     sample = [line for line in lines.waiting[:40] if not BLANK.fullmatch(line)]
     for delimiter in "\t,;|，；" if sample else "":
         rows = [split(line, delimiter) for line in sample[:3]]
-        has_hands = all(
-            sum(_count_cards(cell) > 2 and not cell.isalnum() for cell in row) == 1 for row in rows
-        )
+        hands = {sum(_count_cards(cell) > 2 and not cell.isalnum() for cell in row) for row in rows}
         # Such as `3, 3 8 8`, or `1,5;2;4` with a decimal comma.
         is_one_hand = delimiter in ",，" and (
             (_count_cards(sample[0]) and '"' not in sample[0]) or re.match(r"\d+,\d+[;\t]", sample[0])
         )
-        if len(rows[0]) > 1 and (
-            has_options or (has_hands and not _are_numbered(sample) and not is_one_hand)
-        ):
+        if len(rows[0]) > 1 and (has_options or not (hands != {1} or is_one_hand or _are_numbered(sample))):
             return delimited(lines, delimiter)
     return delimited(lines, " ") if has_options and sample else None
 
@@ -54,7 +51,9 @@ def _are_numbered(sample: list[str]) -> bool:
         return False
     number, mark, rest = found[0].groups()
     # Before a point or a comma the number may be part of a decimal, so it takes more lines to be sure.
-    is_enough = len(found) >= (3 if mark in ".," and rest[0] != '"' else 1 if number in "01" else 2)
+    is_enough = len(found) >= (
+        3 if mark in ".," and rest[0] != '"' else 1 + (mark == "．" or int(number) > 1)
+    )
     return is_enough and _counts_up([each[1] for each in found]) and _count_cards(rest.partition(":")[0]) > 1
 
 
@@ -78,21 +77,13 @@ def batches(lines: Lines, options: Namespace, wants_answers: bool) -> Iterator[B
             return lines.fault(line) or given, usual, split(line, "\x1f")[0] if line[0] in "\"'" else line
         hand, answer = _hand_and_answer(line, numbered)
         # As `solve --file` and `puzzles` print a line.
-        stated = re.search(
-            r"(?:= |no way to make )(-?\d+(?:/\d+)?)$", unicodedata.normalize("NFKC", answer or "")
-        )
+        stated = STATED_TARGET.search(unicodedata.normalize("NFKC", answer or ""))
         target = options.target or (stated[1] if stated else "24")
         if wants_answers and answer is None and isinstance(hand, str):
-            hand = ValueError(
-                "no answer follows the cards: write it after a colon, or give the file a header"
-            )
+            hand = ValueError("no answer follows the cards: write it after a colon, or add a header")
         elif wants_answers and not options.target and target != "24":
             hand = ValueError(f"{target} may be the target or a wrong result: pass --target, or use CSV")
-        return (
-            lines.fault(line) or hand,
-            target,
-            answer and re.sub("^no way to make .*", "no solution", answer),
-        )
+        return lines.fault(line) or hand, target, answer
 
     for numbers, block in lines.blocks():
         count, others = len(block), "".join(block).encode(errors="replace").translate(None, b"0123456789 ,")

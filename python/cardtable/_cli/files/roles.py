@@ -9,15 +9,14 @@ from ..._columns import ANSWER, KEY, MAYBE_TARGET, TARGET, card_columns, is_empt
 from ..._core.game24 import _count_cards
 from .header import FORMULA
 
+THOUSANDS = re.compile(r"\W*[1-9]\d{0,2}\.\d{3}\W*")
 ABOUT_AN_ANSWER = r"[ _.](time|seconds|ms|tokens?|len|length|id|count|score)$|[时時][间間]|用[时時]|得分"
 
 
 def reads_two_ways(cells: Iterable[str]) -> ValueError | None:
     """Where a spreadsheet separates cells by semicolons, it may separate thousands by points."""
-    found = [cell for cell in cells if "." in cell and re.fullmatch(r"\W*[1-9]\d{0,2}\.\d{3}\W*", cell)]
-    return (
-        ValueError(f"beside semicolons, {found[0].strip()} may be thousands or a decimal") if found else None
-    )
+    found = next((cell for cell in cells if "." in cell and THOUSANDS.fullmatch(cell)), "").strip()
+    return ValueError(f"beside semicolons, {found} may be thousands or a decimal") if found else None
 
 
 class Roles:
@@ -73,9 +72,8 @@ class Roles:
         names = ["id" if place in (self.target, self.answer) else name for place, name in enumerate(names)]
         counts = [[*map(_count_cards, row)] for row in self.rows]
         places = self._only(card_columns(names, self.rows, counts), "cards", "--columns")
-        if len(places) == 1 < len(names) and {row[places[0]] for row in counts if len(row) == len(names)} == {
-            1
-        }:
+        sizes = {row[places[0]] for row in counts if len(row) == len(names)}
+        if len(places) == 1 < len(names) and sizes == {1}:
             advice = "give the cards on the command line, or name their columns with --columns"
             raise ValueError(f"the column {self.names[places[0]]!r} holds single numbers: {advice}")
         return places
@@ -98,7 +96,10 @@ class Roles:
         named = {at: text for at, text in self.texts.items() if ANSWER.search(text) and at not in keys}
         # Our own output has the parsed formula and earlier answers beside the answer.
         other = f"{ABOUT_AN_ANSWER}{'|^input_|^expression$' * ('answer' in named.values())}"
-        answers = [place for place, text in named.items() if not re.search(other, text)] or keys
+        answers = [place for place, text in named.items() if not re.search(other, text)]
+        # Bare numbers, such as a count of attempts, are the answers only if there are no others.
+        written = [place for place in answers if not "".join(self.cells(place)).isdecimal()]
+        answers = written or keys or answers
         numbered = [place for place, text in self.texts.items() if text.isdecimal()]
         answers = answers or [place for place in numbered if any(map(FORMULA.search, self.cells(place)))]
         return self._only([[place] for place in answers], "answers", "--answer-column")[0]

@@ -16,7 +16,7 @@ BETWEEN_WORDS = rf"\s{DELIMITERS}\"'“”‘’`\[\]\ufeff\u200b\x1a"
 BLANK = re.compile(rf"[{BETWEEN_WORDS}]*|[\s|:+=-]{{3,}}|```\w*")
 TOTAL = re.compile(r"\W*((grand |sub)?totals?|[合总總共小] *[计計]|[总總]和)\b[^\w=]*(\d|$)", re.IGNORECASE)
 # Without any of these, a line's cells are just what stands between its delimiters.
-NEEDS_CARE = '"', "'", "|", BAD_BYTES, "---", "total", "计", "計", "和"
+NEEDS_CARE = '"', "'", "|", "`", BAD_BYTES, "---", "total", "计", "計", "和"
 # Follows the last line. Only a quote that is left open takes it into a cell.
 PAST_THE_END = "\udcfe"
 csv.field_size_limit(10**7)
@@ -44,17 +44,18 @@ def split(line: str, delimiter: str) -> list[str]:
 
 
 def _cleaned(cells: list[str], line: str, delimiter: str) -> list[str]:
-    cells = line.split() if delimiter == " " else [unguarded(cell.strip()) for cell in cells]
+    if delimiter == " ":
+        return [cell.strip('"') for cell in line.split()]
     # Markdown draws a bar on either side, and code marks around a formula.
     if line.lstrip().startswith("|"):
-        return [cell.strip("`") for cell in cells[1 : -1 if not cells[-1] else None]]
-    return cells
+        cells = [cell.strip().strip("`") for cell in cells[1 : -1 if not cells[-1].strip() else None]]
+    return [unguarded(cell.strip()) for cell in cells]
 
 
 def delimited(lines: Lines, delimiter: str, names: list[str] | None = None) -> Table:
-    """The remaining lines as a table. Without `names`, its columns are named 1, 2 and so on."""
+    """The remaining lines as a table, less repeats of its header. Without `names`, columns are numbered."""
+    blocks = ([row for row in _rows(lines, *block, delimiter) if row[1] != names] for block in lines.blocks())
     numbers = range(1, len(split(lines.first(), delimiter)) + 1)
-    blocks = ([*_rows(lines, *block, delimiter)] for block in lines.blocks())
     return Table(names or [*map(str, numbers)], blocks, delimiter)
 
 
@@ -71,9 +72,7 @@ def _rows(lines: Lines, numbers: range, block: list[str], delimiter: str) -> Ite
         try:
             text = delimiter.join(cells := next(reader))
         except csv.Error:
-            raise ValueError(
-                f"line {numbers[at]}: a quote is not closed within ten million characters"
-            ) from None
+            raise ValueError(f"line {numbers[at]}: a quote is open for ten million characters") from None
         if PAST_THE_END in text:
             more = reader.line_num - at - 2
             yield numbers[at], ValueError(f"a quote is never closed, and takes in {more} more lines")
