@@ -15,6 +15,10 @@ from support import DATA, ROOT, read_lines
 PLAIN = "3 3 8 8\n10 1 2 12\n"
 SAVED = {
     "no last line end": PLAIN.strip().encode(),
+    "count, and no last line end": b"2\n" + PLAIN.strip().encode(),
+    "numbered, and no last line end": "1．3 3 8 8\n2．10 1 2 12".encode(),
+    "joined": b"\xef\xbb\xbfc1, c2, c3, c4\n3, 3, 8, 8\n\xef\xbb\xbfc1, c2, c3, c4\n10, 1, 2, 12\n\t\n",
+    "Unicode line ends, then a usual one": "a,b,c,d\u20283,3,8,8\u202810,1,2,12\n".encode(),
     "CR": PLAIN.replace("\n", "\r").encode(),
     "Unicode line ends": PLAIN.replace("\n", "\u2028").encode(),
     "DOS": PLAIN.replace("\n", "\r\n").encode() + b"\x1a",
@@ -40,7 +44,7 @@ def test_files_as_people_save_them(way, tmp_path):
     (tmp_path / "hands").write_bytes(SAVED[way])
     code, lines, notes = run("solve", "--file", tmp_path / "hands", "--json")
     assert (code, [json.loads(line)["cards"] for line in lines]) == (0, [[3, 3, 8, 8], [10, 1, 2, 12]])
-    assert all(re.search("skipped as a header|cards from|read as", note) for note in notes)
+    assert all(re.search("skipped as (a header|the number)|cards from|read as", note) for note in notes)
 
 
 def test_bad_lines_are_numbered_and_the_rest_are_solved():
@@ -167,6 +171,15 @@ WITH_TARGETS = [[[3, 3, 8, 8], 22], [[1, 2, 7, 7], 17]]
         ("Year 5 maths – week 3\n1: 1 2 3 4 5\n", [[[1, 2, 3, 4, 5], 24]]),
         ("id,a,b,c,d\u20281,3,3,8,8\u20282,1,2,7,7\u2028", TWO),
         ("```json\n[[3, 3, 8, 8],\n [1, 2, 7, 7]]\n```\n", TWO),
+        ('{"hands": [\n{"nums": [3, 3, 8, 8]},\n{"nums": [1, 2, 7, 7]}]}\n', TWO),
+        ('#24点题库\n{"nums": [3, 3, 8, 8]}\n{"nums": [1, 2, 7, 7]}\n', TWO),
+        ("[[3., 3., 8., 8.],\n [1., 2., 7., 7.]]\n", TWO),
+        ("# mine\n[[3, 3, 8, 8],\n ['A', 2, 7, 7],\n]\n", TWO),
+        ('{"cards": {"1": 3, "2": 3, "3": 8, "4": 8}}\n', TWO[:1]),
+        ('{"3388": {"1001": "Ann"}, "1277": {"1002": "Bo"}}\n', TWO),
+        ('"cards" "target"\n"1" "3 3 8 8" 22\n"2" "1 2 7 7" 17\n', WITH_TARGETS),
+        ("item,items\n1,3388\n2,1277\n", TWO),
+        ("牌组,甲,乙,丙\n3 3 8 8,5,6,7\n1 2 7 7,5,6,7\n", TWO),
         ("11、3 3 8 8\n12、1 2 7 7\n", TWO),
     ],
 )
@@ -199,6 +212,10 @@ def test_a_doubt_names_the_option_that_settles_it(text, message, options, expect
         (b"", "no hands"),
         (b"[(3,3,8,8),(1,1,1,1)]\n", "several hands on this line"),
         (b"[[3,3,8,8],[1,1,1", "no JSON"),
+        (b'{"3388": {"1001": 5}, "1277": {"1002": 6}}', "may hold targets"),
+        (b"[['3 3 8 8', 22],\n ['1 2 7 7', 17]]\n", "no JSON"),
+        (b"[[3,3,8,8],\n[1,1,1", "no JSON"),
+        (b'{"columns": ["a", "b"], "target": 10, "data": [[4, 6]]}', "--columns"),
         (b"id,cards\n1,3,3,8,8\n", "5 cells, but the header names 2"),
         (b"x,y,z\n,4,6\n", "the card in the column 'x' is missing"),
         (b"a;b;c;d\n1.278;2;3;4\n", "1.278 may be thousands or a decimal"),
@@ -327,6 +344,11 @@ def test_answers_alone_are_judged_against_the_cards_given(text):
     assert (code, len(lines), notes[-1]) == (1, 2, "cardtable: 1 right, 1 wrong") and lines[0].endswith(
         "4 6: Right."
     )
+
+
+def test_a_first_answer_of_no_solution_is_no_header():
+    marks = records("check", "--file", "-", 4, 6, stdin=b"No solution\n4*6\n")
+    assert [row["ok"] for row in marks] == [False, True]
 
 
 def test_a_wrong_answer_cannot_set_its_own_target():

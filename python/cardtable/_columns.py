@@ -15,10 +15,11 @@ WORDS = {
     "answer": "answer reply response completion prediction working formula expression attempt "
     "答 算式 过程 過程",
     "key": "solution correct reference key output 列式 解法 标准 標準 参考 參考 正确 正確",
-    "row number": "id no nr idx index row line unnamed round game serial sn item 序 号 號",
+    "row number": "id no nr idx index row line unnamed round game serial sn 序 号 號",
     "other": "rank seat name pupil student player user class grade date year time seconds minute score "
     "mark point difficulty level solvable solved rate count size length label seed step ok reason error "
-    "note comment age day week month group team 名 学生 學生 班 级 級 组 組 年龄 年齡 周次 星期 日期 时 時 分 难度 難度 轮 輪 局 可解 有解 个数 個數 备注 備註",
+    "note comment age day week month group team 名 学生 學生 班 级 級 小组 小組 组别 組別 年龄 年齡 周次 "
+    "星期 日期 时 時 分 难度 難度 轮 輪 局 可解 有解 个数 個數 备注 備註",
 }
 
 
@@ -33,12 +34,8 @@ HAND, TARGET, ANSWER, KEY = (_pattern(WORDS[kind]) for kind in ("hand", "target"
 MAYBE_TARGET = _pattern(WORDS["maybe target"], "^t$")
 # "Puzzle number" counts the puzzles, and "num_cards" the cards.
 COUNT = "^(?!card|input|last|final)(.*[a-z][ _](number|num)$|(number of|num|n)[ _][a-z]{3})"
-LISTED = _pattern(
-    " ".join(words for kind, words in WORDS.items() if kind != "hand"), "^t$", "^#", "^s/n", COUNT
-)
-NEVER_CARDS = _pattern(
-    f"{WORDS['target']} {WORDS['answer']} id no index row unnamed result 序号", "^t$", "^#"
-)
+LISTED = _pattern(" ".join(WORDS[kind] for kind in WORDS if kind != "hand"), "^(t$|#|s/n|item$)", COUNT)
+NEVER_CARDS = _pattern(f"{WORDS['target']} {WORDS['answer']} id no index row unnamed result 序号", "^(t$|#)")
 ONE_WORD = re.compile(r"\s*(\w+|\d+,\d+)\s*")
 LIKE_A_CARD = re.compile(
     r"^(last|final|extra|joker|wild|card)([ _]?(card|num|number))?$|^[大小]?王$|^最[后後]一[张張]"

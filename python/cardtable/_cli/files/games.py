@@ -44,6 +44,9 @@ def read_games(options: Namespace, wants_answers: bool) -> Iterator[Games]:
         # On Windows a pipe claims to be seekable.
         size = status.st_size if stat.S_ISREG((status := os.fstat(file.fileno())).st_mode) else 0
         lines = Lines(file, options.encoding)
+        # A file can be read ahead. Its last line, if it has no line end, comes only with a second read.
+        for _ in range(2 if size else 0):
+            lines.wait()
         table = read_records(lines, bool(options.target or options.target_column), wants_answers)
         if wants_answers and not (table or has_options or options.cards):
             refuse_a_column_for_each_question(lines)
@@ -60,17 +63,8 @@ def _of_table(table: Table, options: Namespace, wants_answers: bool) -> Games:
     first, names, usual = next(filter(None, table.blocks), []), table.names, options.target or 24
     roles = Roles(names, [row for _, row in first[:20] if isinstance(row, list)], options, wants_answers)
     cards, target, answer, width = roles.cards, roles.target, roles.answer, len(names)
-    taken = *cards, target, answer
-    others = {at: name for at, name in enumerate(names) if at not in taken and (name or roles.cells(at))}
-    uses: dict[str, Any] = {
-        "cards from": cards,
-        "targets from": [target],
-        "answers from": [answer],
-        "not used:": [*others],
-    }
-    chosen = {use: [repr(names[at]) for at in places if at is not None] for use, places in uses.items()}
     if width > 1:
-        complain("; ".join(f"{use} {', '.join(quoted)}" for use, quoted in chosen.items() if quoted))
+        complain(roles.note())
 
     def hand(cells: list[Any]) -> Any:
         held = cards
@@ -112,4 +106,4 @@ def _of_table(table: Table, options: Namespace, wants_answers: bool) -> Games:
             return Batch(numbers, [*map(itemgetter(*cards), rows)], targets, [None] * len(rows), rows)
         return Batch._make([numbers, *map(list, zip(*map(game, rows), strict=True))])
 
-    return Games(map(batch, filter(None, chain([first], table.blocks))), table.unit, others)
+    return Games(map(batch, filter(None, chain([first], table.blocks))), table.unit, roles.others())

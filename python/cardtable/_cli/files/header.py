@@ -32,24 +32,25 @@ def read_table(lines: Lines, holds_answers_alone: bool) -> Table | None:
         lines.take(1)
     first = lines.first()
     delimiter = titles and ((stated in titles[-1][1] and stated) or _delimiter(titles[-1][1], first))
-    names = split(titles.pop()[1], delimiter) if delimiter else []
+    header = titles.pop()[1] if delimiter else ""
     for number, title in titles:
         complain(f"line {number}: skipped as a header: {title.strip()[:60]!r}")
     if not delimiter:
         return delimited(lines, stated) if stated and len(split(first, stated)) > 1 else None
+    table, cells = delimited(lines, delimiter, header), split(first, delimiter)
     # pandas and R print no name above the numbers of the rows.
-    if len(cells := split(first, delimiter)) == len(names) + 1 and cells[0] in ("0", "1") and cells[-1]:
-        if delimiter != " " or len(names) < 3:
+    if len(cells) == len(table.names) + 1 and cells[0] in ("0", "1") and cells[-1]:
+        if delimiter != " ":
             raise ValueError("the rows have one cell more than the header, perhaps their number: name it")
-        names.insert(0, "")
-    return delimited(lines, delimiter, names)
+        return table._replace(names=["", *table.names])
+    return table
 
 
 def refuse_a_column_for_each_question(lines: Lines) -> None:
     """Such a sheet has several formulas in a row, and no cards."""
     for cells in map(_cells, filter(CELL_END.search, lines.waiting[:5])):
         formulas = [at for at, cell in enumerate(cells) if FORMULA.search(cell) and "=" not in cell[:-4]]
-        if len(formulas) > 1 and sum(map(_count_cards, cells)) < 2 and "{" not in "".join(cells):
+        if len(formulas) > 1 and sum(map(_count_cards, cells)) < 2:
             # Where the questions are headed 1, 2 and so on, the option takes a number for a name.
             column = 1 if _cells(lines.first())[formulas[0] :][:1] == ["1"] else formulas[0] + 1
             raise ValueError(
@@ -60,7 +61,7 @@ def refuse_a_column_for_each_question(lines: Lines) -> None:
 
 def _cells(line: str) -> list[str]:
     cells = CELL_END.split(line.strip(" |")) if CELL_END.search(line) else line.split()
-    return [cell.strip(" \"'\ufeff") for cell in cells]
+    return [cell.strip(" \"'") for cell in cells]
 
 
 def _has(cells: list[str], *kinds: re.Pattern[str]) -> bool:
@@ -88,10 +89,8 @@ def _is_header(line: str) -> bool:
 def _is_title(around: list[str], holds_answers_alone: bool) -> bool:
     """Whether a line is a title or a header, given the title above it (or ""), itself and those below."""
     above, line, *_ = around
-    is_under_header = (
-        _is_header(above) and not _are_names(_cells(line)) and _delimiter(above, line).strip(" ")
-    )
-    if above and (holds_answers_alone or is_under_header):
+    is_under_header = _is_header(above) and _delimiter(above, line).strip(" ")
+    if above and (holds_answers_alone or (is_under_header and not _are_names(_cells(line)))):
         return False
     # Some titles look like rows, but then a header follows before any hand does.
     for later in around[1:]:
@@ -101,7 +100,7 @@ def _is_title(around: list[str], holds_answers_alone: bool) -> bool:
             break
     if holds_answers_alone:
         is_named = _has([line], ANSWER, KEY) or (_has(_cells(line)[:1], LISTED) and len(_cells(line)) > 2)
-        return is_named and not FORMULA.search(line)
+        return is_named and not FORMULA.search(line) and "no solution" not in line.lower()
     # Names may be numbered, as in "n1 n2 n3", but three numbers on their own are a hand.
     if _are_names(_cells(line)) and not re.search(r"\d\W+\d+\W+\d", re.sub(r"[^\W\d]\W?\d", "", line)):
         return True
@@ -119,16 +118,16 @@ def _delimiter(header: str, first: str) -> str:
     for delimiter in sorted(DELIMITERS, key=lambda delimiter: -len(split(header, delimiter))):
         names, cells = split(header, delimiter), split(first, delimiter)
         # "Hands, easy" above four cards is a title. "id,cards" is a header whose rows lack their quotes.
-        is_sure = (
-            series_in(names)
-            or _has(names, ANSWER)
-            or _has([name for name in names if " " not in name], LISTED)
-        )
+        single_words = [name for name in names if " " not in name]
+        is_sure = series_in(names) or _has(names, ANSWER) or _has(single_words, LISTED)
         fits = len(names) == len(cells) or (is_known and (is_sure or len(names) >= sum(map(bool, cells))))
         has_names = sum(map(bool, names)) > 1 or (is_known and len(names) == 2 and not names[0])
         # With a quote left open, the rest of a row's cells are on later lines.
         if has_names and fits and (delimiter in first or first.count('"') % 2):
             return delimiter
+    # R numbers its rows in quotes.
+    if first.startswith('"1" ') and len(split(first, " ")) == len(split(header, " ")) + 1:
+        return " "
     # Spaces separate names only in a series, or beside a listed name. "Hands for the next game" is a title.
     names, cells = header.split(), first.split()
     runs = [run for stem, run in series_in(names).items() if stem != "*" or len(run) > 2]

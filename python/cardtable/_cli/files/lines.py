@@ -44,11 +44,14 @@ class Lines:
         self.waiting: list[str] = []
         self.number = 1
 
-    def wait(self) -> bool:
-        """Adds to the waiting lines, and says whether there were any more."""
+    def wait(self) -> list[str]:
+        """Adds to the waiting lines, and returns those that are new; none at the end of the file."""
         block = next(self._blocks, [])
+        # Unicode's own line ends may stand in a cell, so they count only where there are no others.
+        if self.number == len(block) == 1 and not self.waiting and "{" not in block[0]:
+            block = block[0].splitlines() or block
         self.waiting += block
-        return bool(block)
+        return block
 
     def take(self, count: int | None = None) -> list[str]:
         """The first `count` lines that have come, or all of them; none at the end of the file."""
@@ -74,7 +77,8 @@ class Lines:
 
     def _decode(self, file: io.BufferedReader) -> Iterator[str]:
         # ASCII reads alike in all the encodings, so the choice waits for the first block that is not.
-        while (data := file.read1(BLOCK_BYTES)) and not self.encoding and data.isascii() and 0 not in data:
+        blocks = iter(lambda: file.read1(BLOCK_BYTES), b"")
+        while (data := next(blocks, b"")) and not self.encoding and data.isascii() and 0 not in data:
             yield data.decode()
         if data and not self.encoding:
             # The block may end inside a character, so the choice goes by whole lines where it can.
@@ -84,20 +88,20 @@ class Lines:
             self.encoding = encoding_of(sample)
             if self.encoding != "utf-8":
                 complain(f"read as {self.encoding}: if that garbles the text, name another with --encoding")
-        blocks = chain([data], iter(lambda: file.read1(BLOCK_BYTES), b"") if data else [])
-        yield from codecs.iterdecode(blocks, self.encoding or "utf-8", "cardtable.mark")
+        yield from codecs.iterdecode(chain([data], blocks), self.encoding or "utf-8", "cardtable.mark")
 
 
 def _split(texts: Iterator[str]) -> Iterator[list[str]]:
-    unfinished, has_line_ends = "", False
-    for place, text in enumerate(map(io.IncrementalNewlineDecoder(None, translate=True).decode, texts)):
-        *lines, rest = text.removeprefix("" if place else "\ufeff").split("\n")
+    unfinished = ""
+    for text in map(io.IncrementalNewlineDecoder(None, translate=True).decode, texts):
+        # Files that are joined end to end bring a byte order mark each.
+        *lines, rest = text.replace("\ufeff", "").split("\n")
         if lines:
-            lines[0], unfinished, has_line_ends = unfinished + lines[0], "", True
+            lines[0], unfinished = unfinished + lines[0], ""
             yield lines
         unfinished += rest
         if len(unfinished) > MOST_CHARACTERS:
             raise ValueError("a line has over 100 million characters")
-    # DOS ends a file with Ctrl-Z. Unicode's own line ends may stand in a cell, unless there are no others.
+    # DOS ends a file with Ctrl-Z.
     if last := unfinished.rstrip("\x1a"):
-        yield [last] if has_line_ends or "{" in last else last.splitlines()
+        yield [last]

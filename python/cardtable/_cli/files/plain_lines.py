@@ -51,10 +51,10 @@ def _are_numbered(sample: list[str]) -> bool:
         return False
     number, mark, rest = found[0].groups()
     # Before a point or a comma the number may be part of a decimal, so it takes more lines to be sure.
-    is_enough = len(found) >= (
-        3 if mark in ".," and rest[0] != '"' else 1 + (mark == "．" or int(number) > 1)
-    )
-    return is_enough and _counts_up([each[1] for each in found]) and _count_cards(rest.partition(":")[0]) > 1
+    may_be_decimal = mark in ".," and rest[0] != '"'
+    fewest = 3 if may_be_decimal else 2 if mark == "．" or int(number) > 1 else 1
+    is_hand = _count_cards(rest.partition(":")[0]) > 1
+    return is_hand and len(found) >= fewest and _counts_up([each[1] for each in found])
 
 
 def batches(lines: Lines, options: Namespace, wants_answers: bool) -> Iterator[Batch]:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from itertools import chain
 from typing import Any
 
@@ -14,22 +14,29 @@ from .rows import Row, Table
 # An object, or a list of objects, of lists or of whole hands. A line such as [3, 3, 8, 8] is a plain hand.
 START = re.compile(r'\s*(\{\s*"|\[\s*(\{|\[[^\]]*,|"[^"]*\w[ ,]+\w|"\d{4}"))')
 # Nothing, a comment, or Markdown's fence around code. "#1 3 3 8 8" is a numbered hand.
-ASIDE = re.compile(r"\s*(//|#(?!\d)|```|$)")
+ASIDE = re.compile(r"\s*(//|#(?!\d+\s.*\d)|```|$)")
+# A list of single cards, or the last bracket.
+ONE_LIST = re.compile(r"(?!.*\w +\w)\s*(\[+[^\[\]{(]*)?\][\],\s]*")
 
 
 def read_records(lines: Lines, is_target_chosen: bool, wants_answers: bool) -> Table | None:
     """The file as a table, if it is JSON."""
     while len(lines.waiting) < 1000 and all(map(ASIDE.match, lines.waiting)) and lines.wait():
         pass
-    body = [line for line in lines.waiting[:1000] if not ASIDE.match(line)]
+    body = [line.strip() for line in lines.waiting[:1000] if not ASIDE.match(line)]
     if not START.match("\n".join(body[:20])):
         return None
-    is_json_lines = len(body) > 1 and body[0][0] == body[-1][0] == "{"
-    is_json_lines |= isinstance(first := _parsed(body[0]), dict) and _items_in(first) == [first]
-    blocks = (
-        [(number, record) for number, item in block for record in _records(item, wants_answers)]
-        for block in _numbered_items(lines, is_json_lines)
-    )
+    items: Iterable[list[tuple[int, Any]]]
+    if is_json_lines := _is_json_lines(body):
+        items = (_parsed_lines(lines, *block) for block in lines.blocks())
+    elif not isinstance(document := _document(lines), ValueError):
+        items = [[*enumerate(_items_in(document), 1)]]
+    elif all(ASIDE.match(line) or ONE_LIST.fullmatch(line) for line in lines.waiting):
+        # Python and NumPy print lists that are no JSON, but with a hand a line they are plain lines.
+        return None
+    else:
+        raise document
+    blocks = ([(at, each) for at, item in block for each in _records(item, wants_answers)] for block in items)
     sample = next(filter(None, blocks), [])
     names = dict.fromkeys(name for _, record in sample[:100] if isinstance(record, dict) for name in record)
 
@@ -46,19 +53,26 @@ def read_records(lines: Lines, is_target_chosen: bool, wants_answers: bool) -> T
     return Table([*names], rows, unit="line" if is_json_lines else "item")
 
 
-def _numbered_items(lines: Lines, is_json_lines: bool) -> Iterator[list[tuple[int, Any]]]:
-    text = ""
-    for numbers, block in lines.blocks():
-        if is_json_lines:
-            numbered = zip(numbers, block, strict=True)
-            yield [(at, lines.fault(line) or _parsed(line)) for at, line in numbered if not ASIDE.match(line)]
-        elif len(text := text + "\n".join([*block, ""])) > MOST_CHARACTERS:
+def _is_json_lines(body: list[str]) -> bool:
+    # In one document, an object starts the second line only if the first is left open.
+    if len(body) > 1 and body[0][0] == body[1][0] == "{":
+        return body[0][-1] not in "[{,:"
+    return isinstance(first := _parsed(body[0]), dict) and _items_in(first) == [first]
+
+
+def _parsed_lines(lines: Lines, numbers: range, block: list[str]) -> list[tuple[int, Any]]:
+    numbered = zip(numbers, block, strict=True)
+    return [(at, lines.fault(line) or _parsed(line)) for at, line in numbered if not ASIDE.match(line)]
+
+
+def _document(lines: Lines) -> Any:
+    """All the lines as one value. They are left waiting."""
+    size = 0
+    while block := lines.wait():
+        if (size := size + sum(map(len, block)) + len(block)) > MOST_CHARACTERS:
             raise ValueError("one JSON document may have up to 100 million characters: save it as JSON Lines")
-    if text:
-        document = lines.fault(text, MOST_CHARACTERS) or _parsed(re.sub(r"(?m)^ *(//|#|```).*", "", text))
-        if isinstance(document, ValueError):
-            raise document
-        yield [*enumerate(_items_in(document), 1)]
+    text = re.sub(r"(?m)^ *(//|#|```).*", "", "\n".join(lines.waiting))
+    return lines.fault(text, len(text)) or _parsed(text)
 
 
 def _parsed(text: str) -> Any:
@@ -79,13 +93,18 @@ def _is_hand(value: Any) -> bool:
     return any(map(_is_hand, value.values())) if isinstance(value, dict) else _count_cards(value) > 1
 
 
+def _is_record(value: Any) -> bool:
+    """Whether this is an object whose keys are names, and not the numbers of rows or users."""
+    return isinstance(value, dict) and not "".join(value).isdecimal()
+
+
 def _records(item: Any, wants_answers: bool) -> list[Any]:
     """A record for each key if the keys are hands, as chat bots store them; otherwise just one."""
     keys = item if isinstance(item, dict) else ()
     if not keys or not all(len(key) > 2 and _is_hand(key) for key in keys) or _is_hand(item):
         return [item if isinstance(item, ValueError) else _flat(item)]
     return [
-        {"hand": hand, **_flat(answer if isinstance(answer, dict) else {"answer": answer})}
+        {"hand": hand, **_flat(answer if _is_record(answer) else {"answer": answer})}
         for hand, value in item.items()
         for answer in ((value or ["no solution"]) if wants_answers and isinstance(value, list) else [value])
     ]
@@ -99,17 +118,16 @@ def _items_in(document: Any) -> list[Any]:
     lists = [value for value in values if isinstance(value, list) and value]
     nested = [value for value in lists if isinstance(value[0], (dict, list)) or _is_hand(value[0])]
     # pandas writes each column as an object by row number, or else the names apart from the rows.
-    if values and all(isinstance(value, dict) and "".join(value).isdecimal() for value in values):
-        return [{name: column.get(row) for name, column in document.items()} for row in values[0]]
-    if document.get("columns") in lists and document.get("data") in nested:
-        return [dict(zip(map(str, document["columns"]), row, strict=False)) for row in document["data"]]
+    keys = {tuple(value) if isinstance(value, dict) and not _is_record(value) else () for value in values}
+    if len(keys) == 1 and all(keys) and (len(values) > 1 or _is_hand(document)):
+        return [{name: column[row] for name, column in document.items()} for row in values[0]]
+    if document.keys() - {"index"} == {"columns", "data"} and document["columns"] in lists:
+        return [dict(zip(map(str, document["columns"]), row, strict=True)) for row in document["data"]]
     if nested and len(lists) == len(values) > 1 and len({*map(len, lists)}) == 1:
         return [dict(zip(document, row, strict=True)) for row in zip(*lists, strict=True)]
     # Beside a hand, or as a list of messages, the list is one field of a record.
     is_field = any(_is_hand(value) for value in values if isinstance(value, str))
     if len(lists) != 1 or not nested or is_field or "role" in _flat(nested[0][0]):
         return [document]
-    shared = {
-        name: each for name, each in document.items() if TARGET.search(plain(name)) and each not in lists
-    }
-    return [shared | _flat(item) for item in nested[0]]
+    targets = [name for name in document if TARGET.search(plain(name)) and document[name] not in lists]
+    return [{name: document[name] for name in targets} | _flat(item) for item in nested[0]]

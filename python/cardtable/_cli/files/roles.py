@@ -39,6 +39,17 @@ class Roles:
     def cells(self, place: int) -> list[str]:
         return [str(row[place]).strip() for row in self.rows if place < len(row) and not is_empty(row[place])]
 
+    def others(self) -> dict[int, str]:
+        """The columns that are not used, less those with neither a name nor cells."""
+        free = [at for at in self.texts if at not in (*self.cards, self.target, self.answer)]
+        return {at: self.names[at] for at in free if self.names[at] or self.cells(at)}
+
+    def note(self) -> str:
+        uses = "cards from", "targets from", "answers from", "not used:"
+        places: list[Any] = [self.cards, [self.target], [self.answer], self.others()]
+        names = [", ".join(repr(self.names[at]) for at in each if at is not None) for each in places]
+        return "; ".join(f"{use} {quoted}" for use, quoted in zip(uses, names, strict=True) if quoted)
+
     def _place(self, given: str) -> int:
         """The column with this name, or else with this number, counted from 1."""
         for known in self.names, [*self.texts.values()], [str(place + 1) for place in self.texts]:

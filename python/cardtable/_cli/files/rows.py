@@ -11,7 +11,7 @@ from .lines import BAD_BYTES, Lines
 
 DELIMITERS = "\t,;|，；、"
 CELL_END = re.compile(f"[{DELIMITERS}]")
-BETWEEN_WORDS = rf"\s{DELIMITERS}\"'“”‘’`\[\]\ufeff\u200b\x1a"
+BETWEEN_WORDS = rf"\s{DELIMITERS}\"'“”‘’`\[\]\u200b\x1a"
 # A line of Markdown's dashes, or its fence, holds nothing either.
 BLANK = re.compile(rf"[{BETWEEN_WORDS}]*|[\s|:+=-]{{3,}}|```\w*")
 TOTAL = re.compile(r"\W*((grand |sub)?totals?|[合总總共小] *[计計]|[总總]和)\b[^\w=]*(\d|$)", re.IGNORECASE)
@@ -45,29 +45,31 @@ def split(line: str, delimiter: str) -> list[str]:
 
 def _cleaned(cells: list[str], line: str, delimiter: str) -> list[str]:
     if delimiter == " ":
-        return [cell.strip('"') for cell in line.split()]
+        return [cell.strip('"') for cell in re.findall(r'"[^"]*"(?!\S)|\S+', line)]
     # Markdown draws a bar on either side, and code marks around a formula.
     if line.lstrip().startswith("|"):
         cells = [cell.strip().strip("`") for cell in cells[1 : -1 if not cells[-1].strip() else None]]
     return [unguarded(cell.strip()) for cell in cells]
 
 
-def delimited(lines: Lines, delimiter: str, names: list[str] | None = None) -> Table:
-    """The remaining lines as a table, less repeats of its header. Without `names`, columns are numbered."""
-    blocks = ([row for row in _rows(lines, *block, delimiter) if row[1] != names] for block in lines.blocks())
-    numbers = range(1, len(split(lines.first(), delimiter)) + 1)
-    return Table(names or [*map(str, numbers)], blocks, delimiter)
+def delimited(lines: Lines, delimiter: str, header: str = "") -> Table:
+    """The remaining lines as a table, less repeats of its header. Without one, columns are numbered."""
+    names = split(header or lines.first(), delimiter)
+    # The quick way of splitting leaves the spaces around a cell.
+    repeats = [names, header.split(delimiter)] if header else []
+    rows = (_rows(lines, numbers, block, delimiter) for numbers, block in lines.blocks())
+    blocks = ([row for row in block if row[1] not in repeats] for block in rows)
+    return Table(names if header else [str(place + 1) for place in range(len(names))], blocks, delimiter)
 
 
 def _rows(lines: Lines, numbers: range, block: list[str], delimiter: str) -> Iterator[Row]:
     if delimiter != " " and not any(map("".join(block).lower().__contains__, NEEDS_CARE)):
-        numbered, blank = zip(numbers, block, strict=True), f" {delimiter}"
+        numbered, blank = zip(numbers, block, strict=True), f" \t{delimiter}"
         yield from [(number, line.split(delimiter)) for number, line in numbered if line.strip(blank)]
         return
     # A cell in quotes may hold line breaks, as a pupil's working does, and so run on past the block.
     source = chain(block, chain.from_iterable(iter(lambda: lines.take(1), [])), [PAST_THE_END])
-    dialect: dict[str, Any] = {"delimiter": delimiter, "quotechar": None if delimiter == " " else '"'}
-    reader = csv.reader((f"{line}\n" for line in source), skipinitialspace=True, **dialect)
+    reader = csv.reader((f"{line}\n" for line in source), delimiter=delimiter, skipinitialspace=True)
     while (at := reader.line_num) < len(block):
         try:
             text = delimiter.join(cells := next(reader))
