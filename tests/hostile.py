@@ -6,6 +6,7 @@ It writes files in the working folder.
 
 import contextlib
 import inspect
+import io
 import itertools
 import resource
 import time
@@ -13,6 +14,7 @@ import warnings
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
+from unittest import mock
 
 import numpy as np
 import pandas as pd
@@ -121,11 +123,22 @@ def with_a_path(function):
     return call
 
 
+def unattended(play):
+    def call(**options):
+        with contextlib.redirect_stdout(io.StringIO()), mock.patch("builtins.input", side_effect=EOFError):
+            play(**options)
+
+    return call
+
+
 def calls():
     for module in cardtable, game24, zhajinhua, bots:
         functions = {name: getattr(module, name) for name in set(module.__all__) - UNCHECKED}
+        if module is cardtable:
+            functions["set_language"] = lambda lang="en": cardtable.set_language(lang)
         if module is game24:
             sheet = game24.worksheet(SOUND["puzzles"])
+            functions["Attempt.reply"] = lambda text="1+2": game24.Attempt("1234").reply(text)
             functions["Worksheet.save"] = with_a_path(sheet.save)
         if module is zhajinhua:
             functions["Betting.preset"] = lambda name="brag": zhajinhua.Betting.preset(name)
@@ -172,6 +185,8 @@ def calls():
                 for key, parameter in parameters.items()
                 if parameter.default is parameter.empty
             }
+            if name == "play":
+                function = unattended(function)
             function(**needed)
             for key, (label, make) in itertools.product(parameters, HOSTILE.items()):
                 if (name, key, label) not in LONG:

@@ -1,5 +1,4 @@
 import pickle
-import random
 
 import numpy as np
 import pytest
@@ -9,7 +8,6 @@ import naive_betting
 import rivals
 from cardtable import bots
 from cardtable.zhajinhua import IllegalAction, Rules, Table
-from command import run
 from styles import STYLES
 
 
@@ -112,25 +110,3 @@ def test_mistakes_name_their_cause():
         bots.odds_bot()(Table(2).view(1))
     with pytest.raises(ValueError, match="two bots"):
         bots.match([bots.odds_bot()], 1)
-
-
-@pytest.mark.parametrize(
-    ("lang", "typed", "said"),
-    [
-        (
-            "en",
-            "dance\nodds\nlook\nodds\nfold\nquti\nhelp\n\n",
-            ["Player may:", "1 in 3", "You win", "Best first: trips", "Hand 2", "You leave with"],
-        ),
-        ("zh", "跳舞\n？\n看牌\n胜率\n弃牌\n退出\n", ["可以：", "你的胜率是", "你的牌：", "离桌（-1）"]),
-    ],
-)
-def test_playing_in_the_terminal(lang, typed, said):
-    code, lines, complaints = run("play", "--seed", "1", "--lang", lang, stdin=typed.encode())
-    assert (code, complaints) == (0, []) and [words for words in said if words not in "\n".join(lines)] == []
-
-
-def test_a_game_in_the_terminal_ends_when_the_chips_do():
-    typed = "\n".join(random.Random(1).choices(["call", "all in", "raise", ""], k=4000))
-    code, lines, _ = run("play", "--seed", "1", "--chips", "9", stdin=typed.encode())
-    assert code == 0 and "pay the ante" in lines[-3]

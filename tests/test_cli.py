@@ -12,7 +12,7 @@ from command import COMMAND, records, run
 def test_no_arguments_gives_help_whose_examples_run():
     code, lines, _ = run()
     examples = [line.replace('"', "").split()[1:] for line in lines if line.startswith("  cardtable ")]
-    assert code == 0 and [run(*example)[0] for example in examples] == [0] * 8
+    assert code == 0 and [run(*example)[0] for example in examples] == [0] * 9
 
 
 def test_exit_codes_and_signs():

@@ -180,6 +180,8 @@ WITH_TARGETS = [[[3, 3, 8, 8], 22], [[1, 2, 7, 7], 17]]
         ('"cards" "target"\n"1" "3 3 8 8" 22\n"2" "1 2 7 7" 17\n', WITH_TARGETS),
         ("item,items\n1,3388\n2,1277\n", TWO),
         ("牌组,甲,乙,丙\n3 3 8 8,5,6,7\n1 2 7 7,5,6,7\n", TWO),
+        ('{"config": {"target": 22}, "hands": [[3, 3, 8, 8]]}', WITH_TARGETS[:1]),
+        ("Ann,Bo,Day,Di\n3,3,8,8\n1,2,7,7\n", TWO),
         ("11、3 3 8 8\n12、1 2 7 7\n", TWO),
     ],
 )
@@ -316,9 +318,9 @@ def test_a_class_is_marked_into_a_sheet_that_reads_back():
         ("赵六", "", "syntax"),
         ("钱七", "1", ""),
     ]
-    assert "'Z' is no card" in rows[4]["error"] and notes[2].startswith("cardtable: line 8: ")
-    assert notes[0].startswith("cardtable: read as gb18030") and notes[1::2] == [
-        "cardtable: cards from '题目'; answers from '答案'; not used: '姓名'",
+    assert "'Z' 不是牌" in rows[4]["error"] and notes[2].startswith("cardtable: 第 8 行：")
+    assert notes[0].startswith("cardtable: 按 gb18030") and notes[1::2] == [
+        "cardtable: 牌取自 '题目'；答案取自 '答案'；没有用到 '姓名'",
         "cardtable: 对 2 题，错 2 题，1 行读不懂",
     ]
     again = records("check", "--file", "-", stdin=text.encode())

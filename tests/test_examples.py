@@ -56,7 +56,7 @@ def test_a_kernel_shows_progress_and_can_be_interrupted(kernel_config):
     client.wait_for_ready(timeout=60)
 
     def interrupt_on_progress(message):
-        if "simulate:" in message["content"].get("text", "") and not seen:
+        if "simulate:" in str(message["content"].get("data")) and not seen:
             seen.append(message)
             manager.interrupt_kernel()
 

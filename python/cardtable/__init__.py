@@ -4,7 +4,8 @@
 '24点结果 = (2+4)*(8-4)'
 
 `cardtable.game24` has an exact solver, a checker and a puzzle maker, `cardtable.zhajinhua` the
-whole card game with exact odds, and `cardtable.bots` opponents for it.
+whole card game with exact odds, and `cardtable.bots` opponents for it. `set_language("zh")` turns
+whatever is drawn or played Chinese.
 """
 
 from . import _package
@@ -51,10 +52,19 @@ create_card, fapai, deal = _package.UNBOUND.create_card, _package.UNBOUND.fapai,
 _package.install(__name__)
 
 
-def __getattr__(name: str) -> object:
-    # The larger modules load on first use, to keep `import cardtable` quick.
-    if name in ("bots", "game24", "zhajinhua"):
-        from importlib import import_module
+__dir__ = _package.public_names(globals(), "bots", "game24", "set_language", "zhajinhua")
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._language import set_language as set_language
+
+
+def __getattr__(name: str) -> object:
+    # These load on first use, to keep `import cardtable` quick.
+    from importlib import import_module
+
+    if name in ("bots", "game24", "zhajinhua"):
         return import_module(f".{name}", __name__)
+    if name == "set_language":
+        return import_module("._language", __name__).set_language
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

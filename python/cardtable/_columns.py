@@ -115,8 +115,8 @@ def card_columns(
         is_in_doubt = len(series) > 1 and sum(map(len, series)) > 4
         return series if is_in_doubt else [_with_further_cards(series[0], numeric, texts)]
     if len(numeric) > 2:
-        # A mark is a score, but beside three other columns Mark is the fourth player.
-        return [sorted(numeric + [at for at in listed if texts[at] == "mark" and len(numeric) == 3])]
+        # Beside three other columns, Mark or Day is the fourth player.
+        return [sorted(numeric + [at for at in listed if texts[at] in ("mark", "day") and len(numeric) == 3])]
     # The unlisted columns make no hand of the usual size, so the listed ones may hold the cards after all.
     if whole := [[place] for place in listed if holds_hands(place, 3)]:
         return named_first(whole)

@@ -7,7 +7,9 @@ from ._dealer import FUNCTIONS, LISTS, Dealer, dealer_of, exported_lists, own_li
 # Neither `typing` nor `types` is imported, so that `import cardtable` loads nothing else.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from types import ModuleType
+    from typing import Any
 else:
     ModuleType = type(sys)
 
@@ -62,6 +64,11 @@ class Package(ModuleType):
     def __reduce__(self) -> tuple[object, ...]:
         # cloudpickle sends a plain module by name, and would not know this class.
         return __import__, (self.__name__,)
+
+
+def public_names(names: "dict[str, Any]", *more: str) -> "Callable[[], list[str]]":
+    """A `__dir__` for the module with these globals, so that tab completion offers none of its imports."""
+    return lambda: [*names["__all__"], *more, *(name for name in names if name.startswith("__"))]
 
 
 def install(module_name: str) -> None:

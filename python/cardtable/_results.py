@@ -2,27 +2,47 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from operator import add
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from ._category import Category
 from ._core.zhajinhua import Hand, Rules
+from ._display import text
+from ._language import speaking
 from ._values import public_dataclass
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
+class _Readable:
+    def _text(self) -> str:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        with speaking("en"):
+            return self._text()
+
+    @property
+    def chinese(self) -> str:
+        """What `print` shows, in Chinese."""
+        with speaking("zh"):
+            return self._text()
+
+
 @public_dataclass("cardtable.zhajinhua")
 @dataclass(frozen=True)
-class Showdown:
+class Showdown(_Readable):
     """The result of `showdown`. `players` holds the given indices or keys, and `hands` their hands."""
 
     winners: tuple[Any, ...]
     players: tuple[Any, ...]
     hands: tuple[Hand, ...]
+
+    def _text(self) -> str:
+        return text.showdown_text(self.winners, self.players, self.hands)
 
     def _repr_html_(self) -> str:
         from ._display.tables import showdown_table
@@ -32,7 +52,7 @@ class Showdown:
 
 @public_dataclass("cardtable.zhajinhua")
 @dataclass(frozen=True)
-class Equity:
+class Equity(_Readable):
     """A hand's chances to `win` alone, `tie` for best or `lose`, and its expected `share` of the pot.
 
     `stderr` is the standard error of `share`, and 0 if the figures are `exact`.
@@ -44,6 +64,11 @@ class Equity:
     share: float
     exact: bool
     stderr: float
+
+    def _text(self) -> str:
+        return text.equity_text(
+            (self.win, self.tie, self.lose, self.share), None if self.exact else self.stderr
+        )
 
     def _repr_html_(self) -> str:
         from ._display.tables import equity_table
@@ -68,7 +93,7 @@ class _Counts(dict[Category, int]):
 
 @public_dataclass("cardtable.zhajinhua")
 @dataclass(frozen=True)
-class Simulation:
+class Simulation(_Readable):
     """The counts from many rounds. Runs of one seed over different rounds add up with `+` or `sum()`.
 
     `wins` counts the rounds that each seat won alone, and `ties` the rounds with several winners. `dealt`
@@ -125,13 +150,20 @@ class Simulation:
         """Plot how often each category was dealt, its exact frequency, and how often it won."""
         from ._display.plots import plot_simulation
 
-        title = f"{self.rounds:,} rounds of {len(self.wins)} players"
-        return plot_simulation(self.dealt, self.won, title, self.rules, ax)
+        return plot_simulation(self.dealt, self.won, self.rounds, len(self.wins), self.rules, ax)
+
+    def _parts(self, name_of: Callable[[Category], str]) -> tuple[str, list[list[str]], str]:
+        return text.simulation_parts(
+            self.rounds, self.seed, self.wins, self.ties, self.dealt, self.won, name_of
+        )
+
+    def _text(self) -> str:
+        return text.simulation_text(*self._parts(text.category_name))
 
     def _repr_html_(self) -> str:
         from ._display.tables import simulation_table
 
-        return simulation_table(self.rounds, len(self.wins), self.seed, self.ties, self.dealt, self.won)
+        return simulation_table(*self._parts(text.category_names))
 
 
 def _merged(spans: tuple[range, ...]) -> tuple[range, ...]:

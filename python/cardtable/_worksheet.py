@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
-from reprlib import repr as brief
 from typing import Literal
 
-from ._core.game24 import Expression, Puzzle, Rules, _read_rules, check, solutions, solve
-from ._display.puzzles import WORDS, page_html, sheet_html, usual_title
+from ._core.game24 import Expression, Puzzle, Rules, _read_rules, check, solve
+from ._display.puzzles import page_html, sheet_html, usual_title
+from ._language import language, speaking
+from ._simplest import simplest
 from ._values import public_dataclass
 
 MOST_PUZZLES = 10_000
-MOST_LISTED = 5
 
 
 @public_dataclass("cardtable.game24")
@@ -36,14 +36,15 @@ class Worksheet:
         Path(path).write_bytes(page_html(self._repr_html_(), self.title, self.lang).encode(errors="replace"))
 
     def _repr_html_(self) -> str:
-        return sheet_html(self.puzzles, self.answers, self.title, self.rules, self.lang)
+        with speaking(self.lang):
+            return sheet_html(self.puzzles, self.answers, self.title, self.rules)
 
 
 def worksheet(
     puzzles: Iterable[Puzzle],
     *,
     title: str | None = None,
-    lang: Literal["en", "zh"] = "en",
+    lang: Literal["en", "zh"] | None = None,
     rules: Rules | str = "standard",
 ) -> Worksheet:
     """Return a `Worksheet` of these puzzles, in English or Chinese, to show in a notebook or `.save(path)`.
@@ -52,12 +53,9 @@ def worksheet(
     '算24点'
 
     The sheet states `rules`, and every answer obeys them: pass the rules that the puzzles were made under.
-    The key has the simplest solution, which need not be the puzzle's own.
+    The key has the simplest solution, which need not be the puzzle's own. `lang=None` follows `set_language`.
     """
-    if not isinstance(lang, str) or lang not in WORDS:
-        raise ValueError(
-            "lang must be 'en' or 'zh'" + (f", not {brief(lang)}" if isinstance(lang, str) else "")
-        )
+    chosen = language(lang)
     if not isinstance(title, str | None):
         raise TypeError(f"title must be text, not a {type(title).__name__}")
     if not isinstance(puzzles, Iterable):
@@ -73,16 +71,15 @@ def worksheet(
     if not 1 <= len(listed) <= MOST_PUZZLES:
         raise ValueError(f"a worksheet takes 1 to {MOST_PUZZLES:,} puzzles")
     answers = tuple(_answer(puzzle, rules) for puzzle in listed)
-    return Worksheet(listed, answers, usual_title(listed, lang) if title is None else title, lang, rules)
+    with speaking(chosen):
+        return Worksheet(listed, answers, usual_title(listed) if title is None else title, chosen, rules)
 
 
 def _answer(puzzle: Puzzle, rules: Rules) -> Expression | None:
     """The simplest solution where solutions can be listed quickly, and otherwise any."""
     cards, target = puzzle.cards, puzzle.target
-    basic = rules.replace(powers=False, factorials=False, roots=False, joined=False)
-    listed = [] if len(cards) > MOST_LISTED or rules.ordered else solutions(cards, target, rules=basic)
-    if listed:
-        return min(listed, key=_effort)
+    if way := simplest(cards, target, rules):
+        return way
     if puzzle.solution and check(puzzle.solution, cards, target, rules=rules):
         return puzzle.solution
     way = solve(cards, target, rules=rules)
@@ -92,8 +89,3 @@ def _answer(puzzle: Puzzle, rules: Rules) -> Expression | None:
             "pass the rules= that the puzzles were made under"
         )
     return way
-
-
-def _effort(way: Expression) -> tuple[bool, int]:
-    is_plain = all(step.result >= 0 and step.result.denominator == 1 for step in way.steps)
-    return not is_plain, len(way.cards)

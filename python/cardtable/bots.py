@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 from ._core.bots import Solution as _Solution
 from ._core.bots import Tables, _match, odds_bot, random_bot
+from ._package import public_names
 from ._strategy import Strategy
 from ._values import public_dataclass
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from ._environment import Environment
 
 __all__ = ["Match", "Strategy", "Tables", "env", "equilibrium", "match", "odds_bot", "random_bot"]
+__dir__ = public_names(globals())
 
 
 @public_dataclass("cardtable.bots")

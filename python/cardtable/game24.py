@@ -6,6 +6,8 @@
 'ok'
 """
 
+from typing import Literal
+
 from ._core.game24 import (
     STANDARD,
     TV_COUNTDOWN,
@@ -30,11 +32,14 @@ from ._core.game24 import (
     targets,
     targets_many,
 )
+from ._package import public_names
+from ._play.attempt import Attempt
 from ._worksheet import Worksheet, worksheet
 
 __all__ = [
     "STANDARD",
     "TV_COUNTDOWN",
+    "Attempt",
     "Expression",
     "Puzzle",
     "Rules",
@@ -48,6 +53,7 @@ __all__ = [
     "extract",
     "generate",
     "grade",
+    "play",
     "solution_index",
     "solutions",
     "solvable",
@@ -58,3 +64,25 @@ __all__ = [
     "targets_many",
     "worksheet",
 ]
+__dir__ = public_names(globals())
+
+
+def play(
+    rounds: int = 10,
+    *,
+    difficulty: Literal["easy", "medium", "hard"] | None = None,
+    rules: Rules | str = "standard",
+    target: int | range | str = 24,
+    seconds: float | None = None,
+    seed: int | None = None,
+    lang: Literal["en", "zh"] | None = None,
+) -> None:
+    """Play `rounds` puzzles against the clock, in a terminal or a notebook. Type `help` there, or `quit`.
+
+    Without a `difficulty`, a few have no solution. An answer that takes over `seconds` does not score.
+    """
+    from ._language import speaking
+    from ._play.game24 import Quiz
+
+    with speaking(lang):
+        Quiz(rounds, difficulty, rules, target, seconds, seed).run()

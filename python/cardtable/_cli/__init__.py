@@ -1,27 +1,36 @@
 """The command line: runs a command, and turns what goes wrong into an exit code."""
 
-import csv
 import errno
-import gc
 import os
 import sys
+from importlib import import_module
 
-from .arguments import parse
+from .._language import is_chinese, language, speaking
+from .arguments import language_in, parse
 from .output import complain, make_room_for_chinese, prepare_streams
+from .words import say
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 
 def main() -> int:
     prepare_streams()
-    # A file's rows come in blocks of many small lists, which the collector would visit again and again.
-    gc.set_threshold(1_000_000)
+    try:
+        lang = language(language_in(sys.argv[1:]))
+    except ValueError as error:
+        complain(str(error))
+        return BAD_INPUT
+    with speaking(lang):
+        if is_chinese():
+            make_room_for_chinese()
+        return _run(sys.argv[1:])
+
+
+def _run(arguments: list[str]) -> int:
     try:
         try:
-            options = parse(sys.argv[1:])
-            if getattr(options, "lang", None) == "zh":
-                make_room_for_chinese()
-            return int(options.run(options))
+            options = parse(arguments)
+            return int(getattr(import_module(f".{options.module}", __name__), options.function)(options))
         finally:
             sys.stdout.flush()
     except KeyboardInterrupt:
@@ -30,9 +39,12 @@ def main() -> int:
         _discard_output()
         if _is_closed_pipe(error):
             return PIPE_CLOSED
-        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-    except (ValueError, TypeError, MemoryError, csv.Error) as error:
-        complain(str(error) or "not enough memory")
+        message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    except (ValueError, TypeError, MemoryError) as error:
+        message = str(error) or say("no memory")
+    from .translations import translated
+
+    complain(translated(message))
     return BAD_INPUT
 
 

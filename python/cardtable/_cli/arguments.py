@@ -1,247 +1,192 @@
 """The commands and their options."""
 
 import argparse
-import json
 import re
-from collections.abc import Callable
-from decimal import Decimal
-from typing import NoReturn
+from typing import Any, NoReturn
 
-from .. import __version__, game24, zhajinhua
-from . import card_commands, number_commands
-from .play import play
-
-EXAMPLES = """examples:
-  cardtable solve 3 3 8 8
-  cardtable solve 25 50 75 100 3 6 --target 952 --rules tv_countdown --steps
-  cardtable check "8/(3-8/3)" 3 3 8 8
-  cardtable puzzles 20 --difficulty hard
-  cardtable deal Ann Bo Cy
-  cardtable equity As Kh Jd --opponents 3
-  cardtable simulate 1e8
-  cardtable play --lang zh
-
-exit codes: 0; 1 for no solution or a wrong answer; 2 for bad input"""
-
-SWITCHES = ("powers", "factorials", "roots", "joined", "ordered")
+from .._core import __version__
+from .._core.game24 import Rules as NumberRules
+from .._core.zhajinhua import Betting, Rules
+from .option_types import SWITCHES, encoding, lang, rules_reader, target_or_range, tiles, whole
+from .words import help_for, say
 
 
 class Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, **options: Any) -> None:
+        super().__init__(
+            prog, add_help=False, formatter_class=argparse.RawDescriptionHelpFormatter, **options
+        )
+        self._all = self.add_argument_group(help_for("arguments"))
+        self._all.add_argument("-h", "--help", action="help", help=help_for("--help"))
+
+    def add(self, name: str, about: str = "", **options: Any) -> None:
+        """`about` is the help, if the words have none under the argument's name."""
+        self._all.add_argument(name, help=about or help_for(name), **options)
+
+    def add_flags(self, *names: str) -> None:
+        for name in names:
+            self.add(name, action="store_true")
+
+    def add_formats(self, *names: str) -> None:
+        formats = self._all.add_mutually_exclusive_group()
+        for name in names:
+            formats.add_argument(name, action="store_true", help=help_for(name))
+
+    def add_numbers(self, **defaults: int | None) -> None:
+        for name, default in defaults.items():
+            self.add(f"--{name}", type=whole, default=default, metavar="N")
+
+    def add_rules(self, kind: type, default: str | None = "standard") -> None:
+        presets = {
+            NumberRules: f"standard, tv_countdown, {','.join(SWITCHES)}",
+            Rules: "standard, script, article, teen_patti, muflis, ak47, brag, three_card_poker",
+            Betting: "standard, teen_patti, brag",
+        }
+        name = "--betting" if kind is Betting else "--rules"
+        self.add(name, help_for(name, presets[kind]), type=rules_reader(kind), default=default)
+
+    def format_help(self) -> str:
+        return super().format_help().replace("usage: ", help_for("usage"), 1)
+
     def error(self, message: str) -> NoReturn:
-        raise ValueError(f"{message} (see {self.prog} --help)")
+        from .translations import translated
+
+        raise ValueError(say("see help", translated(message), self.prog))
 
 
-def whole(text: str) -> int:
-    plain = text.strip()
-    if re.fullmatch(r"\d{1,3}(,\d{3})+", plain):
-        plain = plain.replace(",", "")
-    if re.fullmatch(r"[-+]?\d[\d_]{0,40}(\.\d+)?([eE]\+?\d{1,2})?", plain):
-        number = Decimal(plain)
-        if number == int(number):
-            return int(number)
-    raise argparse.ArgumentTypeError(f"{text.strip()!r} is no whole number, such as 20 or 1e8")
+def _games(parser: Parser) -> None:
+    parser.add("--target")
+    parser.add("--file", metavar="PATH")
+    parser.add("--columns", metavar="NAMES")
+    parser.add("--target-column", metavar="NAME")
+    parser.add("--encoding", type=encoding)
+    parser.add_rules(NumberRules)
+    parser.add_formats("--json", "--csv")
 
 
-def target_or_range(text: str) -> str | range:
-    ends = re.split(r"\.\.|(?<=\d)-", text, maxsplit=1)
-    return range(whole(ends[0]), whole(ends[1]) + 1) if len(ends) == 2 else text
+def _solve(parser: Parser) -> None:
+    parser.add("cards", help_for("number cards"), nargs="*", metavar="CARD")
+    parser.add_flags("--all", "--steps")
+    parser.set_defaults(answer_column=None)
+    _games(parser)
 
 
-def tiles(text: str) -> str | list[int]:
-    return [*map(whole, re.findall(r"[^\s,，、\[\]]+", text))] if re.search(r"\d", text) else text
+def _check(parser: Parser) -> None:
+    parser.add("cards", help_for("answer and cards"), nargs="*", metavar="ANSWER CARD")
+    parser.add_flags("--extract", "--strict")
+    parser.add("--answer-column", metavar="NAME")
+    _games(parser)
 
 
-def encoding(name: str) -> str:
-    try:
-        "1".encode(name)
-    except (LookupError, ValueError):
-        raise argparse.ArgumentTypeError(f"{name!r} is no encoding, such as utf-8, gb18030 or big5") from None
-    return name
+def _puzzles(parser: Parser) -> None:
+    parser.add("count", type=whole, metavar="COUNT")
+    parser.add_numbers(size=4, low=1, high=13, large=None, seed=None)
+    parser.add("--target", help_for("targets"), type=target_or_range, default="24")
+    parser.add("--solvable", action=argparse.BooleanOptionalAction, default=True)
+    parser.add("--difficulty")
+    parser.add("--tiles", type=tiles)
+    parser.add("--worksheet", metavar="PATH")
+    parser.add("--title")
+    parser.add_rules(NumberRules)
+    parser.add_formats("--json", "--csv")
 
 
-def rules_reader(rules_class: Callable[..., object]) -> Callable[[str], object]:
-    def read(text: str) -> object:
-        words = re.findall(r"\w+", text.lower())
-        if rules_class is game24.Rules and words and set(words) <= {*SWITCHES, "tv_countdown"}:
-            preset = game24.TV_COUNTDOWN if "tv_countdown" in words else game24.STANDARD
-            return preset.replace(**{switch: switch in words for switch in SWITCHES})
-        try:
-            return rules_class(**json.loads(text)) if re.search("[{=:]", text) else text
-        except json.JSONDecodeError as error:
-            raise argparse.ArgumentTypeError(f'{text!r} is no JSON, such as {{"option": "value"}}') from error
-        except (ValueError, TypeError, RecursionError) as error:
-            raise argparse.ArgumentTypeError(str(error)) from error
+def _cards(parser: Parser) -> None:
+    parser.add_numbers(seed=None)
+    parser.add_rules(Rules)
+    parser.add_flags("--json")
 
-    return read
+
+def _deal(parser: Parser) -> None:
+    parser.add("players", nargs="*", metavar="NAME")
+    _cards(parser)
+
+
+def _equity(parser: Parser) -> None:
+    parser.add("cards", help_for("playing cards"), nargs="*", metavar="CARD")
+    parser.add_numbers(opponents=1, samples=None)
+    parser.add("--known", action="append", default=[], metavar="HAND")
+    parser.add("--dead", action="append", default=[], metavar="CARDS")
+    parser.add("--at-least", action="append", metavar="HAND")
+    _cards(parser)
+
+
+def _simulate(parser: Parser) -> None:
+    parser.add("rounds", type=whole, metavar="ROUNDS")
+    parser.add_numbers(players=4, start=0, threads=None)
+    _cards(parser)
+
+
+def _play(parser: Parser) -> None:
+    parser.add("--players", help_for("seats"), type=whole, default=3, metavar="N")
+    parser.add_numbers(chips=200, seed=None)
+    parser.add_rules(Rules, default=None)
+    parser.add_rules(Betting)
+
+
+def _play_24(parser: Parser) -> None:
+    parser.add_numbers(rounds=10, seed=None)
+    parser.add("--difficulty")
+    parser.add("--target", help_for("targets"), type=target_or_range, default="24")
+    parser.add("--seconds", type=float)
+    parser.add_rules(NumberRules)
+
+
+# For each command, the module that runs it, and what adds its options. Only the one named is loaded.
+COMMANDS = {
+    "solve": ("number_commands", _solve),
+    "check": ("number_commands", _check),
+    "puzzles": ("number_commands", _puzzles),
+    "deal": ("card_commands", _deal),
+    "equity": ("card_commands", _equity),
+    "simulate": ("card_commands", _simulate),
+    "play": ("play", _play),
+    "play 24": ("play", _play_24),
+}
+
+
+def language_in(arguments: list[str]) -> str | None:
+    """The value of --lang, which comes before all else, as help and errors are in that language."""
+    found = re.findall(r"\0--l(?:a|an|ang)?[\0=](en|zh)", "\0".join(["", *arguments]).lower())
+    return found[-1] if found else None
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:
-    parser = Parser(
-        prog="cardtable",
-        description="The 24 game and Zha Jin Hua.",
-        epilog=EXAMPLES,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
-    parser.add_argument("--version", action="version", version=f"cardtable {__version__}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-
-    def command(
-        run: Callable[[argparse.Namespace], int], rules_class: Callable[..., object], presets: str
-    ) -> Parser:
-        added = commands.add_parser(run.__name__, help=run.__doc__, description=run.__doc__)
-        added.set_defaults(run=run)
-        added.add_argument(
-            "--rules",
-            type=rules_reader(rules_class),
-            default="standard",
-            help=f"{presets}, or Rules' options as JSON",
-        )
-        if run is play:
-            return added
-        formats = added.add_mutually_exclusive_group()
-        formats.add_argument("--json", action="store_true", help="print JSON Lines")
-        if rules_class is game24.Rules:
-            formats.add_argument(
-                "--csv", action="store_true", help="print CSV that a spreadsheet opens as it is"
-            )
-        return added
-
-    _add_number_commands(
-        lambda run: command(run, game24.Rules, f"standard, tv_countdown, any of {','.join(SWITCHES)}")
-    )
-    _add_card_commands(
-        lambda run: command(
-            run,
-            zhajinhua.Rules,
-            "standard, script, article, teen_patti, muflis, ak47, brag, three_card_poker",
-        )
-    )
-
     # A space keeps -1/2 and -4+7*4 from being taken for options.
-    name, *rest = [
-        f" {word}" if re.match(r"-[^-]", word) and word != "-h" else word for word in arguments
-    ] or ["--help"]
-    if name in ("solve", "check", "puzzles"):
-        rest = [*map(_spelled_out, rest)]
-    return (
-        commands.choices[name].parse_intermixed_args(rest)
-        if name in commands.choices
-        else parser.parse_args([name, *rest])
-    )
+    words = [f" {word}" if re.match(r"-[^-]", word) and word != "-h" else word for word in arguments]
+    # --lang may stand before the command too.
+    start = 2 if words[:1] == ["--lang"] else int(bool(words) and words[0].startswith("--lang="))
+    name, *rest = [*(words[start:] or ["--help"]), *words[:start]]
+    games = [at for at, word in enumerate(rest) if word in ("24", "24点") and not _is_value(rest, at)]
+    if name == "play" and games:
+        name = f"play {rest.pop(games[0])[:2]}"
+    if name not in COMMANDS:
+        return _parser_of_commands().parse_args([name, *rest])
+    parser = Parser(f"cardtable {name}", description=help_for(name))
+    module, add_options = COMMANDS[name]
+    add_options(parser)
+    parser.add("--lang", type=lang)
+    parser.set_defaults(module=module, function=name.replace(" ", "_"))
+    return parser.parse_intermixed_args([_spelled_out(word, name) for word in rest])
 
 
-def _spelled_out(word: str) -> str:
+def _is_value(words: list[str], place: int) -> bool:
+    return place > 0 and words[place - 1].startswith("--") and "=" not in words[place - 1]
+
+
+def _spelled_out(word: str, command: str) -> str:
     """Keeps an abbreviation such as --t for --target, although newer options start the same way."""
     start, equals, value = word.partition("=")
-    options = [option for option in ("--target", "--low") if len(start) > 2 and option.startswith(start)]
+    older = {"solve": ["--target"], "check": ["--target"], "puzzles": ["--target", "--low"]}.get(command, [])
+    options = [option for option in older if len(start) > 2 and option.startswith(start)]
     return options[0] + equals + value if options else word
 
 
-NewCommand = Callable[[Callable[[argparse.Namespace], int]], Parser]
-
-
-def _add_number_commands(command: NewCommand) -> None:
-    solve = command(number_commands.solve)
-    solve.add_argument("cards", nargs="*", metavar="CARD")
-    solve.set_defaults(answer_column=None)
-    solve.add_argument("--all", action="store_true", help="list every distinct solution")
-    solve.add_argument("--steps", action="store_true", help="show the working")
-
-    check = command(number_commands.check)
-    check.add_argument(
-        "cards",
-        nargs="*",
-        metavar="ANSWER CARD",
-        help="an answer and its cards; with --file, any cards that all share",
-    )
-    check.add_argument("--answer-column", metavar="NAME", help="the column of the file that holds answers")
-    check.add_argument(
-        "--extract", action="store_true", help="find the final answer in a long reply, and judge it strictly"
-    )
-    check.add_argument("--strict", action="store_true", help="every = must be true, and no prose may follow")
-    check.add_argument("--lang", choices=["en", "zh"], default="en", help="the language of the verdict (en)")
-    for parser in solve, check:
-        parser.add_argument("--target", help="the number to make (each row's own, or else 24)")
-        parser.add_argument(
-            "--file", metavar="PATH", help="CSV, TSV, Markdown, JSON or plain lines; - is stdin"
-        )
-        parser.add_argument(
-            "--columns", metavar="NAMES", help="the columns that hold cards, as in a,b,c,d or 2-5"
-        )
-        parser.add_argument("--target-column", metavar="NAME", help="the column that holds targets")
-        parser.add_argument(
-            "--encoding", type=encoding, help="the file's encoding, if it is not found rightly"
-        )
-
-    puzzles = command(number_commands.puzzles)
-    puzzles.add_argument("count", type=whole, metavar="COUNT")
-    puzzles.add_argument("--size", type=whole, default=4, help="cards in a puzzle (4)")
-    puzzles.add_argument("--low", type=whole, default=1, help="the lowest card (1)")
-    puzzles.add_argument("--high", type=whole, default=13, help="the highest card (13)")
-    puzzles.add_argument(
-        "--target", type=target_or_range, default="24", help="a number (24), or a range such as 100..999"
-    )
-    puzzles.add_argument(
-        "--solvable",
-        action=argparse.BooleanOptionalAction,
-        default=True,
-        help="puzzles that have a solution, or that have none",
-    )
-    puzzles.add_argument("--difficulty", help="easy, medium or hard")
-    puzzles.add_argument(
-        "--tiles", type=tiles, help="draw from a bag: tv_countdown, or a list such as 1,1,2,25"
-    )
-    puzzles.add_argument("--large", type=whole, help="how many of the tiles drawn are above 10")
-    puzzles.add_argument("--worksheet", metavar="PATH", help="write a sheet to print, as HTML")
-    puzzles.add_argument("--title", help="the worksheet's title")
-    puzzles.add_argument("--lang", choices=["en", "zh"], default="en", help="the worksheet's language (en)")
-    _add_seed(puzzles)
-
-
-def _add_card_commands(command: NewCommand) -> None:
-    deal = command(card_commands.deal)
-    deal.add_argument("players", nargs="*", metavar="NAME", help="the players' names, or their number (4)")
-
-    equity = command(card_commands.equity)
-    equity.add_argument("cards", nargs="*", metavar="CARD", help="up to three cards")
-    equity.add_argument("--opponents", type=whole, default=1, help="unknown hands (1)")
-    equity.add_argument(
-        "--known",
-        action="append",
-        default=[],
-        metavar="HAND",
-        help="a further opponent's hand, in quotes; may be repeated",
-    )
-    equity.add_argument(
-        "--dead", action="append", default=[], metavar="CARDS", help="cards out of play, in quotes"
-    )
-    equity.add_argument(
-        "--at-least",
-        action="append",
-        metavar="HAND",
-        help="a category or a hand that every unknown hand reaches; or one for each, if repeated",
-    )
-    equity.add_argument("--samples", type=whole, help="sample this many deals")
-
-    simulate = command(card_commands.simulate)
-    simulate.add_argument("rounds", type=whole, metavar="ROUNDS")
-    simulate.add_argument("--players", type=whole, default=4, help="seats at the table (4)")
-    simulate.add_argument("--start", type=whole, default=0, help="the number of the first round (0)")
-    simulate.add_argument("--threads", type=whole, help="one a core by default")
-
-    table = command(play)
-    table.add_argument("--players", type=whole, default=3, help="seats at the table, with yours (3)")
-    table.add_argument("--chips", type=whole, default=200, help="everyone's chips at the start (200)")
-    table.add_argument(
-        "--betting",
-        type=rules_reader(zhajinhua.Betting),
-        default="standard",
-        help="standard, teen_patti, brag, or Betting's options as JSON",
-    )
-    table.add_argument("--lang", choices=["en", "zh"], default="en", help="the language of the table (en)")
-    for parser in deal, equity, simulate, table:
-        _add_seed(parser)
-
-
-def _add_seed(parser: Parser) -> None:
-    parser.add_argument("--seed", type=whole, help="gives the same result every time")
+def _parser_of_commands() -> Parser:
+    """It can only give help, the version or an error."""
+    parser = Parser("cardtable", description=help_for("cardtable"), epilog=help_for("epilog"))
+    parser.add("--version", action="version", version=f"cardtable {__version__}")
+    commands = parser.add_subparsers(title=help_for("commands"), metavar="COMMAND", required=True)
+    for name in filter(str.isalpha, COMMANDS):
+        commands.add_parser(name, help=help_for(name))
+    return parser

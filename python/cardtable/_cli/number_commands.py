@@ -1,4 +1,4 @@
-"""The commands of the 24 game. Their docstrings are their help."""
+"""The commands `solve`, `check` and `puzzles`."""
 
 import sys
 from argparse import Namespace
@@ -8,9 +8,11 @@ from typing import Any
 
 from .. import game24
 from .._core.game24 import _read_game, _solve_rows
+from .._language import is_chinese
 from .batch import Batch, Games
 from .output import complain, json_line, print_csv, print_json, spaced, start_csv
 from .report import Report
+from .words import say
 
 # Six cards may have thousands of solutions, so `--all` takes only so many rows at a time.
 ROWS_WITH_ALL = 64
@@ -31,10 +33,9 @@ def _games(
 
 
 def solve(options: Namespace) -> int:
-    """make 24, or another target, from some cards"""
     if bool(options.cards) == (options.file is not None):
-        raise ValueError("give either cards, as in 'cardtable solve 3 3 8 8', or --file")
-    code = 0
+        raise ValueError(say("cards or file"))
+    code, options.no_solution = 0, say("no solution")
     with _games(options) as games:
         report = Report(
             games, options, ["cards", "target", "solution", *["steps"] * options.steps], ["solutions"]
@@ -50,13 +51,10 @@ def solve(options: Namespace) -> int:
 
 
 def check(options: Namespace) -> int:
-    """judge an answer, or a file of them"""
     answer = None
     if options.file is None:
         if len(options.cards) < 2 or any(mark in options.cards[-1] for mark in "+*×÷"):
-            raise ValueError(
-                "the answer comes first, in quotes: cardtable check '8/(3-8/3)' 3 3 8 8; or give --file"
-            )
+            raise ValueError(say("answer first"))
         answer = options.cards.pop(0).strip()
     counts = Counter[bool]()
     with _games(options, answer, wants_answers=True) as games:
@@ -76,15 +74,8 @@ def check(options: Namespace) -> int:
             report.print(batch, results, errors)
     if options.file is not None:
         sys.stdout.flush()
-        right, wrong, unread = (
-            ("对 {} 题", "，错 {} 题", "，{} 行读不懂")
-            if options.lang == "zh"
-            else ("{} right", ", {} wrong", ", {} not read")
-        )
         complain(
-            right.format(counts[True])
-            + wrong.format(counts[False])
-            + unread.format(report.errors) * bool(report.errors)
+            say("marks", counts[True], counts[False]) + say("not read", report.errors) * bool(report.errors)
         )
     return 2 if report.errors else 1 if counts[False] else 0
 
@@ -98,7 +89,8 @@ def _judge(hand: Any, target: Any, answer: Any, options: Namespace) -> tuple[boo
         verdict = game24.grade(answer, cards, target, rules=options.rules)
     else:
         verdict = game24.check(answer, cards, target, rules=options.rules, strict=options.strict)
-    message = verdict.chinese if options.lang == "zh" else verdict.message
+    # JSON is for programs, so only --lang itself changes its language.
+    message = verdict.chinese if (options.lang == "zh" if options.json else is_chinese()) else verdict.message
     if options.csv:
         return bool(verdict), [[spaced(cards), target, answer, bool(verdict), verdict.reason, message]]
     if options.json:
@@ -111,27 +103,24 @@ def _judge(hand: Any, target: Any, answer: Any, options: Namespace) -> tuple[boo
 
 
 def puzzles(options: Namespace) -> int:
-    """make different puzzles, with their solutions"""
     names = "size", "low", "high", "target", "rules", "solvable", "difficulty", "seed", "tiles", "large"
     made = game24.generate(options.count, **{name: getattr(options, name) for name in names})
     if options.worksheet:
-        game24.worksheet(made, title=options.title, lang=options.lang, rules=options.rules).save(
-            options.worksheet
-        )
+        game24.worksheet(made, title=options.title, rules=options.rules).save(options.worksheet)
     if options.csv:
         start_csv(["cards", "target", "solution"])
-        print_csv([spaced(puzzle.cards), puzzle.target, puzzle.solution or "no solution"] for puzzle in made)
+        print_csv(
+            [spaced(puzzle.cards), puzzle.target, puzzle.solution or say("no solution")] for puzzle in made
+        )
     elif options.json:
         for puzzle in made:
             print_json(puzzle.to_dict())
     elif options.worksheet:
-        complain(f"wrote {options.worksheet}: open it in a browser to print it")
+        complain(say("wrote", options.worksheet))
     else:
         for puzzle in made:
             answer = (
-                f"{puzzle.solution} = {puzzle.target}"
-                if puzzle.solution
-                else f"no way to make {puzzle.target}"
+                f"{puzzle.solution} = {puzzle.target}" if puzzle.solution else say("no way", puzzle.target)
             )
             print(f"{spaced(puzzle.cards)}: {answer}")
     return 0

@@ -1,6 +1,5 @@
 """Printing, on any console."""
 
-import codecs
 import csv
 import io
 import json
@@ -8,31 +7,20 @@ import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 
-# "SA" and "H10" read back as the same cards.
-SUIT_LETTERS = dict(zip("♠♥♣♦", "SHCD", strict=True))
-
-
-def _spell_out(error: UnicodeError) -> tuple[str, int]:
-    if not isinstance(error, UnicodeEncodeError):
-        raise error
-    unprintable = error.object[error.start]
-    return SUIT_LETTERS.get(unprintable) or unprintable.encode(
-        "ascii", "backslashreplace"
-    ).decode(), error.start + 1
+from .._display.surroundings import SPELL_OUT
 
 
 def prepare_streams() -> None:
-    codecs.register_error("cardtable", _spell_out)
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="cardtable")
+            stream.reconfigure(errors=SPELL_OUT)
 
 
 def make_room_for_chinese() -> None:
     """A pipe or file whose code page has no Chinese gets UTF-8, in place of a line of escapes."""
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper) and not "对".encode(stream.encoding, "ignore"):
-            stream.reconfigure(encoding="utf-8", errors="cardtable")
+            stream.reconfigure(encoding="utf-8", errors=SPELL_OUT)
 
 
 def complain(message: str) -> None:
@@ -77,7 +65,7 @@ def print_csv(rows: Iterable[Sequence[object]]) -> None:
 def start_csv(names: Sequence[str]) -> None:
     """Excel reads a file as UTF-8 only if it starts with a byte order mark."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="cardtable", newline="")
+        sys.stdout.reconfigure(encoding="utf-8", errors=SPELL_OUT, newline="")
     sys.stdout.write("\ufeff")
     print_csv([names])
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from .batch import Batch, Games
 from .output import complain, json_line, print_csv, spaced, start_csv
+from .words import say
 
 
 class Report:
@@ -56,9 +57,11 @@ class Report:
         """A row that cannot be read stays in a CSV, where it would otherwise be lost."""
         if self.options.file is None:
             raise ValueError(error)
-        self.errors += 1
+        from .translations import translated
+
+        self.errors, error = self.errors + 1, translated(error)
         sys.stdout.flush()
-        complain(f"{self.unit} {batch.numbers[place]}: {error}")
+        complain(say(self.unit, batch.numbers[place], error))
         if self.options.csv:
             hand = batch.hands[place]
             cards = (

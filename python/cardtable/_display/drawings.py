@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from html import escape
 
 from .._core.zhajinhua import Card
+from .words import say
 
 WIDTH, HEIGHT, GAP = 56, 80, 6
 BLACK, RED = "#1b1b1f", "#c8102e"
@@ -56,7 +57,7 @@ def _colour(card: Card) -> str:
 
 def _face(card: Card, left: int) -> str:
     if card.suit is None:
-        shape, label, size = STAR, "JOKER", 13
+        shape, label, size = STAR, say("joker"), 13
     else:
         shape, label, size = SUITS[card.suit], str(card)[1:], 22
     return (

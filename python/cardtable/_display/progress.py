@@ -2,15 +2,17 @@
 
 import sys
 import time
-from typing import Any, Self
+from typing import Any
+
+from .surroundings import is_in_notebook
 
 QUIET_SECONDS = 1.0
 
 
 class ProgressBar:
-    """Call this with the fraction done.
+    """Call this with the fraction done. `title` is a key of the drawings' words.
 
-    If `wanted` is None, a bar appears only for a long run in a terminal or a notebook.
+    If `wanted` is None, a bar appears only during a long run in a terminal or a notebook.
     """
 
     def __init__(self, wanted: bool | None, title: str) -> None:
@@ -24,10 +26,16 @@ class ProgressBar:
         if self._bar is None and (self._wanted or (self._wanted is None and is_long and _is_watched())):
             from tqdm import tqdm
 
-            shape = "{l_bar}{bar}| [{elapsed}<{remaining}]"
-            # A notebook cannot erase a bar, and would show an empty red strip in its place.
-            stays = bool(self._wanted) or _is_in_notebook()
-            self._bar = tqdm(desc=self._title, total=1.0, initial=share, bar_format=shape, leave=stays)
+            from .words import say
+
+            self._bar = tqdm(
+                desc=say(self._title),
+                total=1.0,
+                initial=share,
+                bar_format="{l_bar}{bar}| [{elapsed}<{remaining}]",
+                leave=bool(self._wanted),
+                file=_LineInNotebook() if is_in_notebook() else None,
+            )
         if self._bar is not None:
             self._bar.update(min(share, 1.0) - self._bar.n)
 
@@ -37,16 +45,25 @@ class ProgressBar:
         if self._bar is not None:
             self._bar.close()
 
-    def __enter__(self) -> Self:
+    def __enter__(self) -> "ProgressBar":
         return self
 
     def __exit__(self, error: object, *_: object) -> None:
         self.close(error is None)
 
 
-def _is_in_notebook() -> bool:
-    return type(sys.stderr).__module__.startswith("ipykernel")
+class _LineInNotebook:
+    """A file that shows its last line in place. On stderr, a notebook would store every state of the bar."""
+
+    encoding = "utf-8"
+
+    def __init__(self) -> None:
+        self._output = sys.modules["IPython.display"].display({"text/plain": ""}, raw=True, display_id=True)
+
+    def write(self, text: str) -> None:
+        if line := text.strip("\r\n"):
+            self._output.update({"text/plain": line.strip()}, raw=True)
 
 
 def _is_watched() -> bool:
-    return _is_in_notebook() or (sys.stderr is not None and sys.stderr.isatty())
+    return is_in_notebook() or (sys.stderr is not None and sys.stderr.isatty())

@@ -6,51 +6,9 @@ from html import escape
 from itertools import compress
 
 from .._core.game24 import Expression, Puzzle, Rules
+from .._language import is_chinese
+from .words import say
 
-WORDS = {
-    "en": {
-        "title": "Make {}",
-        "any title": "Make the target",
-        "blanks": "Name Class Date Score",
-        "answers": "Answers",
-        "make": "Make",
-        "none": "no solution",
-        "rules": "Make {target} with {signs} and brackets, using {use}{limit}.",
-        "any target": "each target",
-        "signs": "+|−|×|÷|powers|factorials|square roots",
-        "between signs": ", ",
-        "use all": "every number exactly once",
-        "use some": "each number at most once",
-        "limit": "; no step may {}",
-        "or": " or ",
-        "fractions": "give a fraction",
-        "negatives": "go below zero",
-        "joined": " Digits may be joined, as 1 and 2 make 12.",
-        "ordered": " Keep the numbers in their order.",
-        "unsolvable": " Some puzzles may have no solution.",
-    },
-    "zh": {
-        "title": "算{}点",
-        "any title": "巧算目标数",
-        "blanks": "班级 姓名 日期 得分",
-        "answers": "参考答案",
-        "make": "算出",
-        "none": "无解",
-        "rules": "用{signs}和括号算出{target}，{use}{limit}。",
-        "any target": "每题的目标数",
-        "signs": "加|减|乘|除|乘方|阶乘|开平方",
-        "between signs": "、",
-        "use all": "每个数都要用，而且只用一次",
-        "use some": "每个数最多用一次，可以不全用",
-        "limit": "，每一步都不能得{}",
-        "or": "或",
-        "fractions": "分数",
-        "negatives": "负数",
-        "joined": "一位数可以拼成多位数，如1和2拼成12。",
-        "ordered": "数的顺序不能改变。",
-        "unsolvable": "有的题可能无解。",
-    },
-}
 # Every CSS rule is scoped to .cardtable-sheet, so that it does not restyle a notebook. Puzzles are in table
 # rows, the only layout that no browser splits across pages.
 STYLE = """
@@ -93,24 +51,25 @@ def puzzle_html(puzzle: Puzzle) -> str:
     return f'<div style="font-size:1.5em;margin:0.2em 0">{cards} → <b>{puzzle.target}</b></div>'
 
 
-def usual_title(puzzles: Sequence[Puzzle], lang: str) -> str:
+def usual_title(puzzles: Sequence[Puzzle]) -> str:
     targets = {puzzle.target for puzzle in puzzles}
-    return WORDS[lang]["title"].format(*targets) if len(targets) == 1 else WORDS[lang]["any title"]
+    return say("title", *targets) if len(targets) == 1 else say("any title")
 
 
-def rules_in_words(rules: Rules, puzzles: Sequence[Puzzle], has_unsolvable: bool, lang: str) -> str:
-    words, targets = WORDS[lang], {puzzle.target for puzzle in puzzles}
+def rules_in_words(rules: Rules, puzzles: Sequence[Puzzle], has_unsolvable: bool) -> str:
+    targets = {puzzle.target for puzzle in puzzles}
     allowed = [*(sign in rules.operators for sign in "+-*/"), rules.powers, rules.factorials, rules.roots]
-    signs = words["between signs"].join(compress(words["signs"].split("|"), allowed))
-    bans = words["or"].join(words[kind] for kind in ("fractions", "negatives") if not getattr(rules, kind))
-    sentence = words["rules"].format(
-        target=str(*targets) if len(targets) == 1 else words["any target"],
+    signs = say("comma").join(compress(say("signs").split("|"), allowed))
+    bans = say("or").join(say(kind) for kind in ("fractions", "negatives") if not getattr(rules, kind))
+    sentence = say(
+        "rules",
+        target=str(*targets) if len(targets) == 1 else say("any target"),
         signs=re.sub(", (?=[−×÷])", " ", signs),
-        use=words["use all" if rules.use_all else "use some"],
-        limit=bans and words["limit"].format(bans),
+        use=say("use all" if rules.use_all else "use some"),
+        limit=bans and say("limit", bans),
     )
     remarks = {"joined": rules.joined, "ordered": rules.ordered, "unsolvable": has_unsolvable}
-    return sentence + "".join(words[name] for name, applies in remarks.items() if applies)
+    return sentence + "".join(say(name) for name, applies in remarks.items() if applies)
 
 
 def nested_as_at_school(formula: str) -> str:
@@ -128,21 +87,21 @@ def nested_as_at_school(formula: str) -> str:
 
 
 def sheet_html(
-    puzzles: Sequence[Puzzle], answers: Sequence[Expression | None], title: str, rules: Rules, lang: str
+    puzzles: Sequence[Puzzle], answers: Sequence[Expression | None], title: str, rules: Rules
 ) -> str:
-    words, are_mixed = WORDS[lang], len({puzzle.target for puzzle in puzzles}) > 1
+    are_mixed = len({puzzle.target for puzzle in puzzles}) > 1
 
     def cell(number: int, puzzle: Puzzle) -> str:
         # The spaces keep the numbers apart where a notebook drops the style sheet.
         cards = "".join(f' <span class="card">{card}</span>' for card in puzzle.cards)
-        target = f' <span class="target">{words["make"]} <b>{puzzle.target}</b></span>' * are_mixed
+        target = f' <span class="target">{say("make")} <b>{puzzle.target}</b></span>' * are_mixed
         # A line for each step.
         room = '<div class="line"></div>' * max(len(puzzle.cards) - 1, 2)
         return f'<td><div class="task"><b class="number">{number}.</b>{cards}{target}</div>{room}</td>'
 
     def answer(number: int, puzzle: Puzzle, way: Expression | None) -> str:
-        text = f"{way.pretty()} = {puzzle.target}".replace("-", "−") if way else words["none"]
-        return f"<li><b>{number}. </b>{nested_as_at_school(text) if lang == 'zh' else text}</li>"
+        text = f"{way.pretty()} = {puzzle.target}".replace("-", "−") if way else say("none")
+        return f"<li><b>{number}. </b>{nested_as_at_school(text) if is_chinese() else text}</li>"
 
     cells = [cell(number, puzzle) for number, puzzle in enumerate(puzzles, 1)]
     rows = "".join(
@@ -150,15 +109,15 @@ def sheet_html(
         for left, right in zip(cells[::2], [*cells[1::2], "<td></td>"], strict=False)
     )
     key = "\n".join(map(answer, range(1, len(puzzles) + 1), puzzles, answers))
-    blanks = " ".join(f"{word} <i></i>" for word in words["blanks"].split())
+    blanks = " ".join(f"{word} <i></i>" for word in say("blanks").split())
     # The last two classes keep MathJax from reading dollar signs in a title.
     return (
         f'<style>{STYLE}</style>\n<div class="cardtable-sheet tex2jax_ignore mathjax_ignore">\n'
         f"<h1>{escape(title)}</h1>\n"
         f'<div class="who">{blanks}</div>\n'
-        f"<p>{rules_in_words(rules, puzzles, None in answers, lang)}</p>\n"
+        f"<p>{rules_in_words(rules, puzzles, None in answers)}</p>\n"
         f'<table class="puzzles">\n{rows}</table>\n'
-        f'<div class="answers"><h2>{words["answers"]}</h2>\n'
+        f'<div class="answers"><h2>{say("answers")}</h2>\n'
         f'<ol style="list-style:none">\n{key}\n</ol></div>\n</div>'
     )
 

@@ -1,35 +1,73 @@
 """A table as one player sees it. Only a `View` is used, so hidden cards cannot leak."""
 
+from collections.abc import Sequence
 from html import escape
+from typing import NamedTuple
 
-from .._core.zhajinhua import View
+from .._core.zhajinhua import Card, Hand, View
+from .._language import is_chinese
 from .drawings import cards_html
 from .tables import CARD_IN_A_TABLE, category_html, html_table
+from .words import say
+
+
+class Seat(NamedTuple):
+    name: str
+    chips: str
+    # None is a card face down.
+    cards: Sequence[Card | None]
+    hand: Hand | None
+    status: str
+    mark: str
+
+
+def highest_first(hand: Hand) -> list[Card]:
+    return sorted(hand.cards, reverse=True)
+
+
+def seats(view: View) -> list[Seat]:
+    wins = {event.player: event.chips for event in view.history if event.kind == "win"}
+
+    def seat(name: str | int, chips: int) -> Seat:
+        hand, is_live = view.hand if name == view.player else view.shown.get(name), name in view.live
+        return Seat(
+            say("name of you", name) if name == view.player != say("you") else str(name),
+            f"{chips:,}",
+            highest_first(hand) if hand else [None] * 3 * is_live,
+            hand,
+            say("out" if not is_live else "seen" if name in view.seen else "blind"),
+            say("wins chips", wins[name]) if name in wins else say("to play") * (name == view.turn),
+        )
+
+    return [seat(*each) for each in view.chips.items()]
+
+
+def state_of_play(view: View) -> str:
+    return say("hand is over") if view.turn is None else say("pot", view.round, view.pot, view.stake)
+
+
+def menu(view: View) -> list[str]:
+    """The sentence that offers the player's actions, in pieces between which a line may break."""
+    named = [(action.chinese if is_chinese() else str(action), action.cost) for action in view.actions]
+    offers = [say("costs", name, cost) if cost else name for name, cost in named]
+    ends = [*[say("comma")] * (len(offers) - 1), say("full stop")]
+    return [say("you may"), *map(str.__add__, offers, ends)] if offers else []
+
+
+def seats_html(view: View, note: str = "") -> str:
+    rows = (
+        [
+            escape(seat.name),
+            seat.chips,
+            cards_html(seat.cards, CARD_IN_A_TABLE),
+            category_html(seat.hand) if seat.hand else "",
+            seat.status,
+            f"<b>{seat.mark}</b>",
+        ]
+        for seat in seats(view)
+    )
+    return html_table([say("player"), say("chips"), say("cards"), "", "", ""], rows, note, "left")
 
 
 def view_html(view: View) -> str:
-    wins = {event.player: event.chips for event in view.history if event.kind == "win"}
-
-    def row(name: str | int, chips: int) -> list[str]:
-        hand, is_live = view.hand if name == view.player else view.shown.get(name), name in view.live
-        cards = cards_html(hand.cards if hand else [None] * 3, CARD_IN_A_TABLE) if hand or is_live else ""
-        status = "out" if not is_live else "seen" if name in view.seen else "blind"
-        mark = f"<b>★ wins {wins[name]:,}</b>" if name in wins else "<b>◀ to play</b>" * (name == view.turn)
-        category = category_html(hand) if hand else ""
-        return [
-            escape(str(name)) + " (you)" * (name == view.player),
-            f"{chips:,}",
-            cards,
-            category,
-            status,
-            mark,
-        ]
-
-    note = f"Round {view.round}: the pot is {view.pot:,} and the stake {view.stake:,}."
-    offers = ", ".join(
-        f"{action} (costs {action.cost:,})" if action.cost else str(action) for action in view.actions
-    )
-    note = "The hand is over." if view.turn is None else note + f" You may: {offers}." * bool(offers)
-    return html_table(
-        ["player", "chips", "cards", "", "", ""], [row(*seat) for seat in view.chips.items()], note, "left"
-    )
+    return seats_html(view, f"{state_of_play(view)} {''.join(menu(view))}".strip())

@@ -11,7 +11,10 @@ from numpy.typing import NDArray
 
 from .._core.bots import Solution
 from .._core.zhajinhua import Table, View
+from .._language import is_chinese
+from .fonts import lettering
 from .plots import new_figure
+from .words import say
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -49,9 +52,23 @@ def _commonest(solution: Solution) -> Iterator[_Decision]:
 
 
 def plot_strategy(solution: Solution) -> "Figure":
-    panels, weights = [*itertools.islice(_commonest(solution), 6)], np.array(solution.class_weights())
+    panels = [*itertools.islice(_commonest(solution), 6)]
     rows, columns = (1, len(panels)) if len(panels) <= 3 else (2, (len(panels) + 1) // 2)
-    figure = new_figure(max(7, 3.7 * columns), 0.9 + 2.8 * rows)
+    with lettering(figure := new_figure(max(7, 3.7 * columns), 0.9 + 2.8 * rows)):
+        _draw(panels, np.array(solution.class_weights()), figure, (rows, columns))
+    return figure
+
+
+def _title(view: View, chance: float) -> str:
+    moves = [
+        say("move", say(str(event.player)), say(event.kind), event.stake or "") for event in view.history
+    ]
+    history = say("after", say("comma").join(map(str.strip, moves))) if moves else say("at the start")
+    heading = say("decision", say(str(view.player)), say("seen" if view.hand else "blind"), chance)
+    return f"{heading}\n{textwrap.fill(history, 24 if is_chinese() else 48)}"
+
+
+def _draw(panels: list[_Decision], weights: Column, figure: "Figure", grid: tuple[int, int]) -> None:
     edges, ends = np.linspace(0, 1, BINS + 1), np.cumsum([0, *weights])
 
     def binned(column: Column) -> Column:
@@ -59,7 +76,7 @@ def plot_strategy(solution: Solution) -> "Figure":
 
     bars = {}
     for place, (chance, view, held, kinds) in enumerate(panels, 1):
-        ax, bottom, totals = figure.add_subplot(rows, columns, place), np.zeros(BINS), binned(held)
+        ax, bottom, totals = figure.add_subplot(*grid, place), np.zeros(BINS), binned(held)
         for kind in filter(kinds.__contains__, COLOURS):
             # Leave blank the hands that hardly ever reach this decision.
             shares = np.where(
@@ -74,23 +91,9 @@ def plot_strategy(solution: Solution) -> "Figure":
                 color=COLOURS[kind],
             )
             bottom = bottom + shares
-        history = ", ".join(
-            f"{event.player}: {event.kind} {event.stake or ''}".strip() for event in view.history
-        )
-        heading = f"{view.player} player, {'seen' if view.hand else 'blind'} ({chance:.1%} of hands)"
-        ax.set_title(
-            f"{heading}\n{textwrap.fill(f'after {history}' if history else 'at the start', 48)}", fontsize=9
-        )
+        ax.set_title(_title(view, chance), fontsize=9)
         ax.set(xlim=(0, 100), ylim=(0, 100))
-    figure.supxlabel(
-        "the player's hand, as a percentile from worst to best (white: hardly ever held here)", fontsize=10
-    )
-    figure.supylabel("how often (%)", fontsize=10)
-    figure.legend(
-        [drawn[0] for drawn in bars.values()],
-        [*bars],
-        loc="outside upper center",
-        ncols=len(bars),
-        frameon=False,
-    )
-    return figure
+    figure.supxlabel(say("percentile"), fontsize=10)
+    figure.supylabel(say("how often"), fontsize=10)
+    patches = [drawn[0] for drawn in bars.values()]
+    figure.legend(patches, [*map(say, bars)], loc="outside upper center", ncols=len(bars), frameon=False)

@@ -1,12 +1,13 @@
 """Results as small tables. They set no colour, so that they take the notebook's theme."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
 
-from .._category import Category, in_words
 from .._core.game24 import Expression
 from .._core.zhajinhua import Hand
 from .drawings import cards_html
+from .text import accuracy, category_names, outcome, percent, worth
+from .words import say
 
 CARD_IN_A_TABLE = 16
 MOST_SOLUTIONS = 30
@@ -23,7 +24,7 @@ def html_table(head: list[str], rows: Iterable[list[str]], note: str = "", align
         )
 
     body = "".join(line(row, "td") for row in rows)
-    footer = f"<small>{escape(note)}</small>" if note else ""
+    footer = f"<small>{'<br/>'.join(map(escape, note.splitlines()))}</small>" if note else ""
     # The classes keep MathJax from reading dollar signs in a player's name.
     return (
         '<div class="tex2jax_ignore mathjax_ignore"><table style="margin-left:0;margin-bottom:4px">'
@@ -31,18 +32,10 @@ def html_table(head: list[str], rows: Iterable[list[str]], note: str = "", align
     )
 
 
-def percent(part: float, whole: float = 1.0) -> str:
-    """A percentage, with extra decimals near 0% and 100% so that a rare event still shows."""
-    if not whole:
-        return "-"
-    share = part / whole
-    return f"{share:.4%}" if 0 < min(share, 1 - share) < 0.001 else f"{share:.2%}"
-
-
 def category_html(hand: Hand) -> str:
-    """The category in both languages, above any wild card or 2-3-5 rule that affects the hand's rank."""
-    why = hand._describe()[0].partition(", ")[2]
-    return f"{hand.category.chinese} {in_words(hand.category)}" + f"<br/><small>{why}</small>" * bool(why)
+    """The category, above any wild card or 2-3-5 rule that affects the hand's rank."""
+    why = worth(hand).replace("，", ", ").partition(", ")[2]
+    return category_names(hand.category) + f"<br/><small>{why}</small>" * bool(why)
 
 
 def hand_html(hand: Hand) -> str:
@@ -55,21 +48,23 @@ def _hand_cells(player: object, hand: Hand) -> list[str]:
 
 
 def hands_table(hands: Sequence[Hand]) -> str:
-    return html_table(["", "cards", "category"], map(_hand_cells, range(len(hands)), hands), align="left")
+    return html_table(
+        ["", say("cards"), say("category")], map(_hand_cells, range(len(hands)), hands), align="left"
+    )
 
 
 def showdown_table(winners: Sequence[object], players: Sequence[object], hands: Sequence[Hand]) -> str:
     seats = list(zip(players, hands, strict=True))
     best = max((hand.score for player, hand in seats if player in winners), default=0)
 
-    def outcome(player: object, hand: Hand) -> str:
+    def remark(player: object, hand: Hand) -> str:
         if player in winners:
-            return "<b>★ wins</b>" if len(winners) == 1 else "<b>★ ties</b>"
+            return f"<b>★ {outcome(player, winners)}</b>"
         # Only the 2-3-5 rule can make a higher score lose.
-        return "knocked out by the 2-3-5" if hand.score > best else ""
+        return say("beaten by 235") if hand.score > best else ""
 
-    rows = ([*_hand_cells(*seat), outcome(*seat)] for seat in seats)
-    return html_table(["player", "cards", "category", ""], rows, align="left")
+    rows = ([*_hand_cells(*seat), remark(*seat)] for seat in seats)
+    return html_table([say("player"), say("cards"), say("category"), ""], rows, align="left")
 
 
 def solutions_table(ways: Sequence[Expression]) -> str:
@@ -78,31 +73,16 @@ def solutions_table(ways: Sequence[Expression]) -> str:
         steps = ",&#8195;".join(map(str, way.steps)).replace(" * ", " × ").replace(" / ", " ÷ ")
         return [str(place), f"<b>{way.pretty()} = {way.value}</b>".replace("-", "−"), steps.replace("-", "−")]
 
-    note = f"The first {MOST_SOLUTIONS} of {len(ways):,} solutions." * (len(ways) > MOST_SOLUTIONS)
-    return html_table(["", "solution", "steps"], map(row, range(MOST_SOLUTIONS), ways), note, "left")
+    note = say("first solutions", MOST_SOLUTIONS, len(ways)) * (len(ways) > MOST_SOLUTIONS)
+    return html_table(
+        ["", say("solution"), say("steps")], map(row, range(MOST_SOLUTIONS), ways), note, "left"
+    )
 
 
 def equity_table(shares: Iterable[float], stderr: float | None) -> str:
-    note = "exact" if stderr is None else f"sampled; the share's standard error is {stderr:.3%}"
-    return html_table(["win", "tie", "lose", "share of the pot"], [[*map(percent, shares)]], note)
+    head = [say("win"), say("tie"), say("lose"), say("share of the pot")]
+    return html_table(head, [[*map(percent, shares)]], accuracy(stderr))
 
 
-def simulation_table(
-    rounds: int,
-    players: int,
-    seed: int,
-    ties: int,
-    dealt: Mapping[Category, int],
-    won: Mapping[Category, int],
-) -> str:
-    rows = (
-        [
-            f"{category.chinese} {in_words(category)}",
-            f"{count:,}",
-            percent(count, rounds * players),
-            percent(won[category], count),
-        ]
-        for category, count in dealt.items()
-    )
-    note = f"{rounds:,} rounds of {players} players, seed {seed}; ties: {percent(ties, rounds)}"
-    return html_table(["category", "dealt", "of all hands", "wins or ties"], rows, note)
+def simulation_table(title: str, table: list[list[str]], seats: str) -> str:
+    return html_table(table[0], table[1:], f"{title}\n{seats}")

@@ -33,8 +33,10 @@ pub fn _count_cards(cell: &Bound<'_, PyAny>) -> PyResult<usize> {
 }
 
 /// The options of `cardtable solve`.
-#[derive(FromPyObject, Clone, Copy)]
+#[derive(FromPyObject)]
 pub struct SolveOptions {
+    /// The words for a hand that has none, in the user's language.
+    no_solution: String,
     all: bool,
     steps: bool,
     json: bool,
@@ -91,9 +93,9 @@ pub fn _solve_rows<'py>(
                 one.as_slice()
             };
             let output = match options {
-                SolveOptions { csv: true, .. } => Output::Cells(game.cells(ways, options)),
-                SolveOptions { json: true, .. } => Output::Lines(game.json(ways, options)),
-                _ => Output::Lines(game.text(ways, options, names_cards)),
+                SolveOptions { csv: true, .. } => Output::Cells(game.cells(ways, &options)),
+                SolveOptions { json: true, .. } => Output::Lines(game.json(ways, &options)),
+                _ => Output::Lines(game.text(ways, &options, names_cards)),
             };
             Ok((Some(output), !ways.is_empty()))
         })
@@ -108,7 +110,7 @@ struct Game {
 }
 
 impl Game {
-    fn text(&self, ways: &[Expression], options: SolveOptions, names_cards: bool) -> String {
+    fn text(&self, ways: &[Expression], options: &SolveOptions, names_cards: bool) -> String {
         use std::fmt::Write;
 
         let mut text = String::with_capacity(48);
@@ -118,7 +120,7 @@ impl Game {
             }
             _ = match way {
                 Some(way) => writeln!(text, "{way} = {}", self.target),
-                None => writeln!(text, "no solution"),
+                None => writeln!(text, "{}", options.no_solution),
             };
             for step in way.filter(|_| options.steps).map(Expression::steps).unwrap_or_default() {
                 _ = writeln!(text, "  {step}");
@@ -128,7 +130,7 @@ impl Game {
     }
 
     /// Formulas and steps hold nothing that JSON would escape.
-    fn json(&self, ways: &[Expression], options: SolveOptions) -> String {
+    fn json(&self, ways: &[Expression], options: &SolveOptions) -> String {
         let number =
             |number: &Number| if number.is_whole() { number.to_string() } else { format!("\"{number}\"") };
         let field = |each: fn(&Expression) -> String| match ways.first() {
@@ -148,7 +150,7 @@ impl Game {
         line + "}\n"
     }
 
-    fn cells(&self, ways: &[Expression], options: SolveOptions) -> Vec<Vec<String>> {
+    fn cells(&self, ways: &[Expression], options: &SolveOptions) -> Vec<Vec<String>> {
         let row = |way: Option<&Expression>| {
             let mut cells = vec![self.cards.iter().join(" "), self.target.to_string()];
             cells.extend(way.map(Expression::to_string));

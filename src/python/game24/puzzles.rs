@@ -95,9 +95,11 @@ impl PyPuzzle {
 
     /// IPython shows this in place of `repr`, which would give the answer away.
     fn _repr_pretty_(&self, printer: &Bound<'_, PyAny>, _is_cycle: bool) -> PyResult<()> {
-        let text =
-            format!("<Puzzle: make {} from {}>", self.puzzle.target, self.puzzle.cards().iter().join(" "));
-        printer.call_method1("text", (text,)).map(drop)
+        printer.call_method1("text", (format!("<Puzzle: {}>", self.__str__()),)).map(drop)
+    }
+
+    fn __str__(&self) -> String {
+        format!("make {} from {}", self.puzzle.target, self.puzzle.cards().iter().join(" "))
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {

@@ -76,28 +76,46 @@ fn offer(turn: &Name, actions: &[Action]) -> Both {
 
 impl Event {
     pub fn in_words(&self) -> Both {
-        let ([player, player_zh], chips, stake) = (called(&self.player), self.chips, self.stake.unwrap_or(0));
-        let [other, other_zh] = self.against.as_ref().map(called).unwrap_or_default();
+        self.sentence(None)
+    }
+
+    /// With "you" for the listener: "You call 2", "Ann loses to you".
+    pub fn as_told_to(&self, listener: &Name) -> Both {
+        let [english, chinese] = self.sentence(Some(listener));
+        // The spaces that set a name apart look odd around a pronoun.
+        [english, chinese.replace(" 你", "你").replace("你 ", "你")]
+    }
+
+    fn sentence(&self, listener: Option<&Name>) -> Both {
+        let call =
+            |name, you: &str| if Some(name) == listener { both!("{you}", "你") } else { called(name) };
+        let [player, player_zh] = call(&self.player, if self.limit.is_some() { "you" } else { "You" });
+        let [other, other_zh] = self.against.as_ref().map(|name| call(name, "you")).unwrap_or_default();
+        let (s, es) = if Some(&self.player) == listener { ("", "") } else { ("s", "es") };
+        let (chips, stake) = (self.chips, self.stake.unwrap_or(0));
         match self.kind {
-            EventKind::Look => both!("{player} looks", "{player_zh} 看牌"),
-            EventKind::Call => both!("{player} calls {chips}", "{player_zh} 跟注 {chips}"),
+            EventKind::Look => both!("{player} look{s}", "{player_zh} 看牌"),
+            EventKind::Call => both!("{player} call{s} {chips}", "{player_zh} 跟注 {chips}"),
             EventKind::Raise => {
-                both!("{player} raises to {stake}, paying {chips}", "{player_zh} 加注到 {stake}，付 {chips}")
+                both!(
+                    "{player} raise{s} to {stake}, paying {chips}",
+                    "{player_zh} 加注到 {stake}，付 {chips}"
+                )
             }
             EventKind::Compare => both!(
-                "{player} pays {chips} to compare with {other}",
+                "{player} pay{s} {chips} to compare with {other}",
                 "{player_zh} 付 {chips}，要和 {other_zh} 比牌"
             ),
             EventKind::AllIn => {
-                both!("{player} goes all in with {chips}", "{player_zh} 孤注一掷，押上 {chips}")
+                both!("{player} go{es} all in with {chips}", "{player_zh} 孤注一掷，押上 {chips}")
             }
-            EventKind::Accept => both!("{player} accepts", "{player_zh} 同意比牌"),
-            EventKind::Refuse => both!("{player} refuses", "{player_zh} 拒绝比牌"),
-            EventKind::Fold => both!("{player} folds", "{player_zh} 弃牌"),
+            EventKind::Accept => both!("{player} accept{s}", "{player_zh} 同意比牌"),
+            EventKind::Refuse => both!("{player} refuse{s}", "{player_zh} 拒绝比牌"),
+            EventKind::Fold => both!("{player} fold{s}", "{player_zh} 弃牌"),
             EventKind::Lose if self.against.is_some() => {
-                both!("{player} loses to {other}", "{player_zh} 输给 {other_zh}，出局")
+                both!("{player} lose{s} to {other}", "{player_zh} 输给 {other_zh}，出局")
             }
-            EventKind::Lose => both!("{player} loses", "{player_zh} 输了，出局"),
+            EventKind::Lose => both!("{player} lose{s}", "{player_zh} 输了，出局"),
             EventKind::Show => {
                 let [hand, hand_zh] =
                     self.hand.map(|(cards, rules)| hand_in_words(cards, rules)).unwrap_or_default();
@@ -106,11 +124,14 @@ impl Event {
                     Some(Limit::Pot) => ["The pot is at its limit: ", "底池封顶，"],
                     None => ["", ""],
                 };
-                both!("{why}{player} shows {hand}", "{why_zh}{player_zh} 亮牌 {hand_zh}")
+                both!("{why}{player} show{s} {hand}", "{why_zh}{player_zh} 亮牌 {hand_zh}")
             }
-            EventKind::Win => both!("{player} wins {chips}", "{player_zh} 赢得 {chips}"),
+            EventKind::Win => both!("{player} win{s} {chips}", "{player_zh} 赢得 {chips}"),
             EventKind::Bonus => {
-                both!("{player} pays {other} a bonus of {chips}", "{player_zh} 付给 {other_zh} 喜钱 {chips}")
+                both!(
+                    "{player} pay{s} {other} a bonus of {chips}",
+                    "{player_zh} 付给 {other_zh} 喜钱 {chips}"
+                )
             }
         }
     }

@@ -1,5 +1,6 @@
 """Turns the rows of a file into games."""
 
+import gc
 import os
 import stat
 import sys
@@ -15,6 +16,7 @@ from ..._columns import is_empty
 from ..._display.progress import ProgressBar
 from ..batch import Batch, Games
 from ..output import complain
+from ..words import say
 from . import plain_lines
 from .header import read_table, refuse_a_column_for_each_question
 from .lines import Lines
@@ -36,8 +38,10 @@ def read_games(options: Namespace, wants_answers: bool) -> Iterator[Games]:
             sys.stdout.flush()
             report(file.tell() / size if size else 0.0)
         if batch is None:
-            raise ValueError(f"no {'answers' if options.cards else 'hands'} in {name}")
+            raise ValueError(say("no answers" if options.cards else "no hands", name))
 
+    # Rows come in blocks of many small lists, which the collector would visit again and again.
+    gc.set_threshold(1_000_000)
     is_piped, name = options.file == "-", "stdin" if options.file == "-" else options.file
     has_options = bool(options.columns or options.target_column or options.answer_column)
     with open(sys.stdin.fileno() if is_piped else options.file, "rb", closefd=not is_piped) as file:
@@ -73,9 +77,9 @@ def _of_table(table: Table, options: Namespace, wants_answers: bool) -> Games:
         used = held if target is None else [*held, target]
         if gaps := [place for place in used if is_empty(cells[place])]:
             what = "target" if gaps[0] == target else "card" if len(cards) > 1 else "hand"
-            return ValueError(f"the {what} in the column {names[gaps[0]]!r} is missing")
+            return ValueError(say(f"no {what} in cell", names[gaps[0]]))
         if held != cards:
-            note_once("a row that ends in empty cells is read as a shorter hand")
+            note_once(say("shorter hand"))
         doubt = table.delimiter == ";" and reads_two_ways(cells[place] for place in used)
         if doubt or len(cards) != 1:
             return doubt or tuple(cells[place] for place in held) or " ".join(options.cards)
@@ -91,9 +95,7 @@ def _of_table(table: Table, options: Namespace, wants_answers: bool) -> Games:
         # In the JSON that `solve` and `puzzles` write, a solution of null says that there is none.
         if answer is not None and names[answer] == "solution" and row[answer : answer + 1] == [None]:
             cells[answer] = "no solution"
-        error = surplus and ValueError(
-            f"there are {len(row)} cells, but the header names {width}: quote a list"
-        )
+        error = surplus and ValueError(say("too many cells", len(row), width))
         stated = usual if target is None else cells[target]
         return error or hand(cells), stated, None if answer is None else cells[answer], cells
 

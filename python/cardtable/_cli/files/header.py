@@ -5,6 +5,7 @@ import re
 from ..._columns import ANSWER, HAND, KEY, LISTED, NEVER_CARDS, plain, series_in
 from ..._core.game24 import _count_cards
 from ..output import complain
+from ..words import say
 from .lines import Lines
 from .rows import BETWEEN_WORDS, BLANK, CELL_END, DELIMITERS, Table, delimited, split
 
@@ -26,7 +27,7 @@ def read_table(lines: Lines, holds_answers_alone: bool) -> Table | None:
             if not _is_title([each.replace(stated or ",", ",") for each in head], holds_answers_alone):
                 break
             if fault := lines.fault(line):
-                raise ValueError(f"line {lines.number}: {fault}")
+                raise ValueError(say("line", lines.number, fault))
             # NumPy writes its header as a comment.
             titles.append((lines.number, line.removeprefix("# ")))
         lines.take(1)
@@ -34,14 +35,14 @@ def read_table(lines: Lines, holds_answers_alone: bool) -> Table | None:
     delimiter = titles and ((stated in titles[-1][1] and stated) or _delimiter(titles[-1][1], first))
     header = titles.pop()[1] if delimiter else ""
     for number, title in titles:
-        complain(f"line {number}: skipped as a header: {title.strip()[:60]!r}")
+        complain(say("title", number, title.strip()[:60]))
     if not delimiter:
         return delimited(lines, stated) if stated and len(split(first, stated)) > 1 else None
     table, cells = delimited(lines, delimiter, header), split(first, delimiter)
     # pandas and R print no name above the numbers of the rows.
     if len(cells) == len(table.names) + 1 and cells[0] in ("0", "1") and cells[-1]:
         if delimiter != " ":
-            raise ValueError("the rows have one cell more than the header, perhaps their number: name it")
+            raise ValueError(say("one cell more"))
         return table._replace(names=["", *table.names])
     return table
 
@@ -53,10 +54,7 @@ def refuse_a_column_for_each_question(lines: Lines) -> None:
         if len(formulas) > 1 and sum(map(_count_cards, cells)) < 2:
             # Where the questions are headed 1, 2 and so on, the option takes a number for a name.
             column = 1 if _cells(lines.first())[formulas[0] :][:1] == ["1"] else formulas[0] + 1
-            raise ValueError(
-                "this sheet has a row for each pupil and a column for each question. "
-                f"Mark one column at a time, with its cards: --answer-column {column} CARDS"
-            )
+            raise ValueError(say("column for each question", column))
 
 
 def _cells(line: str) -> list[str]:

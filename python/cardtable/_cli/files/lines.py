@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ..output import complain
+from ..words import say
 
 BLOCK_BYTES = 1 << 16
 LONGEST_LINE = 1 << 20
@@ -38,7 +39,7 @@ class Lines:
 
     def __init__(self, file: io.BufferedReader, encoding: str | None) -> None:
         if file.peek(4).startswith(WORKBOOKS):
-            raise ValueError("this is a workbook, an archive or Parquet: save the sheet as CSV or JSON Lines")
+            raise ValueError(say("workbook"))
         self.encoding, self._blocks = encoding, _split(self._decode(file))
         # The lines that have come and are not yet taken, and the number of the first.
         self.waiting: list[str] = []
@@ -70,10 +71,8 @@ class Lines:
 
     def fault(self, text: str, longest: int = LONGEST_LINE) -> ValueError | None:
         if BAD_BYTES in text:
-            return ValueError(
-                f"these bytes are not {self.encoding}: name the file's encoding with --encoding"
-            )
-        return ValueError("the line has over a million characters") if len(text) > longest else None
+            return ValueError(say("bad bytes", self.encoding))
+        return ValueError(say("long line")) if len(text) > longest else None
 
     def _decode(self, file: io.BufferedReader) -> Iterator[str]:
         # ASCII reads alike in all the encodings, so the choice waits for the first block that is not.
@@ -87,7 +86,7 @@ class Lines:
                 sample = data = data + file.readline(MOST_CHARACTERS)
             self.encoding = encoding_of(sample)
             if self.encoding != "utf-8":
-                complain(f"read as {self.encoding}: if that garbles the text, name another with --encoding")
+                complain(say("read as", self.encoding))
         yield from codecs.iterdecode(chain([data], blocks), self.encoding or "utf-8", "cardtable.mark")
 
 
@@ -101,7 +100,7 @@ def _split(texts: Iterator[str]) -> Iterator[list[str]]:
             yield lines
         unfinished += rest
         if len(unfinished) > MOST_CHARACTERS:
-            raise ValueError("a line has over 100 million characters")
+            raise ValueError(say("endless line"))
     # DOS ends a file with Ctrl-Z.
     if last := unfinished.rstrip("\x1a"):
         yield [last]

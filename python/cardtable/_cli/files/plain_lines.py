@@ -9,6 +9,7 @@ from typing import Any
 from ..._core.game24 import _count_cards
 from ..batch import Batch
 from ..output import complain
+from ..words import say
 from .lines import Lines
 from .roles import reads_two_ways
 from .rows import BLANK, CELL_END, Table, delimited, holds_a_row, split
@@ -22,7 +23,7 @@ NUMBER = re.compile(
 FLOATS = re.compile(r"\s*\d+\.(?=  |.*\d\.(?!\d))(\s+-?\d+\.\d*)+[\s\]]*(:|$)")
 # These may also separate cards, so they number a line only where the rest of it uses another separator.
 MAYBE_NUMBER = re.compile(r"\s*(\d+)\s*([、\t,，;|.．])\s*(.+)")
-STATED_TARGET = re.compile(r"(?:= |no way to make )(-?\d+(?:/\d+)?)$")
+STATED_TARGET = re.compile(r"(?:= |no way to make |算不出 )(-?\d+(?:/\d+)?)$")
 SEVERAL_HANDS = re.compile(r"\w[\s,]{1,9}\w{1,20}\W{0,9}[\])]\W{0,9}[\[(]")
 
 
@@ -62,15 +63,15 @@ def batches(lines: Lines, options: Namespace, wants_answers: bool) -> Iterator[B
     first, *rest = [line for line in lines.waiting if not BLANK.fullmatch(line)] or [""]
     # Online judges put the number of hands above them.
     if not given and rest and first.strip() == str(len(rest)):
-        complain(f"line {lines.number}: skipped as the number of hands: {lines.take(1)[0]!r}")
+        complain(say("count", lines.number, lines.take(1)[0]))
         first, *rest = rest
     elif not given and first.strip().isdecimal() and (_count_cards(first) == 1 or len(rest) > 1000):
-        complain(f"line {lines.number}: {first.strip()} is read as a hand: delete it if it counts the hands")
+        complain(say("maybe count", lines.number, first.strip()))
     sample = [first, *rest[:39]]
     numbered, rows = _are_numbered(sample), [re.split(r"[\s,;|，；、]+", line.strip(" |")) for line in sample]
     is_counted = rows[0][0] in ("0", "1") and _counts_up([row[0] for row in rows])
     if is_counted and not numbered and len(rows) > 2 and (last := min(map(len, rows))) > 4:
-        raise ValueError(f"the first column may number the rows: pass --columns 2-{last}, or else 1-{last}")
+        raise ValueError(say("maybe numbered", last))
 
     def game(line: str) -> tuple[Any, Any, str | None]:
         if given:
@@ -80,9 +81,9 @@ def batches(lines: Lines, options: Namespace, wants_answers: bool) -> Iterator[B
         stated = STATED_TARGET.search(unicodedata.normalize("NFKC", answer or ""))
         target = options.target or (stated[1] if stated else "24")
         if wants_answers and answer is None and isinstance(hand, str):
-            hand = ValueError("no answer follows the cards: write it after a colon, or add a header")
+            hand = ValueError(say("no answer"))
         elif wants_answers and not options.target and target != "24":
-            hand = ValueError(f"{target} may be the target or a wrong result: pass --target, or use CSV")
+            hand = ValueError(say("target or result", target))
         return lines.fault(line) or hand, target, answer
 
     for numbers, block in lines.blocks():
@@ -106,9 +107,9 @@ def _hand_and_answer(line: str, numbered: bool) -> tuple[str | ValueError, str |
     elif maybe and numbered:
         line = maybe[3]
     elif maybe and maybe[2] == "、" and not CELL_END.search(maybe[3]) and _count_cards(maybe[3]) > 3:
-        return ValueError("this may start with the number of an item: number every line, or none"), None
+        return ValueError(say("item number")), None
     hand, *answer = re.split(r"[:：]\s*", line, maxsplit=1)
     if SEVERAL_HANDS.search(hand):
-        return ValueError("there are several hands on this line: give each its own, or use JSON"), None
+        return ValueError(say("several hands")), None
     doubt = reads_two_ways(hand.split(";")) if ";" in hand else None
     return (doubt or hand, answer[0]) if answer and _count_cards(hand) > 1 else (doubt or line, None)

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..._columns import TARGET, plain
 from ..._core.game24 import _count_cards
+from ..words import say
 from .lines import MOST_CHARACTERS, Lines
 from .rows import Row, Table
 
@@ -46,7 +47,7 @@ def read_records(lines: Lines, is_target_chosen: bool, wants_answers: bool) -> T
         # The columns are chosen by now, so a target that only later records have would go unnoticed.
         for name in () if is_target_chosen else record.keys() - names.keys():
             if TARGET.search(plain(name)):
-                return number, ValueError(f"the first records lack {name!r}: give it in all, or in none")
+                return number, ValueError(say("late target", name))
         return number, [*map(record.get, names)]
 
     rows = ([row(*numbered) for numbered in block] for block in chain([sample], blocks))
@@ -70,7 +71,7 @@ def _document(lines: Lines) -> Any:
     size = 0
     while block := lines.wait():
         if (size := size + sum(map(len, block)) + len(block)) > MOST_CHARACTERS:
-            raise ValueError("one JSON document may have up to 100 million characters: save it as JSON Lines")
+            raise ValueError(say("long document"))
     text = re.sub(r"(?m)^ *(//|#|```).*", "", "\n".join(lines.waiting))
     return lines.fault(text, len(text)) or _parsed(text)
 
@@ -79,7 +80,7 @@ def _parsed(text: str) -> Any:
     try:
         return json.loads(text)
     except (ValueError, RecursionError) as error:
-        return ValueError(f"this is no JSON: {error}")
+        return ValueError(say("no json", error))
 
 
 def _flat(item: Any, prefix: str = "") -> dict[str, Any]:
@@ -122,12 +123,17 @@ def _items_in(document: Any) -> list[Any]:
     if len(keys) == 1 and all(keys) and (len(values) > 1 or _is_hand(document)):
         return [{name: column[row] for name, column in document.items()} for row in values[0]]
     if document.keys() - {"index"} == {"columns", "data"} and document["columns"] in lists:
-        return [dict(zip(map(str, document["columns"]), row, strict=True)) for row in document["data"]]
+        names, ragged = [*map(str, document["columns"])], ValueError(say("ragged"))
+        return [
+            dict(zip(names, row, strict=True)) if len(row) == len(names) else ragged
+            for row in document["data"]
+        ]
     if nested and len(lists) == len(values) > 1 and len({*map(len, lists)}) == 1:
         return [dict(zip(document, row, strict=True)) for row in zip(*lists, strict=True)]
     # Beside a hand, or as a list of messages, the list is one field of a record.
     is_field = any(_is_hand(value) for value in values if isinstance(value, str))
     if len(lists) != 1 or not nested or is_field or "role" in _flat(nested[0][0]):
         return [document]
-    targets = [name for name in document if TARGET.search(plain(name)) and document[name] not in lists]
-    return [{name: document[name] for name in targets} | _flat(item) for item in nested[0]]
+    beside = {name: each for name, each in _flat(document).items() if each is not nested[0]}
+    target = {name: each for name, each in beside.items() if TARGET.search(plain(name))}
+    return [target | _flat(item) for item in nested[0]]

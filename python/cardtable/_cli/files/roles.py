@@ -7,6 +7,7 @@ from typing import Any
 
 from ..._columns import ANSWER, KEY, MAYBE_TARGET, TARGET, card_columns, is_empty, plain
 from ..._core.game24 import _count_cards
+from ..words import say
 from .header import FORMULA
 
 THOUSANDS = re.compile(r"\W*[1-9]\d{0,2}\.\d{3}\W*")
@@ -16,7 +17,7 @@ ABOUT_AN_ANSWER = r"[ _.](time|seconds|ms|tokens?|len|length|id|count|score)$|[æ
 def reads_two_ways(cells: Iterable[str]) -> ValueError | None:
     """Where a spreadsheet separates cells by semicolons, it may separate thousands by points."""
     found = next((cell for cell in cells if "." in cell and THOUSANDS.fullmatch(cell)), "").strip()
-    return ValueError(f"beside semicolons, {found} may be thousands or a decimal") if found else None
+    return ValueError(say("thousands", found)) if found else None
 
 
 class Roles:
@@ -45,10 +46,12 @@ class Roles:
         return {at: self.names[at] for at in free if self.names[at] or self.cells(at)}
 
     def note(self) -> str:
-        uses = "cards from", "targets from", "answers from", "not used:"
+        uses = "cards from", "targets from", "answers from", "not used"
         places: list[Any] = [self.cards, [self.target], [self.answer], self.others()]
         names = [", ".join(repr(self.names[at]) for at in each if at is not None) for each in places]
-        return "; ".join(f"{use} {quoted}" for use, quoted in zip(uses, names, strict=True) if quoted)
+        return say("semicolon").join(
+            say(use, quoted) for use, quoted in zip(uses, names, strict=True) if quoted
+        )
 
     def _place(self, given: str) -> int:
         """The column with this name, or else with this number, counted from 1."""
@@ -56,7 +59,7 @@ class Roles:
             for wanted in given.strip(), plain(given):
                 if wanted in known:
                     return known.index(wanted)
-        raise ValueError(f"there is no column {given.strip()!r} among {self.names[:20]}")
+        raise ValueError(say("no such column", given.strip(), self.names[:20]))
 
     def _places(self, given: str) -> list[int]:
         places: list[int] = []
@@ -64,15 +67,15 @@ class Roles:
             ends = [part] if part.strip() in self.names else re.split(r"-|\.\.", part, maxsplit=1)
             places += range(self._place(ends[0]), self._place(ends[-1]) + 1)
         if not places or len({*places}) < len(places):
-            raise ValueError(f"--columns must name each column once, from left to right, unlike {given!r}")
+            raise ValueError(say("bad columns", given))
         return places
 
     def _only(self, choices: list[list[int]], what: str, option: str) -> list[int]:
         if len(choices) > 1:
-            where = " or ".join(", ".join(repr(self.names[place]) for place in each) for each in choices)
-            raise ValueError(f"the {what} could be in {where}: choose with {option}, by name or number")
+            where = say("or").join(", ".join(repr(self.names[place]) for place in each) for each in choices)
+            raise ValueError(say("which column", say(what), where, option))
         if not any(choices):
-            raise ValueError(f"no column seems to hold {what}: choose with {option}, from {self.names[:20]}")
+            raise ValueError(say("no column", say(what), option, self.names[:20]))
         return choices[0]
 
     def _find_cards(self) -> list[int]:
@@ -85,8 +88,7 @@ class Roles:
         places = self._only(card_columns(names, self.rows, counts), "cards", "--columns")
         sizes = {row[places[0]] for row in counts if len(row) == len(names)}
         if len(places) == 1 < len(names) and sizes == {1}:
-            advice = "give the cards on the command line, or name their columns with --columns"
-            raise ValueError(f"the column {self.names[places[0]]!r} holds single numbers: {advice}")
+            raise ValueError(say("single numbers", self.names[places[0]]))
         return places
 
     def _find_target(self) -> int | None:
@@ -98,7 +100,7 @@ class Roles:
             cells, name = {*self.cells(place)}, self.names[place]
             is_numeric = all(re.fullmatch(r"-?[\d.]+", cell) for cell in cells) and cells - {"24", "24.0"}
             if is_numeric and (MAYBE_TARGET.search(text) or (name.isdecimal() and place > 0)):
-                raise ValueError(f"{name!r} may hold targets: pass --target-column {name!r}, or --target 24")
+                raise ValueError(say("maybe targets", name))
         return None
 
     def _find_answer(self) -> int:
@@ -108,9 +110,8 @@ class Roles:
         # Our own output has the parsed formula and earlier answers beside the answer.
         other = f"{ABOUT_AN_ANSWER}{'|^input_|^expression$' * ('answer' in named.values())}"
         answers = [place for place, text in named.items() if not re.search(other, text)]
-        # Bare numbers, such as a count of attempts, are the answers only if there are no others.
-        written = [place for place in answers if not "".join(self.cells(place)).isdecimal()]
-        answers = written or keys or answers
+        counts = [at for at in answers if "attempt" in named[at] and "".join(self.cells(at)).isdecimal()]
+        answers = [place for place in answers if place not in counts] or keys
         numbered = [place for place, text in self.texts.items() if text.isdecimal()]
         answers = answers or [place for place in numbered if any(map(FORMULA.search, self.cells(place)))]
         return self._only([[place] for place in answers], "answers", "--answer-column")[0]

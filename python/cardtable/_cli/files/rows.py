@@ -7,6 +7,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from ..output import complain, unguarded
+from ..words import say
 from .lines import BAD_BYTES, Lines
 
 DELIMITERS = "\t,;|，；、"
@@ -35,7 +36,7 @@ class Table(NamedTuple):
 
 def holds_a_row(line: str, number: int) -> bool:
     if is_total := TOTAL.match(line):
-        complain(f"line {number}: skipped as a total: {line.strip()[:60]!r}")
+        complain(say("total", number, line.strip()[:60]))
     return not is_total and not BLANK.fullmatch(line)
 
 
@@ -74,9 +75,9 @@ def _rows(lines: Lines, numbers: range, block: list[str], delimiter: str) -> Ite
         try:
             text = delimiter.join(cells := next(reader))
         except csv.Error:
-            raise ValueError(f"line {numbers[at]}: a quote is open for ten million characters") from None
+            raise ValueError(say("long quote", numbers[at])) from None
         if PAST_THE_END in text:
             more = reader.line_num - at - 2
-            yield numbers[at], ValueError(f"a quote is never closed, and takes in {more} more lines")
+            yield numbers[at], ValueError(say("open quote", more))
         elif holds_a_row(text, numbers[at]):
             yield numbers[at], lines.fault(text, len(text)) or _cleaned(cells, block[at], delimiter)

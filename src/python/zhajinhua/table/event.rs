@@ -83,6 +83,11 @@ impl PyEvent {
         Ok(fields)
     }
 
+    /// The sentence in English and in Chinese, with "you" for `listener`.
+    fn _as_told_to(&self, listener: String) -> [String; 2] {
+        self.0.as_told_to(&Name::Text(listener.into()))
+    }
+
     fn __str__(&self) -> String {
         let [english, _] = self.0.in_words();
         english

@@ -1,0 +1,26 @@
+"""Where output goes: to a notebook, or to a console whose code page may lack some characters."""
+
+import codecs
+import sys
+
+# "SA" and "H10" read back as the same cards.
+STAND_INS = dict(zip("♠♥♣♦×÷−★◀", "SHCD*/-*<", strict=True)) | {"√": "sqrt"}
+
+
+def is_in_notebook() -> bool:
+    """A kernel's forked worker has the kernel's streams, but cannot draw."""
+    processes = sys.modules.get("multiprocessing")
+    is_worker = processes is not None and processes.parent_process() is not None
+    return type(sys.stderr).__module__.startswith("ipykernel") and not is_worker
+
+
+def _spell_out(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    mark = error.object[error.start]
+    return STAND_INS.get(mark) or mark.encode("ascii", "backslashreplace").decode(), error.start + 1
+
+
+# For `errors=`, where text is encoded.
+SPELL_OUT = "cardtable"
+codecs.register_error(SPELL_OUT, _spell_out)

@@ -1,0 +1,85 @@
+"""Results as plain text, for `print` and for the command line."""
+
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+
+from .._category import Category, in_words
+from .._core.zhajinhua import Hand
+from .._language import is_chinese
+from .words import say
+
+
+def percent(part: float, whole: float = 1.0) -> str:
+    """A percentage, with extra decimals near 0% and 100% so that a rare event still shows."""
+    if not whole:
+        return "-"
+    share = part / whole
+    return f"{share:.4%}" if 0 < min(share, 1 - share) < 0.001 else f"{share:.2%}"
+
+
+def category_name(category: Category) -> str:
+    return category.chinese if is_chinese() else in_words(category)
+
+
+def category_names(category: Category) -> str:
+    """For drawings. The English names are little used at a table, so the Chinese ones go with them."""
+    return category.chinese + f" {in_words(category)}" * (not is_chinese())
+
+
+def worth(hand: Hand) -> str:
+    """The category, with any wild card or 2-3-5 rule that affects the hand's rank."""
+    return hand._describe()[is_chinese()]
+
+
+def _columns(cells: Sequence[str], widths: Sequence[int]) -> str:
+    """The first cell is set left and the others right. A Chinese character takes two places."""
+    first, *others = (
+        (cell, width - sum(unicodedata.east_asian_width(mark) == "W" for mark in cell))
+        for cell, width in zip(cells, widths, strict=True)
+    )
+    return " ".join([str.ljust(*first), *(str.rjust(*each) for each in others)])
+
+
+def outcome(player: object, winners: Sequence[object]) -> str:
+    return "" if player not in winners else say("wins" if len(winners) == 1 else "ties")
+
+
+def showdown_text(winners: Sequence[object], players: Sequence[object], hands: Sequence[Hand]) -> str:
+    lines = (
+        [say("hand and worth", player, hand, worth(hand)), outcome(player, winners)]
+        for player, hand in zip(players, hands, strict=True)
+    )
+    return "\n".join(" - ".join(filter(None, parts)) for parts in lines)
+
+
+def accuracy(stderr: float | None) -> str:
+    return say("exact") if stderr is None else say("sampled", stderr)
+
+
+def equity_text(shares: Sequence[float], stderr: float | None) -> str:
+    named = zip(("win", "tie", "lose", "share"), shares, strict=True)
+    lines = "\n".join(_columns([say(name), percent(share)], [5, 8]) for name, share in named)
+    return f"{lines} ({accuracy(stderr)})"
+
+
+def simulation_parts(
+    rounds: int,
+    seed: int,
+    wins: Sequence[int],
+    ties: int,
+    dealt: Mapping[Category, int],
+    won: Mapping[Category, int],
+    name_of: Callable[[Category], str],
+) -> tuple[str, list[list[str]], str]:
+    """A title, a table under its header, and a line of the wins by seat."""
+    head = [say("category"), say("dealt"), say("of all hands"), say("wins or ties")]
+    rows = [
+        [name_of(kind), f"{count:,}", percent(count, rounds * len(wins)), percent(won[kind], count)]
+        for kind, count in dealt.items()
+    ]
+    seats = say("seats win", " ".join(percent(count, rounds) for count in wins), percent(ties, rounds))
+    return say("seed", say("rounds", rounds, len(wins)), seed), [head, *rows], seats
+
+
+def simulation_text(title: str, table: list[list[str]], seats: str) -> str:
+    return "\n".join([title, *(_columns(row, [14, 15, 13, 13]) for row in table), seats])

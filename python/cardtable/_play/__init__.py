@@ -1,0 +1,1 @@
+"""Both games, played through `input()` in a terminal or a notebook."""
