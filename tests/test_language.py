@@ -189,13 +189,13 @@ check 1 1/2; solve 1 1 1 1 1 1 1 1 1; equity As --known Ks; deal 18; play --play
 solve 1 --rules x; deal --rules x; solve 1 --rules countdown; solve 1 --all --rules powers; puzzles 2000;
 equity As --at-least x; shuffle; play --chips 1 --betting {"ante":2}; puzzles 1 --worksheet a.pdf;
 solve --file; solve 1 --json --csv; play 24 --seconds x; simulate x; simulate; solve --nothing;
-puzzles 1 --s 1; solve --file missing.txt; solve --file cells.csv"""
+puzzles 1 --s 1; solve --file missing.txt; solve --file cells.csv; equity As Ks Qs Js; puzzles 1 --large 2;
+equity As --at-least pair --at-least flush; puzzles 1 --low 9 --high 2; puzzles 1 --target 1..0"""
 
 
 def test_the_errors_that_slips_cause_are_chinese(monkeypatch, capsys, tmp_path):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "cells.csv").write_text("a,b,c\n1,2,3\n1 2,3,4\n")
-    monkeypatch.setattr("gc.set_threshold", lambda _: None)
     monkeypatch.setattr(_cli, "prepare_streams", lambda: None)
     monkeypatch.setattr(_cli, "_discard_output", lambda: None)
     english = {}

@@ -61,13 +61,19 @@ def test_steps_show_what_is_left_and_can_be_undone():
 @pytest.mark.parametrize(
     ("texts", "last"),
     [
-        (["8-4=5"], "8-4 comes to 4, not 5."),
+        (["8-4=5"], "Step 1: 8-4 comes to 4, not 5."),
+        (["8-5"], "Step 1: There is no 5: the numbers left are 2, 4, 4, 8."),
+        (["哈哈哈"], ""),
+        (["8-4等于4吧", "@bot hint"], "Try 2 + 4 = 6."),
         (["8-4", "2+4=7"], "Step 2: 2+4 comes to 6, not 7."),
         (["8-4", "8*2"], "Step 2: There is no 8 to spare: the numbers left are 2, 4, 4."),
         (["8-4", "2+4", "4+6"], "That comes to 10, not 24."),
         (["8-4", "2+4", "4+6", "4*6"], "Right."),
         (["8/2", "4/4", "hint"], "There is no way from here: type undo."),
         (["8/2", "4/4", "(8-4)×(2+4)"], "Right."),
+        (["-4+8", "2+4=", "4*6"], "Right."),
+        (["-4+8"], "-4 + 8 = 4. Left: 2, 4, 4"),
+        (["8-4", "2+4", "24"], "That works nothing out. Left: 4, 6"),
         (["8-4", "no solution"], "These cards can make 24."),
         (["(8-4)*(2+4)=25"], "(8-4)*(2+4) comes to 24, not 25."),
         (["@bot is (8-4)*(2+4) right?"], "Right."),
@@ -88,6 +94,8 @@ RULES = [
     Rules(operators="+-"),
     Rules(joined=True),
     Rules(ordered=True),
+    Rules(ordered=True, use_all=False),
+    Rules(roots=True),
     Rules(powers=True, factorials=True, roots=True, joined=True),
     Rules(powers=True, factorials=True, roots=True, joined=True, ordered=True, use_all=False),
 ]
@@ -95,11 +103,20 @@ RULES = [
 
 @pytest.mark.parametrize("rules", RULES, ids=str)
 def test_following_the_hints_solves_every_puzzle(rules):
-    for puzzle in game24.generate(30, high=9, rules=rules, seed=1):
-        attempt, said = Attempt(puzzle.cards, rules=rules), []
+    repeats = [(4, 4, 4, 5), (2, 2, 2, 11), (6, 5, 5, 5), (3, 3, 9, 5), (1, 1, 11, 5), (4, 11, 6, 7)]
+    hands = [puzzle.cards for puzzle in game24.generate(30, high=9, rules=rules, seed=1)] + repeats
+    for cards in (each for each in hands if game24.solvable(each, rules=rules)):
+        attempt, said = Attempt(cards, rules=rules), []
         while attempt.answer is None and len(said) < 30:
-            said += [hint := attempt.reply("hint"), attempt.reply(hint.removeprefix("Try ")[:-1])]
-        assert game24.check(attempt.answer, puzzle.cards, rules=rules), (puzzle.cards, said[:8])
+            hint = attempt.reply("hint")
+            said += [hint, attempt.reply(hint.removeprefix("Try ")[:-1].partition(" = ")[0])]
+        assert game24.check(attempt.answer, cards, rules=rules), (cards, said[:8])
+
+
+def test_a_hint_claims_no_dead_end_that_it_has_not_proved():
+    assert replies([1, 2, 3, 4, 5, 6], "hint", rules=Rules(powers=True))[0].startswith("Try")
+    assert replies([24, 1, 2, 3], "1+2", "hint", rules=game24.TV_COUNTDOWN)[-1] == "Try 24."
+    assert "no hint" in replies("5546", "5*5", "25!", "hint", rules=Rules(factorials=True))[-1]
 
 
 def test_an_attempt_pickles_in_mid_puzzle():
@@ -137,7 +154,7 @@ def test_the_limit_is_judged_when_the_answer_comes(played, monkeypatch):
 @pytest.mark.parametrize("end", ["quit", "退出", EOFError, KeyboardInterrupt])
 def test_however_a_game_ends_it_is_summed_up(played, end):
     assert "Score: 0 of 1." in played(game24, ["skip", end])
-    totals = played(zhajinhua, ["call", end]).partition("The evening's totals")[2]
+    totals = played(zhajinhua, ["call (costs 1)", end]).partition("The evening's totals")[2]
     assert sum(map(int, re.findall(r" ([-+]\d+)", totals))) == 0 and "You leave with" in totals
 
 
@@ -240,7 +257,7 @@ def test_a_pipe_gets_no_colour_and_any_code_page_will_do(game, monkeypatch):
     code, lines, notes = run("play", "--lang", "zh", *game, "--seed", 1, stdin=typed, encoding="gbk")
     printed = "\n".join(lines)
     assert (code, notes) == (0, []) and ("得分" if game == ["24"] else "离桌") in printed
-    assert "\x1b" not in printed and "\\u" not in printed
+    assert "\x1b" not in printed and "\\u" not in printed and "桃" in printed
 
 
 def in_terminal(*arguments, **variables):
@@ -316,13 +333,13 @@ def cell_outputs(kernel, code, typed):
     [
         (
             "from cardtable import zhajinhua; zhajinhua.play(seed=1)",
-            ["<b>", "help", "跟到底", ""] * 8,
+            ["dance", "help", "跟到底", ""] * 8,
             "You leave",
         ),
         (
             "from cardtable import game24; game24.play(seed=1, lang='zh')",
             ["提示", "跳过"] * 10,
-            "10 题答对 0 题",
+            "共 10 题，答对 0 题",
         ),
         ("%run -m cardtable play --seed 1", ["look", "fold"], "You leave"),
         ("from cardtable import game24; game24.play()", None, "Score: 0 of 0"),
@@ -353,3 +370,15 @@ def test_tab_completion_offers_the_public_names(kernel):
         assert (
             {*module.__all__} <= offered <= {*module.__all__, "bots", "game24", "zhajinhua", "set_language"}
         )
+
+
+@pytest.mark.slow
+def test_a_notebook_shows_what_is_typed_as_text(kernel):
+    code = """
+from cardtable._play.notebook import Notebook
+screen = Notebook()
+screen.say(screen.ask(""))
+screen.flush()
+"""
+    [output] = cell_outputs(kernel, code, ["<img src=x>"])
+    assert output["text/html"].count("&lt;img") == 2

@@ -1,6 +1,7 @@
 """The command line: runs a command, and turns what goes wrong into an exit code."""
 
 import errno
+import gc
 import os
 import sys
 from importlib import import_module
@@ -27,11 +28,15 @@ def main() -> int:
 
 
 def _run(arguments: list[str]) -> int:
+    # A file's rows come in blocks of many small lists, which the collector would visit again and again.
+    thresholds = gc.get_threshold()
+    gc.set_threshold(1_000_000)
     try:
         try:
             options = parse(arguments)
             return int(getattr(import_module(f".{options.module}", __name__), options.function)(options))
         finally:
+            gc.set_threshold(*thresholds)
             sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED

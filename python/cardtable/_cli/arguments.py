@@ -143,11 +143,12 @@ COMMANDS = {
     "play": ("play", _play),
     "play 24": ("play", _play_24),
 }
+GAMES = dict.fromkeys(["24", "２４", "24点"], "play 24") | dict.fromkeys(["zhajinhua", "炸金花"], "play")
 
 
 def language_in(arguments: list[str]) -> str | None:
     """The value of --lang, which comes before all else, as help and errors are in that language."""
-    found = re.findall(r"\0--l(?:a|an|ang)?[\0=](en|zh)", "\0".join(["", *arguments]).lower())
+    found = re.findall(r"\0--l(?:a|an|ang)?[\0=]\W*(en|zh)(?![a-z])", "\0".join(["", *arguments]).lower())
     return found[-1] if found else None
 
 
@@ -155,11 +156,11 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     # A space keeps -1/2 and -4+7*4 from being taken for options.
     words = [f" {word}" if re.match(r"-[^-]", word) and word != "-h" else word for word in arguments]
     # --lang may stand before the command too.
-    start = 2 if words[:1] == ["--lang"] else int(bool(words) and words[0].startswith("--lang="))
+    start = 0 if len(words) < 2 or not words[0].startswith("--la") else 1 if "=" in words[0] else 2
     name, *rest = [*(words[start:] or ["--help"]), *words[:start]]
-    games = [at for at, word in enumerate(rest) if word in ("24", "24点") and not _is_value(rest, at)]
+    games = [at for at, word in enumerate(rest) if word in GAMES and not _is_value(rest, at)]
     if name == "play" and games:
-        name = f"play {rest.pop(games[0])[:2]}"
+        name = GAMES[rest.pop(games[0])]
     if name not in COMMANDS:
         return _parser_of_commands().parse_args([name, *rest])
     parser = Parser(f"cardtable {name}", description=help_for(name))

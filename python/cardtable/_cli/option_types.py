@@ -43,7 +43,7 @@ def encoding(name: str) -> str:
 
 def lang(name: str) -> str:
     try:
-        return read_language(name, "it")
+        return read_language(name, "the language")
     except ValueError as error:
         raise ArgumentTypeError(str(error)) from None
 

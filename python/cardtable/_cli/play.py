@@ -35,6 +35,7 @@ def _run(game: Game, module: str) -> int:
             raise ValueError(say("in a notebook", module))
         if sys.platform == "win32":
             complain(say("in a notebook", module))
-    if game.run():
+    # In a notebook, an exit code would be shown as a traceback.
+    if game.run() and not is_in_notebook():
         raise KeyboardInterrupt
     return 0

@@ -40,11 +40,20 @@ CHINESE = {
     "no cards in {}: write them as in '3 3 8 8'": "{} 里没有牌：请写成 '3 3 8 8' 这样",
     "checking takes whole cards of 0 or more, not {}: {}": "批改时牌必须是 0 或正整数，不能是 {}",
     "{} takes 1 to {} cards, not {}": "这里只能用 1 到 {1} 张牌，不能是 {2} 张",
+    "hand must be up to 3 cards, but {} holds more": "一手牌最多三张，{} 太多了",
     "three cards are needed, but {} holds {}": "一手牌要有三张，{} 不是三张",
     "too many players: {} need {} cards, and the {} left serve {}": (
         "人太多了：{} 个人需要 {} 张牌，而剩下的 {} 张只够 {} 个人"
     ),
     # Options
+    "at_least must be {}, but it has {} items for {} unknown hands": (
+        "--at-least 写了 {1} 次，而未知的对手有 {2} 家"
+    ),
+    "cards from low={} to high={} cannot be dealt: {}": (
+        "不能从 {} 到 {} 发牌：--low 不能小于 0，也不能大于 --high"
+    ),
+    "the range of targets is empty": "目标数的范围是空的：请把小的数写在前面",
+    "large needs a bag to draw from, {}": "--large 要和 --tiles 一起用",
     "{} must be an int from {} to {}, not {}": "{} 必须是 {} 到 {} 的整数，不能是 {}",
     "seconds must be above 0 and {}": "--seconds 必须是大于 0 的秒数",
     "{} cannot be {}: choose from {}. Wider rules are {}": (

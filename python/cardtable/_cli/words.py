@@ -147,7 +147,7 @@ say = Words(
         "in a notebook": (
             "a notebook cannot type to a command under '!'. "
             "Run this in a cell: from cardtable import {0}; {0}.play()",
-            "在笔记本里用“!”运行的命令收不到输入。"
+            "在 Jupyter 里用“!”运行的命令收不到输入。"
             "请在单元格里运行：from cardtable import {0}; {0}.play(lang='zh')",
         ),
         # Files

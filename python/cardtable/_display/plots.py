@@ -69,7 +69,7 @@ def _draw_counts(
     dealt, won = (np.array(list(counts.values()), dtype=float) for counts in (hands_dealt, hands_won))
     places = np.arange(len(dealt))
     bars = [
-        (-0.2, dealt / max(dealt.sum(), 1), say("dealt")),
+        (-0.2, dealt / max(dealt.sum(), 1), say("dealt share")),
         (0.2, won / np.maximum(dealt, 1), say("wins when dealt")),
     ]
     for (shift, shares, label), colour in zip(bars, COLOURS, strict=False):

@@ -28,14 +28,24 @@ def highest_first(hand: Hand) -> list[Card]:
 def seats(view: View) -> list[Seat]:
     wins = {event.player: event.chips for event in view.history if event.kind == "win"}
 
+    def status(name: str | int) -> str:
+        if name in view.live:
+            return "seen" if name in view.seen else "blind"
+        return (
+            "folded"
+            if any(event.kind == "fold" and event.player == name for event in view.history)
+            else "out"
+        )
+
     def seat(name: str | int, chips: int) -> Seat:
         hand, is_live = view.hand if name == view.player else view.shown.get(name), name in view.live
+        needs_pointing_out = name == view.player and name != say("you")
         return Seat(
-            say("name of you", name) if name == view.player != say("you") else str(name),
+            say("name of you", name) if needs_pointing_out else str(name),
             f"{chips:,}",
             highest_first(hand) if hand else [None] * 3 * is_live,
             hand,
-            say("out" if not is_live else "seen" if name in view.seen else "blind"),
+            say(status(name)),
             say("wins chips", wins[name]) if name in wins else say("to play") * (name == view.turn),
         )
 

@@ -3,8 +3,11 @@
 import codecs
 import sys
 
+from .._language import is_chinese
+
 # "SA" and "H10" read back as the same cards.
 STAND_INS = dict(zip("♠♥♣♦×÷−★◀", "SHCD*/-*<", strict=True)) | {"√": "sqrt"}
+SUITS_IN_CHINESE = {"♠": "黑桃", "♥": "红桃", "♣": "梅花", "♦": "方块"}
 
 
 def is_in_notebook() -> bool:
@@ -18,6 +21,8 @@ def _spell_out(error: UnicodeError) -> tuple[str, int]:
     if not isinstance(error, UnicodeEncodeError):
         raise error
     mark = error.object[error.start]
+    if mark in SUITS_IN_CHINESE and is_chinese() and "桃".encode(error.encoding, "ignore"):
+        return SUITS_IN_CHINESE[mark], error.start + 1
     return STAND_INS.get(mark) or mark.encode("ascii", "backslashreplace").decode(), error.start + 1
 
 

@@ -6,7 +6,7 @@ from html import escape
 from .._core.game24 import Expression
 from .._core.zhajinhua import Hand
 from .drawings import cards_html
-from .text import accuracy, category_names, outcome, percent, worth
+from .text import accuracy, category_names, outcome, percent, pretty_step, worth
 from .words import say
 
 CARD_IN_A_TABLE = 16
@@ -69,8 +69,7 @@ def showdown_table(winners: Sequence[object], players: Sequence[object], hands: 
 
 def solutions_table(ways: Sequence[Expression]) -> str:
     def row(place: int, way: Expression) -> list[str]:
-        # Only an operator has spaces around it, so the slash of a fraction such as 8/3 is kept.
-        steps = ",&#8195;".join(map(str, way.steps)).replace(" * ", " × ").replace(" / ", " ÷ ")
+        steps = ",&#8195;".join(map(pretty_step, way.steps))
         return [str(place), f"<b>{way.pretty()} = {way.value}</b>".replace("-", "−"), steps.replace("-", "−")]
 
     note = say("first solutions", MOST_SOLUTIONS, len(ways)) * (len(ways) > MOST_SOLUTIONS)

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 
 from .._category import Category, in_words
+from .._core.game24 import Step
 from .._core.zhajinhua import Hand
 from .._language import is_chinese
 from .words import say
@@ -15,6 +16,11 @@ def percent(part: float, whole: float = 1.0) -> str:
         return "-"
     share = part / whole
     return f"{share:.4%}" if 0 < min(share, 1 - share) < 0.001 else f"{share:.2%}"
+
+
+def pretty_step(step: Step) -> str:
+    # Only an operator has spaces around it, so the slash of a fraction such as 8/3 is kept.
+    return str(step).replace(" * ", " × ").replace(" / ", " ÷ ")
 
 
 def category_name(category: Category) -> str:

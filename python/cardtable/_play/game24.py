@@ -95,7 +95,7 @@ class Quiz(Game):
             if command == "help":
                 reply = f"{self.rules_in_words()}\n{say('24 help')}"
             else:
-                reply = attempt.reply(typed) if typed else say("24 start")
+                reply = attempt.reply(typed) or say("24 start")
             is_late, is_hinted = seconds > self.limit, is_hinted or command == "hint"
             if attempt.answer is not None:
                 self.screen.say(say("too late", seconds) if is_late else say("solved in", reply, seconds))
@@ -107,7 +107,7 @@ class Quiz(Game):
 
     def solution(self, puzzle: Puzzle) -> str:
         way = simplest(puzzle.cards, puzzle.target, self.rules) or puzzle.solution
-        return say("a solution", way.pretty(), puzzle.target) if way else say("has none")
+        return say("a solution", way.pretty(), puzzle.target) if way else say("has none", spaced(puzzle))
 
     def sum_up(self) -> None:
         times = [seconds for _, outcome, seconds in self.results if outcome in ("right", "hinted")]

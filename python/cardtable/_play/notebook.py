@@ -49,6 +49,7 @@ class Notebook(Screen):
         self.scene: list[Part] = []
         self.log: deque[Part] = deque(maxlen=MOST_LINES)
         self.menu: list[Part] = []
+        self.is_table = False
         # How much of the log has been said since the last question, and so has not been seen.
         self.unseen = 0
 
@@ -67,15 +68,18 @@ class Notebook(Screen):
             Part(f'<div style="margin:0.5em 0">{cards_html(cards, 32)}</div>', " ".join(map(str, cards)))
         ]
 
-    def show_view(self, view: View, menu: Sequence[str]) -> None:
+    def show_view(self, view: View) -> None:
         rows = (
             [seat.name, seat.chips, *map(str, filter(None, seat.cards)), seat.status] for seat in seats(view)
         )
         self.scene = [_line(state_of_play(view)), Part(seats_html(view), "\n".join(map("  ".join, rows)))]
+        self.menu, self.is_table = [], True
+
+    def show_menu(self, pieces: Sequence[str]) -> None:
         offers = "".join(
-            f'<span style="display:inline-block;white-space:pre">{escape(each)}</span>' for each in menu
+            f'<span style="display:inline-block;white-space:pre">{escape(each)}</span>' for each in pieces
         )
-        self.menu = [Part(f'<div style="font-weight:bold;margin-top:0.5em">{offers}</div>', "".join(menu))]
+        self.menu = [Part(f'<div style="font-weight:bold;margin-top:0.5em">{offers}</div>', "".join(pieces))]
 
     def show_grid(self, head: list[str], rows: list[list[str]]) -> None:
         self._add(Part(html_table(head, rows), "\n".join(map("  ".join, [head, *rows]))))
@@ -92,7 +96,7 @@ class Notebook(Screen):
 
     def flush(self) -> None:
         # Beside a table the log takes no more height. Under a puzzle's cards it is nearer the question.
-        side_by_side = "display:flex;flex-wrap:wrap;align-items:flex-end;column-gap:2em" * bool(self.menu)
+        side_by_side = "display:flex;flex-wrap:wrap;align-items:flex-end;column-gap:2em" * self.is_table
         middle = _stacked([_stacked(self.scene), _stacked(self.log)], side_by_side)
         whole = _stacked([*self.earlier, *self.title, middle, *self.menu])
         html, text = f'<div class="tex2jax_ignore mathjax_ignore">{whole.html}</div>', whole.text

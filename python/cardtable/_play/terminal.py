@@ -55,7 +55,7 @@ class Terminal(Screen):
         faces.add_row(*(Panel.fit(self._styled(str(card))) for card in cards))
         self.console.print(faces)
 
-    def show_view(self, view: View, menu: Sequence[str]) -> None:
+    def show_view(self, view: View) -> None:
         self.console.print()
         self.say(state_of_play(view))
         rows = (
@@ -63,13 +63,16 @@ class Terminal(Screen):
                 seat.name,
                 seat.chips,
                 " ".join(str(card or FACE_DOWN) for card in seat.cards),
-                worth(seat.hand) if seat.hand else seat.status,
+                worth(seat.hand) if seat.hand else "",
+                seat.status,
                 seat.mark,
             ]
             for seat in seats(view)
         )
         self.console.print(self._table(None, rows, numbers=[1]))
-        self._fill(menu)
+
+    def show_menu(self, pieces: Sequence[str]) -> None:
+        self._fill(pieces)
 
     def show_grid(self, head: list[str], rows: list[list[str]]) -> None:
         self.console.print(self._table(head, rows, numbers=range(1, len(head))))

@@ -9,13 +9,13 @@ from .._language import Words
 COMMANDS = {
     "quit": "quit|exit|q|退出|不玩了|结束",
     "help": "help|h|?|帮助|幫助|规则",
-    "hint": "hint|提示",
+    "hint": "hint|提示|提示一下",
     "undo": "undo|back|u|撤销|撤銷|撤回|悔棋|上一步",
     "skip": "skip|pass|give up|answer|跳过|跳過|过|不会|不會|放弃|答案|看答案|下一题",
     "odds": "odds|胜率|勝率|概率",
     "totals": "totals|total|score|战绩|戰績",
     "call to the end": "call to the end|call to end|call down|跟到底|一跟到底",
-    "yes": "y|yes|next|继续|繼續|下一局|好",
+    "yes": "y|yes|ok|next|again|继续|繼續|下一局|再来|再来一局|好|好的|是",
     "no": "n|no|不",
 }
 
@@ -23,7 +23,7 @@ COMMANDS = {
 def command_in(typed: str) -> str | None:
     """The command that is all of `typed`, in any letter case or width, and with or without a closing mark."""
     text = " ".join(unicodedata.normalize("NFKC", typed).lower().split())
-    forms = {text, re.sub(r"^[/“\"]|[吧啊]?[.。!?~”\"]*$", "", text)}
+    forms = {text, re.sub(r"^@\S+ |^[/“\"]|[吧啊]?[.。!?~”\"]*$", "", text)}
     return next((name for name, words in COMMANDS.items() if forms & {*words.split("|")}), None)
 
 
@@ -51,6 +51,10 @@ say = Words(
         "puzzle": ("Puzzle {} of {}: make {} from {}", "第 {0} 题（共 {1} 题）：用 {3} 算出 {2}"),
         "left": ("Left: {}", "还剩：{}"),
         "stepped": ("{}. Left: {}", "{}，还剩：{}"),
+        "no step": ("That works nothing out. Left: {}", "这不是算式。还剩：{}"),
+        "comma": (", ", "、"),
+        "pause": (", ", "，"),
+        "no hint": ("There is no hint for these numbers.", "这几个数给不出提示。"),
         "hint": ("Try {}.", "试试 {}。"),
         "dead end": ("There is no way from here: type undo.", "这样下去算不出来，请输入“撤销”。"),
         "maybe none": ("Perhaps there is no solution.", "这道题也许无解。"),
@@ -59,13 +63,13 @@ say = Words(
         "too late": ("Right, but too late: {:.1f} seconds.", "答对了，可惜超时了：用时 {:.1f} 秒。"),
         "time is up": ("Time is up.", "时间到了。"),
         "a solution": ("One solution: {} = {}", "一种解法：{} = {}"),
-        "has none": ("This one has no solution.", "这道题无解。"),
+        "has none": ("{} has no solution.", "{} 无解。"),
         "results": ("cards|result|seconds", "题目|结果|用时（秒）"),
         "right": ("right", "答对"),
         "hinted": ("right, with a hint", "答对（用了提示）"),
         "late": ("too late", "超时"),
         "skipped": ("skipped", "跳过"),
-        "score": ("Score: {} of {}.", "得分：{1} 题答对 {0} 题。"),
+        "score": ("Score: {} of {}.", "得分：共 {1} 题，答对 {0} 题。"),
         "times": ("Average {:.1f} seconds, best {:.1f}.", "平均用时 {:.1f} 秒，最快 {:.1f} 秒。"),
         # Zha Jin Hua
         "names": (
@@ -74,9 +78,9 @@ say = Words(
         ),
         "start": (
             "Type an action from the menu; or call to the end, odds, totals, help or quit.\n"
-            "You start blind, and pay half of what a player pays who has looked.",
+            "You start blind. Once you have looked, each bet costs you double.",
             "请输入菜单里的动作；也可以输入：跟到底、胜率、战绩、帮助、退出。\n"
-            "开局都是闷牌，看过牌的人下注是闷牌的两倍。牌最大的人赢得底池。",
+            "开局都是闷牌，看过牌的人下注是闷牌的两倍。",
         ),
         "help look": (
             "look: see your cards. It is free, but each bet then costs double.",
@@ -92,7 +96,8 @@ say = Words(
             "加注到 {0}：把单注提高到 {0} 并下注。",
         ),
         "help compare": (
-            "compare Ann: from round {}, pay to compare hands. The worse one is out, and on a tie yours.",
+            "compare Ann: from round {}, pay to compare hands. "
+            "The worse hand is out, and a tie goes against you.",
             "比牌 张三：第 {} 轮起，可以花筹码比大小，小的出局；一样大时，发起的人出局。",
         ),
         "help last_two": (
@@ -115,7 +120,10 @@ say = Words(
             "弃牌：放弃这一局。胜率：看看胜算。战绩：各人的总输赢。退出：离桌。",
         ),
         "help rounds": ("After round {}, all hands are shown.", "打满 {} 轮，所有人亮牌比大小。"),
-        "help pot": ("So they are when the pot reaches {:,}.", "底池达到 {:,} 时也是如此。"),
+        "help pot": (
+            "When the pot reaches {:,}, all hands are shown.",
+            "底池达到 {:,} 时，所有人亮牌比大小。",
+        ),
         "help bonus": (
             "Bonus: each loser pays {1:,} to a winner with {0}.",
             "喜钱：赢家是{}时，每家再付 {:,}。",
@@ -130,6 +138,7 @@ say = Words(
         "nobody bet": ("Nobody has looked and then bet.", "还没有人在看牌后下注。"),
         "evening": ("The evening's totals", "总战绩"),
         "result": ("This hand: {:+,}. Your chips: {:,}.", "本局输赢：{:+,}。你的筹码：{:,}。"),
+        "between hands": ("This hand is over.", "这一局已经结束了。"),
         "again": ("Enter for the next hand, or quit: ", "按回车开始下一局，或输入“退出”："),
         "totals": ("player|chips|gain", "玩家|筹码|总输赢"),
         "broke": ("You cannot pay the ante. Better luck next time!", "你的筹码不够下底注了，祝你下次好运！"),

@@ -1,5 +1,9 @@
 //! How the cards stand in a formula under the wider rules: side by side as digits, and in order.
 
+use std::ops::Range;
+
+use itertools::Itertools;
+
 use crate::common::notation::NumberList;
 use crate::common::number::Number;
 use crate::game24::expression::{Expression, Step, Token};
@@ -35,13 +39,26 @@ pub fn on_the_table(cards: &[Number], rules: Rules) -> NumberList {
     if rules.wider.ordered { cards.into() } else { sorted(cards) }
 }
 
+/// The sound steps of some formulas, and the numbers that are then on the table.
+pub type Followed = (Vec<Step>, NumberList);
+
+/// Does the steps of `formulas` with the `cards`, as far as they can be done.
+pub fn follow_all(formulas: &[Expression], cards: &[Number], rules: Rules) -> Followed {
+    let (mut steps, mut table) = (Vec::new(), on_the_table(cards, rules));
+    if rules.wider.ordered {
+        return follow_in_order(formulas, (steps, table), rules, &mut 0);
+    }
+    _ = formulas.iter().all(|formula| follow(formula, &mut table, &mut steps, rules));
+    (steps, table)
+}
+
+fn is_allowed(step: &Step, rules: Rules) -> bool {
+    rules.allow(&step.result) && rules.has(step.op)
+}
+
 /// Adds the steps of `formula` that can be done with the numbers on the `table`, and changes the table by them.
 /// Returns whether all could.
-pub fn follow(formula: &Expression, table: &mut NumberList, steps: &mut Vec<Step>, rules: Rules) -> bool {
-    let is_allowed = |step: &Step| rules.allow(&step.result) && rules.has(step.op);
-    if rules.wider.ordered {
-        return follow_in_order(formula, table, steps, rules.use_all, is_allowed);
-    }
+fn follow(formula: &Expression, table: &mut NumberList, steps: &mut Vec<Step>, rules: Rules) -> bool {
     let joined = formula.with_digits_joined();
     // The numbers that are to be taken from the table as digits.
     let mut spelled: NumberList = joined.cards().into();
@@ -53,7 +70,7 @@ pub fn follow(formula: &Expression, table: &mut NumberList, steps: &mut Vec<Step
             let digits = take(&mut spelled, std::slice::from_ref(number)).then(|| digits(number)).flatten();
             used.extend(digits.unwrap_or([number.clone()][..].into()));
         }
-        let is_sound = is_allowed(&step) && take(table, &used);
+        let is_sound = is_allowed(&step, rules) && take(table, &used);
         if is_sound {
             table.insert(table.partition_point(|number| *number < step.result), step.result.clone());
             steps.push(Step { remaining: table.to_vec(), ..step });
@@ -62,40 +79,38 @@ pub fn follow(formula: &Expression, table: &mut NumberList, steps: &mut Vec<Step
     })
 }
 
-fn follow_in_order(
-    formula: &Expression,
-    table: &mut NumberList,
-    steps: &mut Vec<Step>,
-    use_all: bool,
-    is_allowed: impl Fn(&Step) -> bool,
-) -> bool {
-    let (before, used, mut is_sound) = (table.clone(), formula.cards(), true);
-    // A card between two that are used could never be used any more.
-    let side_by_side =
-        before.windows(used.len()).position(|window| window == used).map(|at| at..at + used.len());
-    let apart = || {
-        Some(
-            before.iter().position(|first| *first == used[0])?
-                ..before.len() - after_in_order(used, &before)?.len(),
-        )
-    };
-    let Some(places) = side_by_side.or_else(|| apart().filter(|_| !use_all)) else { return false };
-    _ = formula.evaluate(|pending| {
-        let step = pending.to_step();
-        is_sound &= is_allowed(&step);
-        if is_sound {
-            let parts = [
-                &before[..places.start],
-                pending.waiting,
-                std::slice::from_ref(pending.result),
-                pending.unused,
-                &before[places.end..],
-            ];
-            *table = parts.concat().into();
-            steps.push(Step { remaining: table.to_vec(), ..step });
+/// With 4 4 4 5, `4/4` may take the first two fours or the last two. The place that leads furthest is taken.
+fn follow_in_order(formulas: &[Expression], done: Followed, rules: Rules, tries: &mut usize) -> Followed {
+    const MOST_TRIES: usize = 1000;
+    let Some((formula, later)) = formulas.split_first() else { return done };
+    let (table, used) = (&done.1, formula.cards());
+    // A card between two that are used could never be used any more, so the closest come first.
+    let spans = (0..table.len())
+        .filter(|&start| table[start] == used[0])
+        .filter_map(|start| Some(start..table.len() - after_in_order(used, &table[start..])?.len()))
+        .filter(|span| !rules.use_all || span.len() == used.len());
+    let mut best = done.clone();
+    for span in spans.sorted_by_key(Range::len) {
+        let (mut next, mut is_sound) = (done.clone(), true);
+        _ = formula.evaluate(|pending| {
+            let step = pending.to_step();
+            is_sound &= is_allowed(&step, rules);
+            if is_sound {
+                let made = [pending.waiting, std::slice::from_ref(pending.result), pending.unused].concat();
+                next.1 = [&table[..span.start], &made, &table[span.end..]].concat().into();
+                next.0.push(Step { remaining: next.1.to_vec(), ..step });
+            }
+        });
+        *tries += 1;
+        let reached = if is_sound { follow_in_order(later, next, rules, tries) } else { next };
+        if reached.0.len() > best.0.len() {
+            best = reached;
         }
-    });
-    is_sound
+        if *tries >= MOST_TRIES {
+            break;
+        }
+    }
+    best
 }
 
 /// Which of the `joinable` numbers are cards side by side, as bits. With the cards 1, 2 and 12, the first

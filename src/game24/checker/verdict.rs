@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::arrangement::{follow, on_the_table};
+use super::arrangement::follow_all;
 use super::fault::{Fault, Reason};
 use crate::common::number::Number;
 use crate::game24::expression::{Expression, Step};
@@ -101,8 +101,7 @@ impl Verdict {
                 return (steps.clone(), remaining.clone());
             }
         };
-        let (mut steps, mut table) = (Vec::new(), on_the_table(cards, rules));
-        _ = formulas.iter().all(|formula| follow(formula, &mut table, &mut steps, rules));
+        let (steps, table) = follow_all(formulas, cards, rules);
         (steps, table.into_vec())
     }
 

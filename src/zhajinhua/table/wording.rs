@@ -237,7 +237,7 @@ impl Illegal {
             Refusal::AlreadyShown => both!("Your cards have been shown already.", "你的牌已经亮过了。"),
             Refusal::NameTaken => both!("{quoted} is at this table already.", "“{typed}”已经在这一桌了。"),
             Refusal::TableFull => both!("The table is full.", "这一桌已经坐满了。"),
-            Refusal::NoAllIn => both!("This table has no going all in.", "这一桌不能孤注一掷。"),
+            Refusal::NoAllIn => both!("Nobody may go all in at this table.", "这一桌不能孤注一掷。"),
             Refusal::CanStillCall => {
                 both!("Only a player who cannot call may go all in.", "筹码不够跟注时才能孤注一掷。")
             }

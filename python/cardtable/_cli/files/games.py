@@ -1,6 +1,5 @@
 """Turns the rows of a file into games."""
 
-import gc
 import os
 import stat
 import sys
@@ -40,8 +39,6 @@ def read_games(options: Namespace, wants_answers: bool) -> Iterator[Games]:
         if batch is None:
             raise ValueError(say("no answers" if options.cards else "no hands", name))
 
-    # Rows come in blocks of many small lists, which the collector would visit again and again.
-    gc.set_threshold(1_000_000)
     is_piped, name = options.file == "-", "stdin" if options.file == "-" else options.file
     has_options = bool(options.columns or options.target_column or options.answer_column)
     with open(sys.stdin.fileno() if is_piped else options.file, "rb", closefd=not is_piped) as file:
