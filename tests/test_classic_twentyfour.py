@@ -142,6 +142,33 @@ def test_new_hands_against_the_original(script):
         assert twentyfour(cards, bug_compatible=True) == script.twentyfour(cards), cards
 
 
+def test_a_float_gives_what_its_text_gives():
+    generator = random.Random(1)
+    odd = [
+        -0.0,
+        1e-4,
+        1e-5,
+        1e15,
+        1e16,
+        127.0,
+        128.0,
+        -128.0,
+        2**50 + 0.25,
+        2**-25,
+        0.1 + 0.2,
+        999999999.9999,
+    ]
+    hands = [[each, 0, 4.0, 6] for each in odd + [generator.uniform(0, 99) for _ in range(200)]]
+    hands += [[generator.randint(-30, 130) / scale for _ in range(4)] for scale in (1, 2, 10) * 2000]
+    for cards in hands:
+        assert twentyfour(cards) == twentyfour([*map(str, cards)])
+
+
+def test_whole_floats_against_the_original(script):
+    for cards in [3.0, 3.0, 8.0, 8.0], [-0.0, 4, 6.0, 7], [127.0, -128.0, 25.0, 1.0], [1.0, 5, 5, 5]:
+        assert twentyfour(cards) == script.twentyfour(cards)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("target", [36, 1, 0, -7, 1000, 10**15])
 def test_another_target_against_the_original_so_edited(originals_folder, target):

@@ -6,7 +6,7 @@
 'ok'
 """
 
-from typing import Literal
+from __future__ import annotations
 
 from ._core.game24 import (
     STANDARD,
@@ -33,8 +33,14 @@ from ._core.game24 import (
     targets_many,
 )
 from ._package import public_names
-from ._play.attempt import Attempt
-from ._worksheet import Worksheet, worksheet
+
+# `typing` alone would take longer to import than all of this module.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Literal
+
+    from ._play.attempt import Attempt
+    from ._worksheet import Worksheet, worksheet
 
 __all__ = [
     "STANDARD",
@@ -86,3 +92,14 @@ def play(
 
     with speaking(lang):
         Quiz(rounds, difficulty, rules, target, seconds, seed).run()
+
+
+def __getattr__(name: str) -> object:
+    # These load on first use, to keep the import quick.
+    from importlib import import_module
+
+    if module := {"Attempt": "._play.attempt", "Worksheet": "._worksheet", "worksheet": "._worksheet"}.get(
+        name
+    ):
+        return getattr(import_module(module, __package__), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

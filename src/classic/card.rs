@@ -49,6 +49,12 @@ impl Card {
         Ok(Self { value: Value::Exact(value, 1), spelling: None })
     }
 
+    /// `None` unless the float is finite.
+    #[inline]
+    pub fn float(value: f64) -> Option<Self> {
+        value.is_finite().then_some(Self { value: Value::Float(value), spelling: None })
+    }
+
     /// Reads a Python literal as the script would, and any other card as `game24` does.
     pub fn read(typed: &str) -> Result<Self> {
         match literal(typed) {
@@ -86,11 +92,15 @@ impl Card {
     }
 
     #[inline]
-    pub(super) fn write(&self, text: &mut String) {
+    pub(super) fn write(&self, text: &mut String, spell_float: &impl Fn(f64) -> String) {
         match (&self.spelling, self.value) {
             (Some(spelling), _) => text.push_str(spelling),
             (None, Value::Exact(int, _)) => write_int(int, text),
-            (None, Value::Float(float)) => _ = write!(text, "{float:?}"),
+            // Rust prints a short decimal as Python does. Elsewhere exponents and the last digit may differ.
+            (None, Value::Float(float)) if float.abs() < 1e9 && (float * 1e4).round() / 1e4 == float => {
+                _ = write!(text, "{float:?}");
+            }
+            (None, Value::Float(float)) => text.push_str(&spell_float(float)),
         }
     }
 }

@@ -1,7 +1,5 @@
 //! The 512 formulas that the script tries on one order of the cards.
 
-use std::array::from_fn;
-
 use super::arithmetic::Arithmetic;
 use super::target::Target;
 use crate::common::operator::Op;
@@ -118,49 +116,63 @@ impl Formula {
 
     /// The first formula that equals the target. With `rejected`, the search starts after that formula.
     ///
-    /// Evaluates all 320 different trees, sixteen at a time, and takes the lowest formula number among the
-    /// hits. Returning at the first hit would keep the compiler from vectorising the loops.
+    /// Evaluates all 320 different trees, and takes the lowest formula number among the hits. Returning at the
+    /// first hit would keep the compiler from vectorising the loop.
     #[inline(always)]
-    pub fn first_hit<T: Arithmetic>(
-        [a, b, c, d]: &[T; 4],
+    pub fn first_hit<T: Arithmetic + Copy>(
+        [a, b, c, d]: [T; 4],
         target: impl Target,
         rejected: Option<Self>,
     ) -> Option<Self> {
-        let all = |value: &T| -> [T; 4] { from_fn(|_| value.clone()) };
-        let (a, b, c, d) = (all(a), all(b), all(c), all(d));
-        let (ab, bc, cd) =
-            (apply_one_op_per_lane(&a, &b), apply_one_op_per_lane(&b, &c), apply_one_op_per_lane(&c, &d));
-        let (a16, d16): ([T; 16], [T; 16]) = (from_fn(|_| a[0].clone()), from_fn(|_| d[0].clone()));
-        let mut hits =
-            FirstHits { target, from: rejected.map_or(0, |formula| formula.0 + 1), found: [COUNT; 16] };
-        hits.record(
-            Shape::Pairs,
-            &from_fn(|lane| ab[lane / 4].clone()),
-            &from_fn(|lane| cd[lane % 4].clone()),
-        );
-        hits.record(Shape::LeftLeft, &apply_every_op(&ab, &c), &d16);
-        hits.record(Shape::LeftRight, &apply_every_op(&a, &bc), &d16);
-        hits.record(Shape::RightLeft, &a16, &apply_every_op(&bc, &d));
-        hits.record(Shape::RightRight, &a16, &apply_every_op(&b, &cd));
-        hits.found.into_iter().min().filter(|&number| number < COUNT).map(Self)
+        let (ab, bc, cd) = (every_op([a], [b]), every_op([b], [c]), every_op([c], [d]));
+        let [ab, bc, cd] = [ab, bc, cd]
+            .map(|[[sum], [difference], [product], [quotient]]| [sum, difference, product, quotient]);
+        let all = |value| [[value; 4]; 4];
+        // The operands of the last step, in the order of `Shape`.
+        let lefts = [
+            [[ab[0]; 4], [ab[1]; 4], [ab[2]; 4], [ab[3]; 4]],
+            every_op(ab, [c; 4]),
+            every_op([a; 4], bc),
+            all(a),
+            all(a),
+        ];
+        let rights = [[cd; 4], all(d), all(d), every_op(bc, [d; 4]), every_op([b; 4], cd)];
+        let (lefts, rights) = (lefts.as_flattened().as_flattened(), rights.as_flattened().as_flattened());
+        let (from, mut first) = (rejected.map_or(0, |formula| formula.0 + 1), COUNT);
+        for lane in 0..LAST_STEPS {
+            let hit = |op: Op| {
+                let number = FORMULA_NUMBERS[op as usize][lane];
+                let is_hit = lefts[lane].apply(op, &rights[lane]).is_target(target);
+                if is_hit & (number >= from) { number } else { COUNT }
+            };
+            first = first.min(hit(Op::Add).min(hit(Op::Sub)).min(hit(Op::Mul).min(hit(Op::Div))));
+        }
+        (first < COUNT).then_some(Self(first))
     }
 }
 
-/// Lane `i` of the result is `left[i] op right[i]`, where `op` is operator number `i`.
+/// For each operator, its results lane by lane. A loop over the operators would be compiled to jumps.
 #[inline(always)]
-fn apply_one_op_per_lane<T: Arithmetic>(left: &[T; 4], right: &[T; 4]) -> [T; 4] {
-    from_fn(|lane| left[lane].apply(Op::ALL[lane], &right[lane]))
+fn every_op<T: Arithmetic + Copy, const LANES: usize>(
+    left: [T; LANES],
+    right: [T; LANES],
+) -> [[T; LANES]; 4] {
+    let mut results = [left; 4];
+    for lane in 0..LANES {
+        results[0][lane] = left[lane].apply(Op::Add, &right[lane]);
+        results[1][lane] = left[lane].apply(Op::Sub, &right[lane]);
+        results[2][lane] = left[lane].apply(Op::Mul, &right[lane]);
+        results[3][lane] = left[lane].apply(Op::Div, &right[lane]);
+    }
+    results
 }
 
-/// Every operator on every lane: operator `i` on lane `j` gives lane `4 * i + j`.
-#[inline(always)]
-fn apply_every_op<T: Arithmetic>(left: &[T; 4], right: &[T; 4]) -> [T; 16] {
-    from_fn(|lane| left[lane % 4].apply(Op::ALL[lane / 4], &right[lane % 4]))
-}
+/// Each of the five shapes has sixteen pairs of operands for its last step.
+const LAST_STEPS: usize = 5 * 16;
 
-/// The number of the first formula that parses to each tree, indexed by shape, last operator and lane.
-const FORMULA_NUMBERS: [[[u16; 16]; 4]; 5] = {
-    let mut numbers = [[[COUNT; 16]; 4]; 5];
+/// The number of the first formula that parses to each tree, by its last operator and its pair of operands.
+const FORMULA_NUMBERS: [[u16; LAST_STEPS]; 4] = {
+    let mut numbers = [[COUNT; LAST_STEPS]; 4];
     let mut number = COUNT;
     while number > 0 {
         number -= 1;
@@ -172,36 +184,10 @@ const FORMULA_NUMBERS: [[[u16; 16]; 4]; 5] = {
             Shape::RightLeft => (first, third, second),
             Shape::RightRight => (first, second, third),
         };
-        numbers[shape as usize][last as usize][4 * outer as usize + inner as usize] = number;
+        numbers[last as usize][16 * shape as usize + 4 * outer as usize + inner as usize] = number;
     }
     numbers
 };
-
-/// For each lane, the lowest number of a formula that equals the target. Numbers below `from` are ignored.
-struct FirstHits<G> {
-    target: G,
-    from: u16,
-    found: [u16; 16],
-}
-
-impl<G: Target> FirstHits<G> {
-    #[inline(always)]
-    fn record<T: Arithmetic>(&mut self, shape: Shape, left: &[T; 16], right: &[T; 16]) {
-        let numbers = &FORMULA_NUMBERS[shape as usize];
-        for lane in 0..16 {
-            let hit = |op: Op| {
-                let number = numbers[op as usize][lane];
-                if left[lane].apply(op, &right[lane]).is_target(self.target) & (number >= self.from) {
-                    number
-                } else {
-                    COUNT
-                }
-            };
-            self.found[lane] =
-                self.found[lane].min(hit(Op::Add).min(hit(Op::Sub)).min(hit(Op::Mul).min(hit(Op::Div))));
-        }
-    }
-}
 
 #[cfg(test)]
 mod tests {
@@ -217,7 +203,7 @@ mod tests {
             let found = same_at_every_width(|| {
                 widest(
                     #[inline(always)]
-                    || Formula::first_hit(&cards, TwentyFour, None),
+                    || Formula::first_hit(cards, TwentyFour, None),
                 )
             });
             assert_eq!(

@@ -41,11 +41,8 @@ pub fn hit_of_ints(ints: [i64; 4], bug_compatible: bool) -> Option<Hit> {
     if bug_compatible && may_hit_falsely {
         return scripts_hit_of_ints(ints, different_orders(ints));
     }
-    if ints.contains(&0) && !might_reach_with_zero(ints) {
-        return None;
-    }
     let (exact, orders) = (ints.map(|int| (int, 1)), different_orders(ints));
-    let promising = orders & candidate_orders(ints, 24);
+    let promising = orders & orders_for_24(ints);
     if !may_hit_falsely {
         let hit = float_hit(ints.map(|int| int as f64), TwentyFour, promising);
         return if bug_compatible || hit.is_some() {
@@ -67,7 +64,7 @@ pub fn hit_of_any_cards(cards: &[Card; 4], target: impl Target, bug_compatible: 
     let scalars = cards.each_ref().map(Card::scalar);
     let scripts_hit = || {
         if scalars.iter().any(|scalar| matches!(scalar, Scalar::Int(int) if int.abs() > EXACT_IN_FLOATS)) {
-            first_in(EVERY_ORDER, |order| Formula::first_hit(&in_order(scalars, order), target, None))
+            first_in(EVERY_ORDER, |order| Formula::first_hit(in_order(scalars, order), target, None))
         } else {
             float_hit(scalars.map(Scalar::to_f64), target, EVERY_ORDER)
         }
@@ -87,6 +84,17 @@ pub fn hit_of_any_cards(cards: &[Card; 4], target: impl Target, bug_compatible: 
     scripts_hit()
         .filter(|&hit| is_exact(exact, target, hit))
         .or_else(|| exact_hit::<false>(exact, target, orders))
+}
+
+/// The orders in which the ints might make 24 exactly.
+#[inline(always)]
+pub fn orders_for_24(ints: [i64; 4]) -> u32 {
+    if ints.contains(&0) && !might_reach_with_zero(ints) { 0 } else { candidate_orders(ints, 24) }
+}
+
+/// The script's first formula for small ints in just this order.
+pub fn formula_in_order(ints: [u8; 4]) -> Option<Formula> {
+    first_in_floats(ints.map(f64::from), TwentyFour)
 }
 
 /// The orders in which the ints might make the target exactly.
@@ -146,7 +154,7 @@ fn in_order<T: Copy>(cards: [T; 4], order: usize) -> [T; 4] {
 
 /// The first formula that makes the target in the arithmetic of `cards`, and that `confirm` accepts.
 #[inline(always)]
-fn first_confirmed<T: Arithmetic>(
+fn first_confirmed<T: Arithmetic + Copy>(
     cards: [T; 4],
     target: impl Target,
     confirm: impl Fn(Formula) -> bool,
@@ -155,7 +163,7 @@ fn first_confirmed<T: Arithmetic>(
     loop {
         let formula = widest(
             #[inline(always)]
-            || Formula::first_hit(&cards, target, rejected),
+            || Formula::first_hit(cards, target, rejected),
         )?;
         if confirm(formula) {
             return Some(formula);
@@ -165,7 +173,14 @@ fn first_confirmed<T: Arithmetic>(
 }
 
 fn float_hit(cards: [f64; 4], target: impl Target, orders: u32) -> Option<Hit> {
-    first_in(orders, |order| first_confirmed(in_order(cards, order), target, |_| true))
+    first_in(orders, |order| first_in_floats(in_order(cards, order), target))
+}
+
+fn first_in_floats(cards: [f64; 4], target: impl Target) -> Option<Formula> {
+    widest(
+        #[inline(always)]
+        || Formula::first_hit(cards, target, None),
+    )
 }
 
 /// The first hit under Python's arithmetic.

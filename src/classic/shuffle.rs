@@ -12,7 +12,7 @@ use crate::common::seed::with_threads_generator;
 /// list from the end, so this can stop once the last `count` items are in place.
 ///
 /// Each remaining swap needs at least one word, so asking for one word per swap never draws more than
-/// CPython would. A deck then takes about five calls of `draw` in place of seventy.
+/// CPython would.
 pub fn replay<T, E>(
     items: &mut [T],
     count: usize,

@@ -1,9 +1,11 @@
-//! A cache of the answers for hands whose cards are all in 0..=13, filled as hands are solved.
+//! Remembers the work on hands whose cards are all in 0..=13.
+//!
+//! The script tries 1 2 3 4 and 4 3 2 1 in the same 24 orders, so what one order yields serves both.
 
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
 use super::formula::{Formula, RESULT_IS};
-use super::search::{Hit, hit_of_ints};
+use super::search::{Hit, formula_in_order, hit_of_ints, orders_for_24};
 use crate::common::permutations::ORDERS;
 
 const VALUES: usize = 14;
@@ -14,8 +16,25 @@ const VALUES: usize = 14;
 /// Threads that race to fill an entry write the same value.
 static HITS: [[AtomicU16; VALUES.pow(4)]; 2] =
     [const { [const { AtomicU16::new(UNSEEN) }; VALUES.pow(4)] }; 2];
+/// For four cards in just one order: [`UNSEEN`], [`NO_HIT`], [`UNTRIED`], [`NO_HIT_IN_FLOATS`], or the
+/// number of the script's first formula plus [`Formula::COUNT`].
+static ORDERS_TRIED: [AtomicU16; VALUES.pow(4)] = [const { AtomicU16::new(UNSEEN) }; VALUES.pow(4)];
 const UNSEEN: u16 = 0;
 const NO_HIT: u16 = 1;
+/// The filter has passed the order.
+const UNTRIED: u16 = 2;
+/// Rounding may hide a solution.
+const NO_HIT_IN_FLOATS: u16 = 3;
+
+/// For each card and each of [`ORDERS`], what the card is multiplied by in the index of that order.
+const WEIGHTS: [[u16; ORDERS.len()]; 4] = {
+    let (mut weights, mut at) = ([[0; ORDERS.len()]; 4], 0);
+    while at < 4 * ORDERS.len() {
+        weights[ORDERS[at / 4][at % 4]][at / 4] = VALUES.pow(at as u32 % 4) as u16;
+        at += 1;
+    }
+    weights
+};
 
 #[derive(Debug, Clone, Copy)]
 pub struct SmallHand([u8; 4]);
@@ -35,7 +54,7 @@ impl SmallHand {
         let entry = &HITS[usize::from(bug_compatible)][index];
         match entry.load(Relaxed) {
             UNSEEN => {
-                let hit = hit_of_ints(self.0.map(i64::from), bug_compatible);
+                let hit = self.search(bug_compatible);
                 let pack = |hit: Hit| (hit.order as u16 + 1) * Formula::COUNT + hit.formula.number();
                 entry.store(hit.map_or(NO_HIT, pack), Relaxed);
                 hit
@@ -46,6 +65,43 @@ impl SmallHand {
                 formula: Formula::numbered(packed % Formula::COUNT),
             }),
         }
+    }
+
+    #[inline(never)]
+    fn search(self, bug_compatible: bool) -> Option<Hit> {
+        let mut indices = [0; ORDERS.len()];
+        for (card, weights) in self.0.into_iter().zip(&WEIGHTS) {
+            (0..ORDERS.len()).for_each(|order| indices[order] += u16::from(card) * weights[order]);
+        }
+        let entry = |order: usize| &ORDERS_TRIED[usize::from(indices[order])];
+        let note_promising = |orders: u32| {
+            (0..ORDERS.len()).for_each(|order| {
+                entry(order).store(if orders >> order & 1 == 1 { UNTRIED } else { NO_HIT }, Relaxed)
+            });
+        };
+        if entry(0).load(Relaxed) == UNSEEN {
+            note_promising(orders_for_24(self.0.map(i64::from)));
+        }
+        let mut is_in_doubt = false;
+        for order in 0..ORDERS.len() {
+            let mut known = entry(order).load(Relaxed);
+            if matches!(known, UNSEEN | UNTRIED) {
+                let found = formula_in_order(ORDERS[order].map(|place| self.0[place]));
+                known = found.map_or(NO_HIT_IN_FLOATS, |formula| Formula::COUNT + formula.number());
+                entry(order).store(known, Relaxed);
+            }
+            if known >= Formula::COUNT {
+                return Some(Hit { order, formula: Formula::numbered(known) });
+            }
+            is_in_doubt |= known == NO_HIT_IN_FLOATS;
+        }
+        if bug_compatible || !is_in_doubt {
+            return None;
+        }
+        hit_of_ints(self.0.map(i64::from), false).or_else(|| {
+            note_promising(0);
+            None
+        })
     }
 
     /// What [`twentyfour`](super::twentyfour) returns, as UTF-8 in `buffer`.
@@ -65,5 +121,21 @@ impl SmallHand {
             end += usize::from(first != 0) + usize::from(second != 0);
         }
         Some(&buffer[..end])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn remembered_orders_give_what_a_fresh_search_gives() {
+        // A stride that is prime to the count meets every hand, in no helpful order.
+        for index in (0..VALUES.pow(4)).map(|step| step * 7919 % VALUES.pow(4)) {
+            let ints = [0, 1, 2, 3].map(|place| (index / VALUES.pow(place) % VALUES) as i64);
+            for as_script in [index % 2 == 0, index % 2 == 1] {
+                assert_eq!(SmallHand::new(ints).unwrap().hit(as_script), hit_of_ints(ints, as_script));
+            }
+        }
     }
 }

@@ -10,14 +10,25 @@ use crate::common::permutations::ORDERS;
 /// The script's answer, misspelling included, when there is no formula.
 pub const NOT_FOUND: &str = "Not fond";
 
-/// The script's answer for four cards; `None` stands for [`NOT_FOUND`].
-pub fn twentyfour(cards: &[Card; 4], target: AnyTarget, bug_compatible: bool) -> Option<String> {
+/// The script's answer for four cards; `None` stands for [`NOT_FOUND`]. `spell_float` is Python's `repr`.
+pub fn twentyfour(
+    cards: &[Card; 4],
+    target: AnyTarget,
+    bug_compatible: bool,
+    spell_float: impl Fn(f64) -> String,
+) -> Option<String> {
+    let of_ints = |ints, as_script| match SmallHand::new(ints) {
+        Some(hand) => hand.hit(as_script),
+        None => hit_of_ints(ints, as_script),
+    };
+    let floats = cards.each_ref().map(|card| card.scalar().to_f64());
     let Hit { order, formula } = match cards.each_ref().map(Card::exact) {
         _ if target.value() != 24 => hit_of_any_cards(cards, target, bug_compatible),
-        [Some((a, 1)), Some((b, 1)), Some((c, 1)), Some((d, 1))] => match SmallHand::new([a, b, c, d]) {
-            Some(hand) => hand.hit(bug_compatible),
-            None => hit_of_ints([a, b, c, d], bug_compatible),
-        },
+        [Some((a, 1)), Some((b, 1)), Some((c, 1)), Some((d, 1))] => of_ints([a, b, c, d], bug_compatible),
+        // Python works out 8.0 as it does 8, as long as no product is rounded.
+        _ if floats.iter().all(|&float| f64::from(float as i8) == float) => {
+            of_ints(floats.map(|float| float as i64), true)
+        }
         _ => hit_of_any_cards(cards, TwentyFour, bug_compatible),
     }?;
     let mut text = String::with_capacity(64);
@@ -25,7 +36,7 @@ pub fn twentyfour(cards: &[Card; 4], target: AnyTarget, bug_compatible: bool) ->
     text.push_str(RESULT_IS);
     for mark in formula.marks(ORDERS[order].map(|place| Ok(&cards[place])), Err) {
         match mark {
-            Ok(card) => card.write(&mut text),
+            Ok(card) => card.write(&mut text, &spell_float),
             Err(0) => {}
             Err(sign) => text.push(sign.into()),
         }
@@ -40,7 +51,12 @@ mod tests {
     use crate::common::simd::same_at_every_width;
 
     fn answer(hand: &str, bug_compatible: bool) -> Option<String> {
-        same_at_every_width(|| twentyfour(&read_hand(hand).unwrap(), AnyTarget::default(), bug_compatible))
+        answer_for(hand, 24, bug_compatible)
+    }
+
+    fn answer_for(hand: &str, target: i64, bug_compatible: bool) -> Option<String> {
+        let (cards, target) = (read_hand(hand).unwrap(), AnyTarget::new(target).unwrap());
+        same_at_every_width(|| twentyfour(&cards, target, bug_compatible, |float| float.to_string()))
     }
 
     #[test]
@@ -51,11 +67,7 @@ mod tests {
 
     #[test]
     fn looks_for_another_target() {
-        let answer = |hand, target| {
-            same_at_every_width(|| {
-                twentyfour(&read_hand(hand).unwrap(), AnyTarget::new(target).unwrap(), false)
-            })
-        };
+        let answer = |hand, target| answer_for(hand, target, false);
         assert_eq!(answer("1111", 4).unwrap(), "4点结果 = (1+1)+1+1");
         assert_eq!(answer("3388", -24).unwrap(), "-24点结果 = 8/((8/3)-3)");
         assert_eq!(answer("1111", 5), None);

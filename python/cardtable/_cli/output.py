@@ -1,8 +1,6 @@
-"""Printing, on any console."""
+"""Printing, on any console. `json` and `csv` are imported where they are used, for a quicker start."""
 
-import csv
 import io
-import json
 import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
@@ -29,6 +27,8 @@ def complain(message: str) -> None:
 
 def json_line(record: Mapping[str, object]) -> str:
     """Fractions, expressions and cards become their text."""
+    import json
+
     line = json.dumps(record, default=str, ensure_ascii=sys.stdout.encoding.lower() != "utf-8")
     # JSON allows these in a string, but many readers would end the line there.
     return line.replace("\x85", "\\u0085").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
@@ -54,6 +54,9 @@ def unguarded(cell: str) -> str:
 
 
 def print_csv(rows: Iterable[Sequence[object]]) -> None:
+    import csv
+    import json
+
     def text(cell: object) -> str:
         if isinstance(cell, (list, dict)):
             return json.dumps(cell, ensure_ascii=False)

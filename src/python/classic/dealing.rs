@@ -4,7 +4,7 @@ use pyo3::exceptions::PyIndexError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyString, PyTuple};
+use pyo3::types::{PyCFunction, PyDict, PyList, PyString, PyTuple};
 use smallvec::SmallVec;
 
 use super::deck::{ListCard, fresh_deck};
@@ -19,11 +19,10 @@ use crate::python::imports;
 const MOST_USERS: usize = 100_000;
 
 pub fn fapai<'py>(script: &Script<'py>, users: Option<Bound<'py, PyAny>>) -> PyResult<Bound<'py, PyDict>> {
-    let py = script.py;
     let (users, list_card, shuffle) = (read_users(script, users)?, ListCard::of(script)?, script.shuffle()?);
     let list = &list_card.list;
-    let (mut cards, getrandbits) = (list.to_tuple(), generator_behind(&shuffle)?);
-    if getrandbits.is_none() {
+    let (mut cards, generator) = (list.to_tuple(), generator_behind(&shuffle)?);
+    if generator.is_none() {
         // A replaced shuffle may add or remove cards. The list is put back, so that an error changes nothing.
         shuffle.call1((list,))?;
         let unshuffled = std::mem::replace(&mut cards, list.to_tuple());
@@ -35,12 +34,11 @@ pub fn fapai<'py>(script: &Script<'py>, users: Option<Bound<'py, PyAny>>) -> PyR
         )));
     }
     let mut order = in_order(&cards);
-    if let Some(getrandbits) = getrandbits {
-        shuffle_as_cpython(&mut order, &getrandbits)?;
+    if let Some(generator) = generator {
+        shuffle_as_cpython(script.py, &mut order, generator)?;
     }
     let hands = hand_out(&users, &cards, &order)?;
-    let left = order[..order.len() - 3 * users.len()].iter().map(|&place| Place(&cards, place));
-    list_card.replace_cards(PyTuple::new(py, left)?)?;
+    list_card.keep(cards, &order[..order.len() - 3 * users.len()])?;
     Ok(hands)
 }
 
@@ -62,47 +60,52 @@ impl<'a, 'py> IntoPyObject<'py> for Place<'a, 'py> {
     }
 }
 
-/// The `getrandbits` that `shuffle` draws from, if it is the `random` module's own shuffle.
-fn generator_behind<'py>(shuffle: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyAny>>> {
-    // `random.shuffle` may have been replaced before we were imported, so comparing with it proves
-    // nothing. The real one is a method of `random._inst`, named `shuffle` and defined in `random`.
-    static UNTOUCHED: PyOnceLock<[Py<PyAny>; 2]> = PyOnceLock::new();
-    let py = shuffle.py();
-    if UNTOUCHED.get(py).is_none() {
-        let random = imports::random(py)?;
-        let part = |object: &Bound<'py, PyAny>, name| object.getattr(name).ok();
-        let getrandbits = || {
-            let (generator, function) = (part(shuffle, "__self__")?, part(shuffle, "__func__")?);
-            let is_untouched = generator.is(part(random, "_inst")?)
-                && part(&function, "__globals__")?.is(random.dict())
-                && part(&function, "__name__")?.eq("shuffle").ok()?;
-            part(&generator, "getrandbits").filter(|_| is_untouched)
-        };
-        if let Some(getrandbits) = getrandbits() {
-            UNTOUCHED.get_or_init(py, || [shuffle.clone().unbind(), getrandbits.unbind()]);
-        }
-    }
-    let known = UNTOUCHED.get(py).filter(|[untouched, _]| shuffle.is(untouched));
-    Ok(known.map(|[_, getrandbits]| getrandbits.bind(py).clone()))
+/// The methods of the `random` module's generator.
+struct Generator {
+    shuffle: Py<PyAny>,
+    random: Py<PyAny>,
+    getrandbits: Py<PyAny>,
 }
 
-/// Four times faster than calling `random.shuffle`, and leaves the generator in the same state.
-fn shuffle_as_cpython(order: &mut [u32], getrandbits: &Bound<'_, PyAny>) -> PyResult<()> {
-    let py = getrandbits.py();
-    let to_bytes = py.get_type::<PyInt>().getattr(intern!(py, "to_bytes"))?;
-    replay(order, order.len(), |words| {
-        let bits = getrandbits.call1((32 * words.len(),))?;
-        // One or two words fit a `u64`, which spares `int.to_bytes`.
-        let (small, large);
-        let bytes = if words.len() <= 2 {
-            small = bits.extract::<u64>()?.to_le_bytes();
-            &small[..]
-        } else {
-            large = to_bytes.call1((bits, 4 * words.len(), intern!(py, "little")))?.cast_into::<PyBytes>()?;
-            large.as_bytes()
+/// The generator that `shuffle` draws from, if it is the `random` module's own shuffle.
+fn generator_behind(shuffle: &Bound<'_, PyAny>) -> PyResult<Option<&'static Generator>> {
+    // `random.shuffle` may have been replaced before we were imported, so comparing with it proves
+    // nothing. The real one is a method of `random._inst`, named `shuffle` and defined in `random`.
+    static UNTOUCHED: PyOnceLock<Generator> = PyOnceLock::new();
+    let py = shuffle.py();
+    if UNTOUCHED.get(py).is_none() {
+        let module = imports::random(py)?;
+        let untouched = || {
+            let (instance, function) = (shuffle.getattr("__self__").ok()?, shuffle.getattr("__func__").ok()?);
+            let is_untouched = instance.is(module.getattr("_inst").ok()?)
+                && function.getattr("__globals__").ok()?.is(module.dict())
+                && function.getattr("__name__").ok()?.eq("shuffle").ok()?;
+            let method = |name| {
+                Some(instance.getattr(name).ok()?.cast_into::<PyCFunction>().ok()?.into_any().unbind())
+            };
+            let shuffle = is_untouched.then(|| shuffle.clone().unbind())?;
+            Some(Generator { shuffle, random: method("random")?, getrandbits: method("getrandbits")? })
         };
-        for (word, bytes) in words.iter_mut().zip(bytes.as_chunks().0) {
-            *word = u32::from_le_bytes(*bytes);
+        if let Some(generator) = untouched() {
+            UNTOUCHED.get_or_init(py, || generator);
+        }
+    }
+    Ok(UNTOUCHED.get(py).filter(|generator| shuffle.is(&generator.shuffle)))
+}
+
+/// Several times faster than calling `random.shuffle`, and leaves the generator in the same state.
+fn shuffle_as_cpython(py: Python<'_>, order: &mut [u32], generator: &Generator) -> PyResult<()> {
+    // `random()` is made of the top 27 and 26 bits of two words, and a shuffle of under 2^26 cards uses no
+    // others. Its float costs less than the large int that `getrandbits` would build.
+    let are_top_bits_enough = order.len() < 1 << 26;
+    replay(order, order.len(), |words| {
+        let (pairs, singles) = if are_top_bits_enough { words.as_chunks_mut() } else { (&mut [][..], words) };
+        for pair in pairs {
+            let bits = (generator.random.call0(py)?.extract::<f64>(py)? * (1_u64 << 53) as f64) as i64;
+            *pair = [((bits >> 26) as u32) << 5, (bits as u32) << 6];
+        }
+        for word in singles {
+            *word = generator.getrandbits.call1(py, (32,))?.extract(py)?;
         }
         Ok(())
     })

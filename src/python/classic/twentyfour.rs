@@ -3,7 +3,7 @@
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyString};
+use pyo3::types::{PyFloat, PyInt, PyString};
 
 use super::shortcut::{plain_ints, shortcut};
 use crate::classic::{self, AnswerBuffer, AnyTarget, Card, SmallHand, USE_SOLVE};
@@ -46,7 +46,7 @@ pub fn twentyfour<'py>(
         (None, Ok(text)) => classic::read_hand(&text.to_string_lossy())?,
         (None, Err(_)) => read_cards(cards)?,
     };
-    Ok(classic::twentyfour(&cards, target, bug_compatible)
+    Ok(classic::twentyfour(&cards, target, bug_compatible, |float| PyFloat::new(py, float).to_string())
         .map_or_else(|| not_found(py), |answer| PyString::new(py, &answer)))
 }
 
@@ -101,6 +101,9 @@ fn usual_ints(cards: &Bound<'_, PyAny>) -> Option<[i64; 4]> {
 fn read_card(card: &Bound<'_, PyAny>) -> PyResult<Card> {
     if card.is_exact_instance_of::<PyInt>() {
         return Ok(Card::int(card.extract().map_err(|_| classic::past_limit(&show(card)))?)?);
+    }
+    if let Some(card) = card.cast_exact::<PyFloat>().ok().and_then(|float| Card::float(float.value())) {
+        return Ok(card);
     }
     if let Ok(text) = card.cast::<PyString>() {
         return Ok(Card::read(&text.to_string_lossy())?);
