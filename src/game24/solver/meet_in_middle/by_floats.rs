@@ -1,28 +1,42 @@
 //! Meets in the middle on the [magnitudes](crate::common::prefilter::magnitudes) of small fractions.
 //!
-//! No group has more than three numbers, so numerators and denominators stay exact in floats.
+//! A table holds the values of three numbers, and the values of up to four are looked up in it. So few
+//! numbers keep numerators and denominators exact: in `f32` if they are small and whole, or else in `f64`.
 
+use num_traits::{AsPrimitive, Float};
 use smallvec::SmallVec;
 
 use super::Confirm;
+use super::triples::{ROWS, Triple, pairs_and_thirds, triple};
 use crate::common::number::Number;
 use crate::common::prefilter::four_cards::SHAPES;
-use crate::common::prefilter::magnitudes::{LANES, Magnitudes, might_equal, results};
+use crate::common::prefilter::magnitudes::{LANES, Magnitudes, might_equal};
 use crate::common::simd::widest;
 use crate::game24::solver::search::VisitResult;
-use crate::game24::solver::subsets::{Mask, SIZES, Subsets};
+use crate::game24::solver::subsets::{Mask, Subsets};
 use crate::game24::solver::value::height;
 
-type Magnitude = (f64, f64);
-/// Every magnitude that three numbers make: 75 of them, padded with repeats to fill the lanes.
-type Block = [Magnitudes<f64>; 5];
+type Magnitude<F> = (F, F);
 type Visit<'a, 'b> = &'a mut (dyn FnMut(Mask, Number) -> VisitResult + 'b);
+
+pub trait Precision: Float + AsPrimitive<f32> + AsPrimitive<i64> {
+    /// Whether every card and the target are whole, which spares the steps on their denominators.
+    const HAS_WHOLE_LEAVES: bool;
+}
+
+impl Precision for f32 {
+    const HAS_WHOLE_LEAVES: bool = true;
+}
+
+impl Precision for f64 {
+    const HAS_WHOLE_LEAVES: bool = false;
+}
 
 const SLOT_BITS: u32 = 14;
 
-pub struct FloatFilter {
-    /// The cards, then the target.
-    numbers: SmallVec<[Magnitude; 8]>,
+pub enum FloatFilter {
+    Single(Leaves<f32>),
+    Double(Leaves<f64>),
 }
 
 impl FloatFilter {
@@ -33,19 +47,47 @@ impl FloatFilter {
             return None;
         }
         let card = sorted.iter().map(|card| height([card])).fold(0.0, f64::max);
-        let magnitude = |number: &Number| number.parts().map(|(top, bottom)| (top as f64, bottom as f64));
-        let is_exact = card.powi(3) * card.max(height([target])) < 2_f64.powi(f64::MANTISSA_DIGITS as i32);
-        sorted
-            .iter()
-            .chain([target])
-            .map(magnitude)
-            .collect::<Option<_>>()
-            .filter(|_| is_exact)
-            .map(|numbers| Self { numbers })
+        let height_of_three = card * card * card.max(height([target]));
+        // Four whole numbers need no more digits than three. A division puts some of them above the line
+        // and some below, so neither side multiplies all four. Without a division the value is whole, and
+        // is only rounded if it is greater than anything that three numbers make.
+        if height_of_three < (1_u64 << f32::MANTISSA_DIGITS) as f64
+            && sorted.iter().chain([target]).all(Number::is_whole)
+        {
+            Leaves::new(sorted, target).map(Self::Single)
+        } else if height_of_three * card < (1_u64 << f64::MANTISSA_DIGITS) as f64 {
+            Leaves::new(sorted, target).map(Self::Double)
+        } else {
+            None
+        }
     }
 
     /// Calls `confirm` with each candidate: a part of the hand and its value. No solution is missed.
     pub fn visit(&self, confirm: &mut Confirm) -> VisitResult {
+        match self {
+            Self::Single(leaves) => leaves.visit(confirm),
+            Self::Double(leaves) => leaves.visit(confirm),
+        }
+    }
+}
+
+pub struct Leaves<F> {
+    /// The cards, then the target.
+    numbers: SmallVec<[Magnitude<F>; 8]>,
+}
+
+impl<F: Precision> Leaves<F> {
+    #[inline]
+    fn new(sorted: &[Number], target: &Number) -> Option<Self> {
+        let mut numbers = SmallVec::new();
+        for number in sorted.iter().chain([target]) {
+            let (top, bottom) = number.parts()?;
+            numbers.push((F::from(top)?, F::from(bottom)?));
+        }
+        Some(Self { numbers })
+    }
+
+    fn visit(&self, confirm: &mut Confirm) -> VisitResult {
         let cards = Mask::MAX >> (Mask::BITS as usize + 1 - self.numbers.len());
         let visit = &mut |part: Mask, value: Number| confirm(cards ^ part, &[(part, value)]);
         widest(
@@ -60,51 +102,44 @@ impl FloatFilter {
         let mut triples = Triples { places: [None; 128], blocks: Vec::with_capacity(35) };
         let mut table = Table {
             taken: [false; 1 << SLOT_BITS],
-            slots: [[0; LANES]; 5],
-            magnitudes: [Magnitudes::all((0.0, 1.0)); 5],
-            quotients: [[0.0; LANES]; 5],
+            slots: [[0; LANES]; ROWS],
+            magnitudes: [Magnitudes::all(self.numbers[0]); ROWS],
+            quotients: [[0.0; LANES]; ROWS],
             part: 0,
             sum_of_all: [0.0; LANES],
             visit,
         };
         for group in subsets.of_size(3) {
             let others = subsets.canonical(subsets.all ^ group);
-            // When two groups have three numbers, either could fill the table. Use only the lower mask.
-            let is_wanted = |other: Mask| SIZES[usize::from(other)] < 3 || group <= other;
             let holds_target = group > subsets.all >> 1;
             let part = if holds_target { subsets.all ^ group } else { group };
+            // When two groups have three numbers, either could fill the table. Use only the lower mask.
+            let fills_table_for = |other: Mask| group <= other;
             if self.numbers.len() == 6 {
-                if is_wanted(others) {
-                    let (left, right) = self.last_steps(others);
-                    table.fill(triples.get(self, group), part);
-                    table.look_up(&left, &right)?;
-                    table.finish()?;
+                if fills_table_for(others) {
+                    table.fill(&triple(self.first_three(group)), part);
+                    table.look_up(&triple(self.first_three(others)))?;
                 }
                 continue;
             }
-            let mut splits = SmallVec::<[(Mask, Mask); 8]>::new();
+            table.fill(triples.get(self, group), part);
+            let mut splits = SmallVec::<[(Mask, Mask); 4]>::new();
             subsets.each_split(others, |small, large| {
-                splits.extend(is_wanted(large).then_some((small, large)));
+                if small.is_power_of_two() && fills_table_for(large) {
+                    splits.push((small, large));
+                }
                 VisitResult::Ok(())
             })?;
-            table.fill(triples.get(self, group), part);
-            for &(small, large) in &splits {
-                if small.is_power_of_two() {
-                    let single = Magnitudes::all(self.first(small));
-                    for magnitudes in triples.get(self, large) {
-                        table.look_up(magnitudes, &single)?;
-                    }
-                    continue;
+            for &(single, three) in &splits {
+                let single = Magnitudes::all(self.first(single));
+                for magnitudes in triples.get(self, three) {
+                    table.look_up(&magnitudes.results(&single))?;
                 }
-                let (lefts, rights) = (self.pair(small), self.pair(large));
-                for first in [0, 25 - LANES] {
-                    let (mut left, mut right) = (Magnitudes::all(lefts[0]), Magnitudes::all(rights[0]));
-                    for lane in 0..LANES {
-                        left.set(lane, lefts[(first + lane) / 5]);
-                        right.set(lane, rights[(first + lane) % 5]);
-                    }
-                    table.look_up(&left, &right)?;
-                }
+            }
+            // Four numbers make two pairs: a pair of the first three, and the one left over with the fourth.
+            let (pairs, thirds) = pairs_and_thirds(self.first_three(others));
+            for other_pairs in &thirds.results(&Magnitudes::all(self.first(1 << others.ilog2()))) {
+                table.look_up(&pairs.results(other_pairs))?;
             }
             table.finish()?;
         }
@@ -118,24 +153,23 @@ impl FloatFilter {
     /// Each of the fifteen ways to pair six numbers gets a lane.
     #[inline(always)]
     fn three_pairs(&self, visit: Visit) -> VisitResult {
-        let mut places = [Magnitudes::all(self.numbers[5]); 6];
+        let mut places = [Magnitudes::all(self.leaf(5)); 6];
         for place in 0..5 {
             for lane in 0..LANES {
-                places[place].set(lane, self.numbers[SHAPES[lane][place]]);
+                places[place].set(lane, self.leaf(SHAPES[lane][place]));
             }
         }
         // The target is paired with the card between a shape's two pairs.
         let [a, b, between, c, d, target] = &places;
         let (firsts, mut hits) = (a.results(b), [[0; LANES]; 5]);
-        // Compare as `f32`: equal quotients stay equal, and a vector holds twice as many.
         let mut quotients = [[0.0; LANES]; 5];
         for first in 0..5 {
-            quotients[first] = rounded(firsts[first].quotients());
+            quotients[first] = rounded_quotients(&firsts[first]);
         }
         for second in &c.results(d) {
             for third in &between.results(target) {
                 for rest in &second.results(third) {
-                    let rest = rounded(rest.quotients());
+                    let rest = rounded_quotients(rest);
                     for first in 0..5 {
                         for lane in 0..LANES {
                             hits[first][lane] |=
@@ -154,69 +188,62 @@ impl FloatFilter {
     }
 
     #[inline(always)]
-    fn first(&self, mask: Mask) -> Magnitude {
-        self.numbers[mask.trailing_zeros() as usize]
+    fn first(&self, mask: Mask) -> Magnitude<F> {
+        self.leaf(mask.trailing_zeros() as usize)
     }
 
     #[inline(always)]
-    fn pair(&self, mask: Mask) -> [Magnitude; 5] {
-        results(self.first(mask), self.first(mask & (mask - 1)))
+    fn first_three(&self, mask: Mask) -> [Magnitude<F>; 3] {
+        let rest = mask & (mask - 1);
+        [self.first(mask), self.first(rest), self.first(rest & (rest - 1))]
     }
 
-    /// The two operands of each of the fifteen last steps over three numbers: a value of one pair, and the
-    /// third number.
     #[inline(always)]
-    fn last_steps(&self, mask: Mask) -> (Magnitudes<f64>, Magnitudes<f64>) {
-        let two = mask & (mask - 1);
-        let (a, b, c) = (self.first(mask), self.first(two), self.first(two & (two - 1)));
-        let (pairs, singles) = ([results(a, b), results(a, c), results(b, c)], [c, b, a]);
-        let (mut left, mut right) = (Magnitudes::all(pairs[0][0]), Magnitudes::all(c));
-        for lane in 0..15 {
-            left.set(lane, pairs[lane / 5][lane % 5]);
-            right.set(lane, singles[lane / 5]);
-        }
-        (left, right)
+    fn leaf(&self, place: usize) -> Magnitude<F> {
+        let (top, bottom) = self.numbers[place];
+        (top, if F::HAS_WHOLE_LEAVES { F::one() } else { bottom })
     }
 }
 
+/// Quotients are compared as `f32`: equal ones stay equal, and a vector holds twice as many.
 #[inline(always)]
-fn rounded(quotients: [f64; LANES]) -> [f32; LANES] {
-    let mut rounded = [0.0; LANES];
+fn rounded_quotients<F: Precision>(magnitudes: &Magnitudes<F>) -> [f32; LANES] {
+    let (quotients, mut rounded) = (magnitudes.quotients(), [0.0; LANES]);
     for lane in 0..LANES {
-        rounded[lane] = quotients[lane] as f32;
+        rounded[lane] = quotients[lane].as_();
     }
     rounded
 }
 
 /// `None` after a division by zero.
-fn exact((top, bottom): Magnitude) -> Option<Number> {
-    Number::ratio((top as i64).into(), (bottom as i64).into())
+fn exact<F: Precision>((top, bottom): Magnitude<F>) -> Option<Number> {
+    let [top, bottom]: [i64; 2] = [top.as_(), bottom.as_()];
+    Number::ratio(top.into(), bottom.into())
 }
 
 /// The magnitudes of each group of three, worked out on first use.
-struct Triples {
+struct Triples<F> {
     places: [Option<u8>; 128],
-    blocks: Vec<Block>,
+    blocks: Vec<Triple<F>>,
 }
 
-impl Triples {
+impl<F: Precision> Triples<F> {
     #[inline(always)]
-    fn get(&mut self, filter: &FloatFilter, mask: Mask) -> &Block {
+    fn get(&mut self, leaves: &Leaves<F>, mask: Mask) -> &Triple<F> {
         let place = *self.places[usize::from(mask)].get_or_insert(self.blocks.len() as u8);
         if usize::from(place) == self.blocks.len() {
-            let (left, right) = filter.last_steps(mask);
-            self.blocks.push(left.results(&right));
+            self.blocks.push(triple(leaves.first_three(mask)));
         }
         &self.blocks[usize::from(place)]
     }
 }
 
 /// A hash table of the magnitudes of one group of three.
-struct Table<'a, 'b> {
+struct Table<'a, 'b, F> {
     taken: [bool; 1 << SLOT_BITS],
-    slots: [[u32; LANES]; 5],
-    magnitudes: Block,
-    quotients: [[f64; LANES]; 5],
+    slots: [[u32; LANES]; ROWS],
+    magnitudes: Triple<F>,
+    quotients: [[f32; LANES]; ROWS],
     /// The cards whose value a hit reports: the group itself, or all the other cards if the group holds the
     /// target.
     part: Mask,
@@ -225,13 +252,13 @@ struct Table<'a, 'b> {
     visit: Visit<'a, 'b>,
 }
 
-impl Table<'_, '_> {
+impl<F: Precision> Table<'_, '_, F> {
     #[inline(always)]
-    fn fill(&mut self, magnitudes: &Block, part: Mask) {
+    fn fill(&mut self, magnitudes: &Triple<F>, part: Mask) {
         self.mark(false);
         (self.magnitudes, self.part) = (*magnitudes, part);
-        for step in 0..5 {
-            (self.quotients[step], self.slots[step]) = self.hash(&magnitudes[step]);
+        for row in 0..ROWS {
+            (self.quotients[row], self.slots[row]) = self.hash(&magnitudes[row]);
         }
         self.mark(true);
     }
@@ -243,18 +270,11 @@ impl Table<'_, '_> {
         }
     }
 
-    /// Looks up every result of one step on `left` and `right`, lane by lane.
+    /// Reports each magnitude of `rows` that is in the table.
     #[inline(always)]
-    fn look_up(&mut self, left: &Magnitudes<f64>, right: &Magnitudes<f64>) -> VisitResult {
-        let [sums, distances, products, over, under] = left.results(right);
-        let hashed = [
-            self.hash(&sums),
-            self.hash(&distances),
-            self.hash(&products),
-            self.hash(&over),
-            self.hash(&under),
-        ];
-        for (quotients, slots) in &hashed {
+    fn look_up(&mut self, rows: &[Magnitudes<F>]) -> VisitResult {
+        for row in rows {
+            let (quotients, slots) = &self.hash(row);
             // Nearly all look-ups miss, so test sixteen with one branch.
             if slots.iter().fold(false, |any, &slot| any | self.taken[slot as usize % (1 << SLOT_BITS)]) {
                 for (&slot, &quotient) in slots.iter().zip(quotients) {
@@ -274,12 +294,11 @@ impl Table<'_, '_> {
     }
 
     #[inline(always)]
-    fn hash(&mut self, magnitudes: &Magnitudes<f64>) -> ([f64; LANES], [u32; LANES]) {
-        let (quotients, mut slots) = (magnitudes.quotients(), [0; LANES]);
-        let rounded = rounded(quotients);
+    fn hash(&mut self, magnitudes: &Magnitudes<F>) -> ([f32; LANES], [u32; LANES]) {
+        let (quotients, mut slots) = (rounded_quotients(magnitudes), [0; LANES]);
         for lane in 0..LANES {
-            slots[lane] = rounded[lane].to_bits().wrapping_mul(0x9e37_79b1) >> (32 - SLOT_BITS);
-            self.sum_of_all[lane] += rounded[lane];
+            slots[lane] = quotients[lane].to_bits().wrapping_mul(0x9e37_79b1) >> (32 - SLOT_BITS);
+            self.sum_of_all[lane] += quotients[lane];
         }
         (quotients, slots)
     }
@@ -289,7 +308,7 @@ impl Table<'_, '_> {
     #[inline(always)]
     fn finish(&mut self) -> VisitResult {
         if std::mem::take(&mut self.sum_of_all).iter().fold(false, |any, sum| any | sum.is_nan()) {
-            for at in 0..5 * LANES {
+            for at in 0..ROWS * LANES {
                 self.report(self.quotients[at / LANES][at % LANES])?;
             }
         }
@@ -298,12 +317,12 @@ impl Table<'_, '_> {
 
     /// Visits each magnitude that has this quotient, once.
     #[inline(never)]
-    fn report(&mut self, quotient: f64) -> VisitResult {
+    fn report(&mut self, quotient: f32) -> VisitResult {
         let mut last = None;
         for (at, own) in
             self.quotients.as_flattened_mut().iter_mut().enumerate().filter(|(_, own)| **own == quotient)
         {
-            *own = f64::NAN;
+            *own = f32::NAN;
             let magnitude = exact(self.magnitudes[at / LANES].get(at % LANES));
             if let Some(magnitude) = magnitude.filter(|magnitude| last.as_ref() != Some(magnitude)) {
                 last = Some(magnitude.clone());

@@ -14,6 +14,7 @@ mod by_floats;
 mod by_residues;
 mod field;
 mod group_values;
+mod triples;
 
 pub use by_floats::FloatFilter;
 pub use by_residues::visit_by_residues;

@@ -36,6 +36,21 @@ fn random_cards(draws: &mut Draws, size: usize, kinds: u64) -> NumberList {
     sorted(&(0..size).map(|_| card()).collect::<NumberList>())
 }
 
+/// The value of a random formula of all the cards, if the rules let one be found soon.
+fn random_value(draws: &mut Draws, cards: &[Number], rules: BasicRules) -> Option<Number> {
+    let mut values = cards.to_vec();
+    for _ in 0..100 {
+        let [a, b] = [(); 2].map(|()| draws.below(values.len() as u64) as usize);
+        let op = Op::ALL[draws.below(4) as usize];
+        let result = values[a].apply(op, &values[b]).filter(|result| rules.allow(result));
+        if let Some(result) = result.filter(|_| a != b && rules.operators.has(op)) {
+            values[a] = result;
+            values.swap_remove(b);
+        }
+    }
+    values.pop().filter(|_| values.is_empty())
+}
+
 /// Runs `find` and verifies its solution. `None` if there is none, or else whether all steps are whole and
 /// not negative.
 fn checked(cards: &[Number], target: &Number, rules: BasicRules) -> Option<bool> {
@@ -83,17 +98,7 @@ fn planted_solutions_are_found() {
     let (mut draws, mut planted) = (Draws::new(3), 0);
     for size in [5, 5, 6, 6, 7, 7, 8].into_iter().cycle().take(700) {
         let (cards, rules) = (random_cards(&mut draws, size, 8), random_rules(&mut draws));
-        let mut values = cards.to_vec();
-        for _ in 0..100 {
-            let [a, b] = [(); 2].map(|()| draws.below(values.len() as u64) as usize);
-            let op = Op::ALL[draws.below(4) as usize];
-            let result = values[a].apply(op, &values[b]).filter(|result| rules.allow(result));
-            if let Some(result) = result.filter(|_| a != b && rules.operators.has(op)) {
-                values[a] = result;
-                values.swap_remove(b);
-            }
-        }
-        if let [target] = &values[..]
+        if let Some(target) = &random_value(&mut draws, &cards, rules)
             && target.is_within(LIMIT)
         {
             assert!(checked(&cards, target, rules).is_some(), "{cards:?} {target} {rules:?}");
@@ -101,6 +106,22 @@ fn planted_solutions_are_found() {
         }
     }
     assert!(planted > 350, "{planted}");
+}
+
+#[test]
+fn no_solution_is_lost_at_the_limit_of_single_precision() {
+    let (mut draws, mut planted) = (Draws::new(4), 0);
+    for (size, high) in itertools::iproduct!([5, 6], [30, 100, 254]).cycle().take(30_000) {
+        let cards: NumberList = (0..size).map(|_| Number::whole(high - draws.below(24) as i64)).collect();
+        let cards = sorted(&cards);
+        if let Some(target) = &random_value(&mut draws, &cards, BasicRules::STANDARD)
+            && matches!(FloatFilter::new(&cards, target), Some(FloatFilter::Single(_)))
+        {
+            assert!(checked(&cards, target, BasicRules::STANDARD).is_some(), "{cards:?} {target}");
+            planted += 1;
+        }
+    }
+    assert!(planted > 500, "{planted}");
 }
 
 #[test]
