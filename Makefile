@@ -7,7 +7,7 @@ export VIRTUAL_ENV := $(CURDIR)/.venv
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 unexport CONDA_PREFIX
 
-.PHONY: demo quick test test-rust test-python lint bench notices build
+.PHONY: demo quick test test-rust test-python test-windows test-arm lint bench notices build
 
 demo: build
 	@$(BIN)/python examples/demo.py
@@ -24,6 +24,9 @@ test-rust:
 
 test-python: .venv/test.stamp build
 	$(BIN)/pytest -n auto $(ARGS)
+
+test-windows test-arm: test-%: .venv/build.stamp
+	.ci/$* $(ARGS)
 
 # Clippy links nothing, so it is spared compiling libFuzzer and optimising inrust's C++.
 lint: export CXXFLAGS := -O0

@@ -40,12 +40,6 @@ def run(_script: Any) -> None:
             "OpenSpiel's Leduc poker",
             leduc,
         )
-    built_in = [bots.odds_bot(), bots.random_bot()]
-    wrapped = [lambda view, bot=bot: bot(view) for bot in built_in]
-    ours, theirs = (
-        Work(lambda pair=pair: bots.match(pair, 10_000, seed=1), 20_000) for pair in (built_in, wrapped)
-    )
-    race("`match`, a hand", ours, "the same bots in Python functions", theirs)
 
     rules = zhajinhua.TEEN_PATTI.replace(a23="highest")
     betting = zhajinhua.Betting.preset("teen_patti").replace(stakes=(1, 2, 4), max_rounds=4)

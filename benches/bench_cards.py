@@ -1,10 +1,8 @@
-"""Scoring and dealing against the script, two poker evaluators and NumPy."""
+"""Scoring and dealing against the script and NumPy."""
 
 from typing import Any
 
 import numpy as np
-import phevaluator
-import treys
 
 from bench_classic import script_hands
 from cardtable import zhajinhua
@@ -23,17 +21,6 @@ def run(script: Any) -> None:
             each(script.weights, texts),
             repeats=9,
         )
-
-    fives = zhajinhua.deal_many(20_000, 2, seed=1).reshape(-1, 6)[:, :5].tolist()
-    for_treys = [
-        [treys.Card.new("23456789TJQKA"[card // 4] + "cdhs"[card % 4]) for card in hand] for hand in fives
-    ]
-    peers = {
-        "treys": each(treys.Evaluator().evaluate, for_treys, [[]] * len(fives)),
-        "phevaluator": each(phevaluator.evaluate_cards, *zip(*fives, strict=True)),
-    }
-    for name, theirs in peers.items():
-        race("`score`, three ints", each(zhajinhua.score, ints), f"{name}, five cards", theirs)
 
     cards, every = zhajinhua.deal_many(10**7, 1, seed=1)[:, 0], zhajinhua.all_hands()
     table = np.zeros((52, 52, 52), np.int16)

@@ -33,13 +33,6 @@ def run(_script: Any) -> None:
     assert all(game24.check_many(steps, hands))
     plain = each(game24.check, right, hands)
     race("`check`, three steps", each(game24.check, steps, hands), "one formula", plain, repeats=9)
-    ambiguous = "/".join(["8/3"] * 3).join(["8/3=8/3, " * 6, "=1"])
-    race(
-        "`check`, ambiguous working, 20 cards",
-        each(game24.check, [ambiguous], [[8, 3] * 10]),
-        "one formula",
-        plain,
-    )
     tries = "Let me try 8*3 = 24, but that leaves two cards.\n" * 40
     forms = {
         "a tagged answer": "<think>" + tries + "</think>\n<answer>{}</answer>",
@@ -55,11 +48,9 @@ def run(_script: Any) -> None:
             "`check(extract(...))`",
             both,
         )
-    for kind, piece in ("prose", "Let me try 8*3 = 24, but no.\n"), ("one hostile line", "(1=-1, step "):
-        large, small = (
-            each(game24.grade, [piece * (size // len(piece))], ["3388"]) for size in (10**7, 10**6)
-        )
-        race(f"`grade`, 10 MB of {kind}", large, "1 MB", small, repeats=3)
+    piece = "Let me try 8*3 = 24, but no.\n"
+    large, small = (each(game24.grade, [piece * (size // len(piece))], ["3388"]) for size in (10**7, 10**6))
+    race("`grade`, 10 MB of prose", large, "1 MB", small, repeats=2)
 
     # reasoning-gym's Countdown deals four to six numbers of 1..100, and targets of 100..999.
     def countdown(threads: int) -> None:

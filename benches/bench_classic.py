@@ -40,7 +40,7 @@ def first_time(hands: list[list[int]]) -> float:
 
 def twentyfour(script: Any) -> None:
     generator = random.Random(1)
-    small = [list(hand) for hand in generator.sample(list(product(range(14), repeat=4)), 14**4)]
+    usual = [list(hand) for hand in generator.sample(list(product(range(1, 14), repeat=4)), 13**4)]
 
     def theirs(hands: Sequence[Any], count: int) -> Work:
         assert all(
@@ -48,16 +48,14 @@ def twentyfour(script: Any) -> None:
         )
         return each(script.twentyfour, hands[:count])
 
-    for zeros, kind in enumerate(["1..13", "0..13 with one zero", "two zeros", "three zeros"]):
-        hands = [hand for hand in small if hand.count(0) == zeros]
-        script_run = theirs(hands, 12 if zeros else 100)
-        pairs = [(first_time(hands), *best_seconds(script_run, repeats=1)) for _ in range(2)]
-        our_time, their_time = map(min, zip(*pairs, strict=True))
-        report(f"`twentyfour`, {kind}, first time", our_time, "the script", their_time)
-    usual = [hand for hand in small if 0 not in hand]
+    script_run = theirs(usual, 100)
+    pairs = [(first_time(usual), *best_seconds(script_run, repeats=1)) for _ in range(2)]
+    our_time, their_time = map(min, zip(*pairs, strict=True))
+    report("`twentyfour`, 1..13, first time", our_time, "the script", their_time)
     kinds: dict[str, Sequence[Any]] = {"1..13, repeated": usual, "NumPy rows, repeated": [*np.array(usual)]}
-    for title, low, high in [("1..40", 1, 40), *((f"near 10**{n}", 10**n // 2, 10**n) for n in (3, 6, 9))]:
+    for title, low, high in ("1..40", 1, 40), ("near 10**9", 10**9 // 2, 10**9):
         kinds[title] = [[generator.randint(low, high) for _ in range(4)] for _ in range(5000)]
+    kinds["floats such as 2.7"] = [[generator.randint(1, 130) / 10 for _ in range(4)] for _ in range(5000)]
     for kind, hands in kinds.items():
         ours, count = each(cardtable.twentyfour, hands), 100 if "repeated" in kind else 10
         # Warm the cache, so that the hands of 1..13 are timed as repeats.

@@ -44,6 +44,11 @@ def run(_script: Any) -> None:
                 batch,
                 repeats=2,
             )
+        start, bare = (
+            Work(partial(subprocess.check_output, [sys.executable, *words]))
+            for words in (["-m", "cardtable", "solve", "3388"], ["-c", "pass"])
+        )
+        race("`cardtable solve 3388`", start, "a bare Python's start", bare, repeats=15)
         heading("Memory for files", "work, peak memory")
         for count, path in ("200,000", short), ("two million", long):
             row(f"`solve --file`, {count} lines", ("megabytes", solve_file(path)))

@@ -2,7 +2,6 @@
 
 import contextlib
 import io
-import operator
 import random
 import re
 import subprocess
@@ -111,17 +110,15 @@ def hard_cases() -> None:
             f"`solve`, {kind}, unreachable": partial(game24.solve, *game)
             for kind, game in unreachable.items()
         },
-        "`solve`, 6 cards with a zero": partial(game24.solve, [0, 3, 7, 11, 19, 23], 587),
         "`closest`, 6 cards, unreachable": partial(game24.closest, [3, 7, 11, 19, 23, 29], 50_021),
         "`closest`, 7 cards of 40..100": partial(game24.closest, tall, 98_765_431),
-        "`targets`, 7 primes, 256 wide": partial(game24.targets, primes[:7], 100_000, 100_255),
         "`targets`, 7 primes, 100,000 wide": partial(game24.targets, primes[:7], 0, 100_000),
     }
     heading("The hardest cases", "work, time, without fractions, peak memory added")
     for title, call in calls.items():
         whole = partial(call, rules=game24.Rules(fractions=False))
         count = 1 if re.search("[78] ", title) else 100
-        rivals = (each(operator.call, [one] * count) for one in (call, whole))
+        rivals = (each(lambda call: call(), [one] * count) for one in (call, whole))
         row(
             title, *(("seconds", time) for time in best_seconds(*rivals)), ("megabytes", peak_megabytes(call))
         )

@@ -28,6 +28,7 @@ def run_in_shell(command):
     return subprocess.run(
         command,
         shell=True,
+        cwd=ROOT,
         env=environment,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

@@ -1,6 +1,7 @@
 import multiprocessing
 import signal
 import sys
+import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -9,7 +10,7 @@ import cardtable
 from cardtable import bots, game24, zhajinhua
 from cardtable.zhajinhua import Betting, Deck, Rules, Table, deal_many, simulate
 from support import ROOT, run_python
-from workloads import DECK_HANDS, long_calls
+from workloads import DECK_HANDS, WIDEST, long_calls
 
 pytestmark = pytest.mark.slow
 
@@ -61,6 +62,9 @@ def everything(seed):
         game24.solve_many(DECK_HANDS, seed),
         game24.check_many(["(1+2+3)*4"] * len(DECK_HANDS), DECK_HANDS),
         game24.generate(50, seed=seed),
+        game24.solve_many(DECK_HANDS[:50], seed, rules=WIDEST),
+        game24.grade("So it is (1+2+3)*4.", DECK_HANDS[seed]),
+        game24.Attempt(DECK_HANDS[50 * seed], lang=["en", "zh"][seed % 2]).reply("hint"),
         zhajinhua.showdown_many(cards, rules=rules).sum(),
         zhajinhua.showdown(cards[0], rules=rules),
         zhajinhua.equity(cards[0, 0], 2, rules=rules),
@@ -108,3 +112,16 @@ def test_threads_that_share_a_deck_never_get_the_same_card():
                 assert len({card for [hand] in pool.map(Deck().deal, [1] * 17) for card in hand}) == 51
     finally:
         sys.setswitchinterval(interval)
+
+
+@pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="needs a free-threaded build")
+def test_importing_leaves_the_gil_off():
+    assert run_python("import sys, cardtable.bots; print(sys._is_gil_enabled())") == "False\n"
+
+
+def test_threads_that_deal_from_the_scripts_lists_get_whole_rounds():
+    def rounds(_):
+        return {len({card for hand in cardtable.deal().values() for card in hand}) for _ in range(2000)}
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(rounds, range(8))) == [{12}] * 8

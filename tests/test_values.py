@@ -96,6 +96,33 @@ def test_what_the_second_release_pickled_still_opens():
     assert strategy == bots.Strategy.load(DATA / "strategy_format_1.zip")
 
 
+def values_of_the_third_release():
+    """As `values`, and then things that change as they are used."""
+    wider = game24.Rules(powers=True, factorials=True, roots=True, joined=True, ordered=True)
+    verdict = game24.grade("<answer>(√(1+2^3))!×4</answer>", "1234", rules=wider)
+    joined = game24.check("12*2", [1, 2, 2], rules=wider).expression
+    betting = zhajinhua.Betting(bonus={"trips": 10}, first="winner", look_to_compare=True, max_rounds=1)
+    table = zhajinhua.Table(["Ann", "Bo"], 50, betting=betting, seed=1, hands=["As Ah Ad", "2c 3d 7h"])
+    table.join("张三", 30)
+    events = table.play("call") + table.play("call")
+    attempt = game24.Attempt("2448", lang="zh")
+    attempt.reply("8-4")
+    environment = bots.env(3, opponents=bots.random_bot(seed=1))
+    environment.reset(seed=1)
+    puzzle = game24.Puzzle((8, 3), 24, None, ordered=True)
+    fixed = [wider, verdict, verdict.steps, joined, puzzle, betting, events, table.view("Bo")]
+    return fixed, table, attempt, environment
+
+
+def test_what_the_third_release_pickled_still_opens():
+    (fixed, table, attempt, environment), refusal = pickle.loads((DATA / "release_0_3.pickle").read_bytes())
+    fresh, fresh_table, _, fresh_environment = values_of_the_third_release()
+    assert fixed == fresh and table.to_dict() == fresh_table.to_dict()
+    assert (fixed[1].reason, fixed[1].answer, fixed[6][2].limit) == ("ok", "(√(1+2^3))!×4", "max_rounds")
+    assert table.totals == {"Ann": 12, "Bo": -12, "张三": 0} and attempt.reply("4*(2+4)") == "答对了！"
+    assert str(environment.last()) == str(fresh_environment.last()) and refusal.reason == "unreadable"
+
+
 def test_results_of_batches_are_hidden_from_the_collector_and_still_freed():
     solved, judged, [puzzle] = (
         game24.solve_many(["3388"]),

@@ -1,8 +1,9 @@
 from collections.abc import Callable, Iterable
-from typing import Self, SupportsIndex, TypeAlias, final
+from typing import SupportsIndex, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import Self
 
 from .zhajinhua import Action, Betting, Rules, View, _Rules, _Seed
 

@@ -1,7 +1,7 @@
 from collections.abc import Hashable, Iterable, Mapping
-from typing import Any, Literal, Self, SupportsFloat, SupportsIndex, TypeVar, overload
+from typing import Any, Literal, SupportsFloat, SupportsIndex, TypeVar, overload
 
-from typing_extensions import disjoint_base
+from typing_extensions import Self, disjoint_base
 
 __all__ = [
     "Dealer",

@@ -1,8 +1,9 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, Literal, Self, SupportsIndex, TypeAlias, final
+from typing import Any, Literal, SupportsIndex, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import Self
 
 from .._category import Category
 

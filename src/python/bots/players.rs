@@ -140,6 +140,7 @@ pub(super) fn take_turn(
     };
     played.map_err(|illegal| {
         let error = illegal_action(py, &illegal);
-        error.add_note(py, note()).err().unwrap_or(error)
+        // Python 3.10 has no `add_note`.
+        error.value(py).setattr("__notes__", vec![note()]).err().unwrap_or(error)
     })
 }
