@@ -1,7 +1,7 @@
 //! Observations and actions as numbers. Trained policies depend on this encoding, so it must never change.
 
 use crate::common::error::{Result, invalid};
-use crate::zhajinhua::table::{Action, Betting, EventKind, Move, Name, View};
+use crate::zhajinhua::table::{Action, Betting, EventKind, Move, Name, State, View};
 use crate::zhajinhua::{Card, Ranking};
 
 const FIRST_SEAT: usize = Card::COUNT + 4;
@@ -19,6 +19,35 @@ pub(super) fn numbered_moves(seat: usize, players: usize, betting: &Betting) -> 
     SIMPLE_MOVES.into_iter().chain(raises).chain(compares).collect()
 }
 
+/// Writes whether each action number is allowed to the player in turn, who is in `seat`.
+#[inline(always)]
+pub(super) fn write_mask(mask: &mut [bool], state: &State, seat: u8, betting: &Betting) {
+    let (simple, others) = mask.split_at_mut(SIMPLE_MOVES.len());
+    let (raises, compares) = others.split_at_mut(betting.stakes.len() - 1);
+    // Written out, so that each call is compiled for its own kind of move.
+    simple.copy_from_slice(&[
+        state.allows(SIMPLE_MOVES[0], betting),
+        state.allows(SIMPLE_MOVES[1], betting),
+        state.allows(SIMPLE_MOVES[2], betting),
+        state.allows(SIMPLE_MOVES[3], betting),
+        state.allows(SIMPLE_MOVES[4], betting),
+        state.allows(SIMPLE_MOVES[5], betting),
+    ]);
+    for (allowed, level) in raises.iter_mut().zip(1..) {
+        *allowed = state.allows(Move::Raise(level), betting);
+    }
+    let players = compares.len() as u8 + 1;
+    for (allowed, after) in compares.iter_mut().zip(1..) {
+        *allowed = state.allows(Move::Compare(seat_after(seat, after, players)), betting);
+    }
+}
+
+/// `(seat + after) % players`, without a division, or a branch that would be mispredicted.
+#[inline(always)]
+pub(super) fn seat_after(seat: u8, after: u8, players: u8) -> u8 {
+    (seat + after).min((seat + after).wrapping_sub(players))
+}
+
 pub(super) struct Seat {
     pub is_live: bool,
     pub is_seen: bool,
@@ -28,23 +57,23 @@ pub(super) struct Seat {
     pub chips: u64,
 }
 
-/// Writes an observation into `numbers`, which must start as zeros. `hand` is the observer's cards and
-/// their percentile, once seen. `seats` start with the observer's.
+/// Writes an observation into `numbers`, which must start as zeros. `cards` and `percentile` are the
+/// observer's, and stay hidden unless `is_seen`. `seats` start with the observer's.
 #[inline]
 pub(super) fn observe(
     numbers: &mut [f32],
-    hand: Option<([Card; 3], f32)>,
+    (is_seen, cards, percentile): (bool, [Card; 3], f32),
     [round, stake, pot]: [u64; 3],
     seats: impl Iterator<Item = Seat>,
     ante: u64,
 ) {
+    // Hidden from the compiler, which would turn each look-up into a branch that is often mispredicted.
+    let flags = std::hint::black_box(&[0.0, 1.0]);
     let (antes, flag) =
-        (|chips: u64| chips as i64 as f32 / ante as i64 as f32, |flag: bool| f32::from(u8::from(flag)));
-    let mut percentile = 0.0;
-    if let Some((cards, own_percentile)) = hand {
-        cards.iter().for_each(|card| numbers[usize::from(card.int())] = 1.0);
-        percentile = own_percentile;
-    }
+        (|chips: u64| chips as i64 as f32 / ante as i64 as f32, |flag: bool| flags[usize::from(flag)]);
+    // Unseen cards are written too, as zeros: a branch here would be mispredicted.
+    cards.iter().for_each(|card| numbers[usize::from(card.int())] = flag(is_seen));
+    let percentile = percentile * flag(is_seen);
     numbers[Card::COUNT..FIRST_SEAT].copy_from_slice(&[percentile, round as f32, antes(stake), antes(pot)]);
     for (numbers, seat) in numbers[FIRST_SEAT..].as_chunks_mut::<PER_SEAT>().0.iter_mut().zip(seats) {
         *numbers = [
@@ -81,7 +110,9 @@ pub fn encode(view: &View) -> Result<(Vec<f32>, Vec<Option<Action>>)> {
         }
     });
     let mut numbers = vec![0.0; observation_size(players)];
-    let hand = view.hand.map(|hand| (hand, Ranking::shared(view.rules).percentile(hand)));
+    let hand = view.hand.map_or((false, [Card::default(); 3], 0.0), |hand| {
+        (true, hand, Ranking::shared(view.rules).percentile(hand))
+    });
     observe(&mut numbers, hand, [view.round, view.stake, view.pot], seats, betting.ante);
     let offered = |step| offer_of(step, view, |seat| &view.chips[seat].0).cloned();
     Ok((numbers, numbered_moves(own, players, betting).into_iter().map(offered).collect()))

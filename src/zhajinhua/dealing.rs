@@ -9,7 +9,6 @@
 use std::ops::Range;
 
 use super::card::{Card, CardSet, Cards, MOST_PLAYERS};
-use super::ranking::{Ranking, Score};
 use crate::common::error::{Result, invalid};
 use crate::common::parallel::Workers;
 use crate::common::seed::philox;
@@ -89,14 +88,39 @@ impl Dealer {
     /// Deals [`LANES`] rounds, starting with round `first`.
     #[inline(always)]
     pub(super) fn deal(&self, first: u64, dealt: &mut Dealt) {
+        self.deal_lanes(
+            #[inline(always)]
+            |lane| first.wrapping_add(lane as u64),
+            dealt,
+        );
+    }
+
+    /// Deals any rounds. `take` gets an index into `rounds`, a seat, and that seat's hand.
+    pub fn deal_each(&self, rounds: &[u64], mut take: impl FnMut(usize, usize, [Card; 3])) {
+        let (mut lanes, mut dealt) = ([0; LANES], NOTHING_DEALT);
+        for (batch, rounds) in rounds.chunks(LANES).enumerate() {
+            lanes[..rounds.len()].copy_from_slice(rounds);
+            widest(
+                #[inline(always)]
+                || self.deal_lanes(|lane| lanes[lane], &mut dealt),
+            );
+            for (seat, [a, b, c]) in dealt[..self.count].as_chunks().0.iter().enumerate() {
+                for lane in 0..rounds.len() {
+                    take(batch * LANES + lane, seat, [a[lane], b[lane], c[lane]].map(Card));
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn deal_lanes(&self, round_of: impl Fn(usize) -> u64 + Copy, dealt: &mut Dealt) {
         let mut words = [[0; LANES]; 4];
-        for (hand, choices) in
-            dealt[..self.count.next_multiple_of(3)].as_chunks_mut::<3>().0.iter_mut().enumerate()
-        {
+        let hands = dealt[..self.count.next_multiple_of(3)].as_chunks_mut::<3>().0;
+        for (hand, choices) in hands.iter_mut().enumerate() {
             if hand % 4 == 0 {
                 for lane in 0..LANES {
                     [words[0][lane], words[1][lane], words[2][lane], words[3][lane]] =
-                        self.words(first.wrapping_add(lane as u64), hand, 0);
+                        self.words(round_of(lane), hand, 0);
                 }
             }
             let bounds = self.bounds(hand);
@@ -107,20 +131,27 @@ impl Dealer {
                 any_rejected |= word.wrapping_mul(ways) < reject_below;
             }
             if any_rejected {
-                self.choose_again(first, hand, choices);
+                self.choose_again(round_of, hand, choices);
             }
         }
         // Each choice is an index among the cards left at the time. Make it an index among all the cards,
-        // by stepping over each card taken earlier.
-        for taken in (0..self.count).rev() {
-            let (before, after) = dealt[..self.count].split_at_mut(taken + 1);
-            step_over(&before[taken], after);
-        }
-        for place in &mut dealt[..self.count] {
-            *place = place.map(|choice| choice + self.lowest);
-        }
-        for gap in &self.gaps {
-            step_over(&[gap.0; LANES], &mut dealt[..self.count]);
+        // by stepping over each earlier choice, the latest first. A hand stays in registers meanwhile.
+        for hand in (0..hands.len()).rev() {
+            let [mut a, mut b, mut c] = hands[hand];
+            step_over(&b, [&mut c]);
+            step_over(&a, [&mut b, &mut c]);
+            for taken in hands[..hand].as_flattened().iter().rev() {
+                step_over(taken, [&mut a, &mut b, &mut c]);
+            }
+            for lane in 0..LANES {
+                a[lane] += self.lowest;
+                b[lane] += self.lowest;
+                c[lane] += self.lowest;
+            }
+            for gap in &self.gaps {
+                step_over(&[gap.0; LANES], [&mut a, &mut b, &mut c]);
+            }
+            hands[hand] = [a, b, c];
         }
     }
 
@@ -148,10 +179,9 @@ impl Dealer {
     /// Redoes a hand's choices after a rejected word, which about one hand in 70,000 has.
     #[cold]
     #[inline(never)]
-    fn choose_again(&self, first: u64, hand: usize, choices: &mut [[u8; LANES]; 3]) {
+    fn choose_again(&self, round_of: impl Fn(usize) -> u64, hand: usize, choices: &mut [[u8; LANES]; 3]) {
         for lane in 0..LANES {
-            [choices[0][lane], choices[1][lane], choices[2][lane]] =
-                self.choices(first.wrapping_add(lane as u64), hand);
+            [choices[0][lane], choices[1][lane], choices[2][lane]] = self.choices(round_of(lane), hand);
         }
     }
 
@@ -186,31 +216,23 @@ impl Dealer {
 
 #[inline(always)]
 fn choose(word: u32, [first, second, third]: [u32; 3]) -> [u8; 3] {
-    let carry = |word: u32, bound: u32| ((u64::from(word) * u64::from(bound)) >> 32) as u8;
-    [
-        carry(word, first),
-        carry(word.wrapping_mul(first), second),
-        carry(word.wrapping_mul(first * second), third),
-    ]
+    // The high half of `word * bound`, given the low half. A vector holds few 64-bit products, so this takes the
+    // word's top 24 bits, rounded up. The error is at most `bound`, and the shift drops it.
+    let carry = |word: u32, bound: u32, low: u32| ((((word >> 8) + 1) * bound - (low >> 8)) >> 24) as u8;
+    let words = [
+        word.wrapping_mul(first),
+        word.wrapping_mul(first * second),
+        word.wrapping_mul(first * second * third),
+    ];
+    [carry(word, first, words[0]), carry(words[0], second, words[1]), carry(words[1], third, words[2])]
 }
 
 #[inline(always)]
-fn step_over(taken: &[u8; LANES], places: &mut [[u8; LANES]]) {
-    let taken = *taken;
+fn step_over<const COUNT: usize>(taken: &[u8; LANES], places: [&mut [u8; LANES]; COUNT]) {
     for place in places {
-        *place = std::array::from_fn(|lane| place[lane] + u8::from(place[lane] >= taken[lane]));
-    }
-}
-
-impl Ranking {
-    /// The score of one seat's hand in each lane, from the hand's three cards.
-    #[inline(always)]
-    pub(super) fn score_lanes(&self, [a, b, c]: [&[u8; LANES]; 3]) -> [Score; LANES] {
-        let mut scores = [0; LANES];
         for lane in 0..LANES {
-            scores[lane] = self.look_up([a[lane], b[lane], c[lane]]);
+            place[lane] += u8::from(place[lane] >= taken[lane]);
         }
-        scores
     }
 }
 

@@ -58,19 +58,23 @@ pub(super) fn total(tally: &Tally) -> u64 {
 #[inline(always)]
 fn play(dealer: &Dealer, rounds: &Rounds, ranking: &Ranking, sums: &mut Simulation) {
     const NONE: Tally = [0; LANES];
+    // `dealt` and `won` count the hands of each category or a better one, which takes one comparison.
     let (mut wins, mut ties, mut dealt, mut won) = ([NONE; MOST_PLAYERS], NONE, [NONE; 6], [NONE; 6]);
     let (mut cards, mut seats) = (NOTHING_DEALT, [[0; LANES]; MOST_PLAYERS]);
     let seats = &mut seats[..dealer.count / 3];
     for (first, used) in rounds.batches() {
         dealer.deal(first, &mut cards);
         for (seat, places) in seats.iter_mut().zip(cards.as_chunks::<3>().0) {
-            *seat = ranking.score_lanes(places.each_ref());
-            // No category contains the score 0, so the unused lanes of the last batch are not counted.
+            ranking.score_lanes(places.each_ref(), seat);
+        }
+        // A second loop, because a vector load must wait for scores that have only just been stored.
+        for seat in &mut *seats {
+            // Scores start at 1, so the unused lanes of the last batch are not counted.
             if used < LANES {
                 seat[used..].fill(0);
             }
             for (dealt, scores) in dealt.iter_mut().zip(ranking.categories) {
-                add(dealt, |lane| scores.contains(seat[lane]).into());
+                add(dealt, |lane| (seat[lane] >= scores.start).into());
             }
         }
         let best = ranking.judge(seats);
@@ -83,13 +87,18 @@ fn play(dealer: &Dealer, rounds: &Rounds, ranking: &Ranking, sums: &mut Simulati
             add(wins, |lane| ((seat[lane] == best[lane]) & (winners[lane] == 1)).into());
         }
         for (won, scores) in won.iter_mut().zip(ranking.categories) {
-            add(won, |lane| winners[lane] * u16::from(scores.contains(best[lane])));
+            add(won, |lane| winners[lane] * u16::from(best[lane] >= scores.start));
         }
     }
     sums.ties += total(&ties);
-    for (sums, tallies) in [(&mut sums.wins[..], &wins[..]), (&mut sums.dealt, &dealt), (&mut sums.won, &won)]
-    {
-        sums.iter_mut().zip(tallies).for_each(|(sum, tally)| *sum += total(tally));
+    sums.wins.iter_mut().zip(&wins).for_each(|(sum, tally)| *sum += total(tally));
+    for (category, scores) in ranking.categories.iter().enumerate() {
+        let next_better = ranking.categories.iter().position(|other| other.start == scores.end);
+        let only = |tallies: &[Tally; 6]| {
+            total(&tallies[category]) - next_better.map_or(0, |next| total(&tallies[next]))
+        };
+        sums.dealt[category] += only(&dealt);
+        sums.won[category] += only(&won);
     }
 }
 

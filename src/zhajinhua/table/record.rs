@@ -5,8 +5,8 @@ use super::hand::Setup;
 use super::name::Name;
 use super::refusal::Illegal;
 use super::request::Request;
+use super::seats::seats_in;
 use super::session::Table;
-use super::state::seats_in;
 use crate::common::error::{Error, Result, invalid};
 use crate::common::parallel::StopCheck;
 

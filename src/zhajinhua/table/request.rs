@@ -6,7 +6,7 @@ use super::action::{Action, Kind, Move};
 use super::hand::Hand;
 use super::reading::{Meaning, Said, read_action};
 use super::refusal::Refusal;
-use super::state::seats_in;
+use super::seats::seats_in;
 
 /// What a player asks for.
 #[derive(Clone, Copy)]

@@ -3,19 +3,15 @@
 //! Seats are counted from the first player of the hand. A state holds no cards: where hands meet, a
 //! judge says who wins.
 
+use std::convert::Infallible;
+
 use super::action::Move;
 use super::betting::{Betting, Compare};
 use super::event::Limit;
 use super::refusal::Refusal;
+use super::seats::{Seats, has_seat, seats_in, shares, winning_seats};
 use crate::zhajinhua::card::{Card, MOST_PLAYERS};
 use crate::zhajinhua::ranking::Ranking;
-
-/// A bit for each seat.
-pub type Seats = u32;
-
-pub fn seats_in(seats: Seats) -> impl Iterator<Item = u8> + Clone {
-    (0..(Seats::BITS - seats.leading_zeros()) as u8).filter(move |seat| seats >> seat & 1 == 1)
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct State {
@@ -129,10 +125,6 @@ impl State {
         self.seen >> seat & 1 == 1
     }
 
-    fn is_live(&self, seat: u8) -> bool {
-        usize::from(seat) < MOST_PLAYERS && self.live >> seat & 1 == 1
-    }
-
     /// What `seat` would pay for `step`, or why it cannot be done.
     #[inline(always)]
     pub fn cost(&self, seat: u8, step: Move, betting: &Betting) -> Result<u64, Refusal> {
@@ -142,35 +134,64 @@ impl State {
             return require(self.public >> seat & 1 == 0, Refusal::AlreadyShown).map(|()| 0);
         }
         require(self.winners == 0, Refusal::HandIsOver)?;
-        require(self.is_live(seat), Refusal::NotInHand)?;
+        require(has_seat(self.live, seat), Refusal::NotInHand)?;
+        self.check(seat, step, betting, require)
+    }
+
+    /// Whether the player in turn may make `step`, which is no show and names no missing stake. Unlike
+    /// [`Self::cost`] this goes on past a broken rule, because a branch at each rule is often mispredicted.
+    #[inline(always)]
+    pub fn allows(&self, step: Move, betting: &Betting) -> bool {
+        let mut all_hold = true;
+        let Ok(_) = self.check(self.turn, step, betting, |holds, _| {
+            all_hold &= holds;
+            Ok::<_, Infallible>(())
+        });
+        all_hold
+    }
+
+    /// Passes each rule for a live seat's `step` to `require`, with its refusal, and returns the cost.
+    #[inline(always)]
+    fn check<E>(
+        &self,
+        seat: u8,
+        step: Move,
+        betting: &Betting,
+        mut require: impl FnMut(bool, Refusal) -> Result<(), E>,
+    ) -> Result<u64, E> {
         let price = |level| betting.stake(level) << u8::from(self.has_seen(seat));
-        let from_round = |first: u64| require(self.round() >= first, Refusal::TooEarly(first));
+        if !matches!(step, Move::Fold | Move::Look) {
+            require(seat == self.turn, Refusal::NotYourTurn)?;
+            let is_answer = matches!(step, Move::Accept | Move::Refuse);
+            let refusal = if is_answer { Refusal::NothingToAnswer } else { Refusal::MustAnswer };
+            require(is_answer == self.challenger.is_some(), refusal)?;
+        }
         let cost = match step {
-            Move::Fold | Move::Show => 0,
-            Move::Look => require(!self.has_seen(seat), Refusal::AlreadySeen)
-                .and(from_round(betting.blind_rounds + 1))
-                .map(|()| 0)?,
-            _ if seat != self.turn => return Err(Refusal::NotYourTurn),
-            Move::Accept | Move::Refuse => {
-                require(self.challenger.is_some(), Refusal::NothingToAnswer).map(|()| 0)?
+            Move::Fold | Move::Show | Move::Accept | Move::Refuse => 0,
+            Move::Look => {
+                require(!self.has_seen(seat), Refusal::AlreadySeen)?;
+                require(self.round() > betting.blind_rounds, Refusal::TooEarly(betting.blind_rounds + 1))?;
+                0
             }
-            _ if self.challenger.is_some() => return Err(Refusal::MustAnswer),
             Move::Call => price(self.level),
             Move::Raise(level) => {
                 require(usize::from(self.level) + 1 < betting.stakes.len(), Refusal::HighestStake)?;
-                let is_offered = level > self.level && usize::from(level) < betting.stakes.len();
-                require(is_offered && (betting.jumps || level == self.level + 1), Refusal::NoSuchStake)?;
+                let is_offered = (level > self.level) & (usize::from(level) < betting.stakes.len());
+                require(is_offered & (betting.jumps | (level == self.level + 1)), Refusal::NoSuchStake)?;
                 price(level)
             }
             Move::Compare(other) => {
-                from_round(betting.compare_from.max(betting.blind_rounds + 1))?;
-                require(other != seat && self.is_live(other), Refusal::NoOpponent)?;
+                let first_round = betting.compare_from.max(betting.blind_rounds + 1);
+                require(self.round() >= first_round, Refusal::TooEarly(first_round))?;
+                let opponents = self.live & !(1 << seat);
+                require(has_seat(opponents, other), Refusal::NoOpponent)?;
                 let (is_seen, other_is_seen) = (self.has_seen(seat), self.has_seen(other));
                 require(is_seen || !betting.look_to_compare, Refusal::MustLook)?;
-                match (betting.compare, self.live.count_ones()) {
+                let is_last_opponent = opponents & opponents.wrapping_sub(1) == 0;
+                match (betting.compare, is_last_opponent) {
                     (Compare::Anyone, _) => {}
-                    (_, 2) => require(!is_seen || other_is_seen, Refusal::SeenAgainstBlind)?,
-                    (Compare::LastTwo, _) => return Err(Refusal::OnlyLastTwo),
+                    (_, true) => require(!is_seen || other_is_seen, Refusal::SeenAgainstBlind)?,
+                    (Compare::LastTwo, _) => require(false, Refusal::OnlyLastTwo)?,
                     (Compare::Sideshow, _) => {
                         require(
                             is_seen && other_is_seen && self.next_live(other) == seat,
@@ -210,7 +231,33 @@ impl State {
         cards: impl Fn(u8) -> [Card; 3],
         paid: impl FnMut(u8, u8, u64),
     ) -> Result<Outcome, Refusal> {
-        let mut outcome = self.play(seat, step, betting, |seats| winning_seats(seats, ranking, &cards))?;
+        let cost = self.cost(seat, step, betting)?;
+        Ok(self.apply_with_cards((seat, step, cost), betting, ranking, cards, paid))
+    }
+
+    /// Makes a move that [`Self::allows`] has passed, without checking it again.
+    #[inline]
+    pub fn play_allowed(
+        &mut self,
+        step: Move,
+        betting: &Betting,
+        ranking: &Ranking,
+        cards: impl Fn(u8) -> [Card; 3],
+    ) {
+        let Ok(cost) = self.check(self.turn, step, betting, |_, _| Ok::<_, Infallible>(()));
+        self.apply_with_cards((self.turn, step, cost), betting, ranking, cards, |_, _, _| ());
+    }
+
+    #[inline]
+    fn apply_with_cards(
+        &mut self,
+        priced: (u8, Move, u64),
+        betting: &Betting,
+        ranking: &Ranking,
+        cards: impl Fn(u8) -> [Card; 3],
+        paid: impl FnMut(u8, u8, u64),
+    ) -> Outcome {
+        let mut outcome = self.apply(priced, betting, |seats| winning_seats(seats, ranking, &cards));
         if outcome.pot > 0 && betting.has_bonus() {
             // Tied hands are of one category.
             let score = ranking.score(cards(self.winners.trailing_zeros() as u8)).unwrap_or_default();
@@ -221,7 +268,7 @@ impl State {
             }
         }
         self.public |= outcome.public;
-        Ok(outcome)
+        outcome
     }
 
     /// Each of the others pays the bonus once, or what they have. Tied winners split it as they do the pot.
@@ -253,6 +300,16 @@ impl State {
         judge: impl Fn(Seats) -> Seats,
     ) -> Result<Outcome, Refusal> {
         let cost = self.cost(seat, step, betting)?;
+        Ok(self.apply((seat, step, cost), betting, judge))
+    }
+
+    #[inline]
+    fn apply(
+        &mut self,
+        (seat, step, cost): (u8, Move, u64),
+        betting: &Betting,
+        judge: impl Fn(Seats) -> Seats,
+    ) -> Outcome {
         self.chips[usize::from(seat)] -= cost;
         self.pot += cost;
         let mut outcome = Outcome { cost, ..Outcome::default() };
@@ -261,7 +318,7 @@ impl State {
         let beats = |challenger: u8, other: u8| judge(1 << challenger | 1 << other) == 1 << challenger;
         let mut ends_turn = true;
         match step {
-            Move::Show => return Ok(Outcome { public: 1 << seat, ..outcome }),
+            Move::Show => return Outcome { public: 1 << seat, ..outcome },
             Move::Look => (self.seen, ends_turn) = (self.seen | 1 << seat, false),
             Move::Fold => {
                 (self.live, ends_turn) = (self.live ^ 1 << seat, seat == self.turn || seat == whose_turn)
@@ -297,7 +354,7 @@ impl State {
                 (self.turn, self.challenger, self.round) = (next, None, self.round + u16::from(starts_round));
             }
         }
-        Ok(outcome)
+        outcome
     }
 
     /// The first live seat after `seat`, going round the table.
@@ -315,16 +372,4 @@ impl State {
         (self.winners, self.challenger) = (winners, None);
         pot
     }
-}
-
-/// Each winner's part of the pot. Odd chips go one each, in order from the first player.
-pub fn shares(pot: u64, winners: Seats) -> impl Iterator<Item = (u8, u64)> {
-    let count = u64::from(winners.count_ones());
-    seats_in(winners).zip(0..).map(move |(seat, place)| (seat, pot / count + u64::from(place < pot % count)))
-}
-
-/// The judge for real cards: those of `seats` that win.
-fn winning_seats(seats: Seats, ranking: &Ranking, cards: impl Fn(u8) -> [Card; 3]) -> Seats {
-    let winners = ranking.winners_among(seats_in(seats).map(cards));
-    seats_in(seats).enumerate().filter(|(at, _)| winners.contains(at)).map(|(_, seat)| 1 << seat).sum()
 }
