@@ -34,6 +34,7 @@ def test_a_dask_cluster_gives_the_single_run():
     ("name", "kinds"),
     [
         ("moving_from_the_scripts", {"text/html"}),
+        ("moving_from_the_scripts.zh", {"text/html", "text/latex"}),
         ("the_24_game", {"text/latex", "image/png"}),
         ("zhajinhua_odds", {"image/svg+xml", "text/html", "image/png"}),
         ("playing_and_solving", {"text/html", "image/png"}),
