@@ -36,7 +36,7 @@ impl Hands for Buckets {
     }
 
     #[inline(always)]
-    fn odds(&self, ranges: &[f32], odds: &mut [f32]) {
+    fn odds(&self, ranges: &[f32], odds: &mut [f32], _: &mut [f32]) {
         let count = self.count();
         for (range, odds) in ranges.chunks_exact(count).zip(odds.chunks_exact_mut(3 * count)) {
             let ((below, rest), mut sum) = (odds.split_at_mut(count), 0.0);

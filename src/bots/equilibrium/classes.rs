@@ -9,10 +9,9 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
 use super::hands::Hands;
-use crate::common::simd::widest;
 use crate::zhajinhua::{Card, Cards, Ranking, all_hands, representative};
 
 /// One sweep handles this many ranges, one in each SIMD lane.
@@ -23,7 +22,7 @@ const MOST_SUMS: usize = 2048;
 
 struct Class {
     /// The indices of the running sums for the hand's three cards and three pairs.
-    parts: [u16; 6],
+    parts: [usize; 6],
     /// How many of the class's hands are added to each of those sums.
     counts: [f32; 6],
     size: f32,
@@ -94,37 +93,35 @@ impl Classes {
         self.places.get(&representative(&hand, &self.ranking)).copied()
     }
 
-    /// The odds against `N` ranges, as [`Hands::odds`] lays them out.
-    #[inline(always)]
-    fn sweep<const N: usize>(&self, ranges: &[f32], odds: &mut [f32]) {
-        let (count, scale, mut start) = (self.classes.len(), 1.0 / self.opposing, 0);
+    /// Writes the three rows of [`Hands::odds`] one after another, for a range in each lane.
+    // Inlined into the walk, the sums would take up the stack at every level of the tree.
+    #[inline(never)]
+    fn sweep(&self, ranges: &[Lanes], rows: &mut [Lanes]) {
+        let (classes, scale, mut start) = (&self.classes[..], 1.0 / self.opposing, 0);
         let (mut total, mut sums) = (Lanes::default(), [Lanes::default(); MOST_SUMS]);
-        let ranges: [&[f32]; N] = std::array::from_fn(|lane| &ranges[lane * count..][..count]);
-        let chances = |at: usize| -> Lanes { std::array::from_fn(|lane| ranges[lane.min(N - 1)][at]) };
-        let mut rows = odds.chunks_exact_mut(count);
-        let mut odds: [[&mut [f32]; 3]; N] =
-            [(); N].map(|()| [(); 3].map(|()| rows.next().expect("three rows for each range")));
-        let mut store =
-            |row: usize, at: usize, lanes: Lanes| (0..N).for_each(|lane| odds[lane][row][at] = lanes[lane]);
+        let (worse, rows) = rows.split_at_mut(classes.len());
+        let (no_better, any) = rows.split_at_mut(classes.len());
+        let (ranges, no_better) = (&ranges[..classes.len()], &mut no_better[..classes.len()]);
         for &end in &self.score_ends {
-            for at in start..end {
-                store(0, at, self.classes[at].disjoint_part(total, &sums, Lanes::default(), scale));
+            let tied = start..end.min(classes.len());
+            for at in tied.clone() {
+                worse[at] = classes[at].disjoint_part(total, &sums, Lanes::default(), scale);
             }
-            for at in start..end {
-                let (class, chance) = (&self.classes[at], chances(at));
+            for at in tied.clone() {
+                let (class, chance) = (&classes[at], ranges[at]);
                 total = add_scaled(total, chance, class.size);
                 for part in 0..6 {
-                    let sum = &mut sums[usize::from(class.parts[part]) % MOST_SUMS];
+                    let sum = &mut sums[class.parts[part] % MOST_SUMS];
                     *sum = add_scaled(*sum, chance, class.counts[part]);
                 }
             }
-            for at in start..end {
-                store(1, at, self.classes[at].disjoint_part(total, &sums, chances(at), scale));
+            for at in tied {
+                no_better[at] = classes[at].disjoint_part(total, &sums, ranges[at], scale);
             }
             start = end;
         }
-        for at in 0..count {
-            store(2, at, self.classes[at].disjoint_part(total, &sums, chances(at), scale));
+        for (any, class, &chance) in izip!(any, classes, ranges) {
+            *any = class.disjoint_part(total, &sums, chance, scale);
         }
     }
 }
@@ -138,21 +135,35 @@ impl Hands for Classes {
         &self.against_any
     }
 
-    // Inlined into the walk, a sweep's sums would take up the stack at every level of the tree.
-    #[inline(never)]
-    fn odds(&self, ranges: &[f32], odds: &mut [f32]) {
-        let size = RANGES_A_SWEEP * self.count();
+    fn scratch_size(&self) -> usize {
+        4 * RANGES_A_SWEEP * self.count()
+    }
+
+    #[inline(always)]
+    fn odds(&self, ranges: &[f32], odds: &mut [f32], scratch: &mut [f32]) {
+        let (count, size) = (self.count(), RANGES_A_SWEEP * self.count());
+        let (lanes, rows) = scratch.as_chunks_mut().0.split_at_mut(count);
+        // Moving numbers into lanes and out of them is vectorised only in loops of its own.
         for (ranges, odds) in ranges.chunks(size).zip(odds.chunks_mut(3 * size)) {
-            widest(
-                #[inline(always)]
-                || match ranges.len() / self.count() {
-                    1 => self.sweep::<1>(ranges, odds),
-                    2 => self.sweep::<2>(ranges, odds),
-                    3 => self.sweep::<3>(ranges, odds),
-                    _ => self.sweep::<4>(ranges, odds),
-                },
-            )
+            let range = |lane: usize| &ranges[(lane * count).min(ranges.len() - count)..][..count];
+            let (a, b, c, d) = (range(0), range(1), range(2), range(3));
+            for at in 0..count {
+                lanes[at] = [a[at], b[at], c[at], d[at]];
+            }
+            self.sweep(lanes, rows);
+            let mut odds = odds.chunks_exact_mut(3 * count);
+            copy_lane::<0>(rows, odds.next());
+            copy_lane::<1>(rows, odds.next());
+            copy_lane::<2>(rows, odds.next());
+            copy_lane::<3>(rows, odds.next());
         }
+    }
+}
+
+#[inline(always)]
+fn copy_lane<const LANE: usize>(rows: &[Lanes], odds: Option<&mut [f32]>) {
+    for (odds, lanes) in odds.unwrap_or_default().iter_mut().zip(rows) {
+        *odds = lanes[LANE];
     }
 }
 
@@ -161,7 +172,7 @@ impl Class {
     /// hand's own weight in `total`, or zero if the sweep has not added it yet.
     #[inline(always)]
     fn disjoint_part(&self, total: Lanes, sums: &[Lanes; MOST_SUMS], own: Lanes, scale: f32) -> Lanes {
-        let sum = |part: usize| sums[usize::from(self.parts[part]) % MOST_SUMS];
+        let sum = |part: usize| sums[self.parts[part] % MOST_SUMS];
         let (a, b, c, ab, ac, bc, mut rest) = (sum(0), sum(1), sum(2), sum(3), sum(4), sum(5), total);
         for lane in 0..RANGES_A_SWEEP {
             let (cards, pairs) = (a[lane] + b[lane] + c[lane], ab[lane] + ac[lane] + bc[lane]);

@@ -79,7 +79,7 @@ impl Windfalls {
             Node::End(_) if row.is_empty() => return,
             Node::End(gains) => {
                 let mut odds = vec![0.0; 3 * count];
-                hands.odds(range, &mut odds);
+                hands.odds(range, &mut odds, &mut vec![0.0; hands.scratch_size()]);
                 return hands.add_payoff(gains, self.player, (&odds, 1.0), &mut self.gains[row]);
             }
         };

@@ -9,7 +9,12 @@ pub trait Hands: Sync {
 
     /// For each range, three rows of `odds` indexed by our hand: the chance of meeting a worse hand, a worse or
     /// equal hand, and any hand. A range has the chance that an opponent with each hand plays as they did.
-    fn odds(&self, ranges: &[f32], odds: &mut [f32]);
+    fn odds(&self, ranges: &[f32], odds: &mut [f32], scratch: &mut [f32]);
+
+    /// How much `scratch` [`Self::odds`] needs.
+    fn scratch_size(&self) -> usize {
+        0
+    }
 
     /// What [`Self::odds_against_all`] returned.
     fn against_any(&self) -> &[f32];
@@ -20,7 +25,7 @@ pub trait Hands: Sync {
 
     fn odds_against_all(&self) -> Vec<f32> {
         let mut odds = vec![0.0; 3 * self.count()];
-        self.odds(&vec![1.0; self.count()], &mut odds);
+        self.odds(&vec![1.0; self.count()], &mut odds, &mut vec![0.0; self.scratch_size()]);
         odds
     }
 

@@ -1,5 +1,7 @@
 //! A tree with a probability for each move and hand, and how those are learnt.
 
+use std::time::Duration;
+
 use super::habits::Windfalls;
 use super::hands::Hands;
 use super::rows::proportions;
@@ -17,11 +19,23 @@ pub struct Plan {
     pub totals: Vec<f32>,
 }
 
+/// How the passes of learning differ from one another.
+#[derive(Clone, Copy)]
+pub struct Schedule {
+    /// One pass in this many tries every move. The others prune the moves that no hand takes, and with them most
+    /// of the tree.
+    pub full_pass_every: u32,
+    /// A pass counts in the average as this power of its number.
+    pub recency: i32,
+}
+
 /// What is needed only while a plan is being learnt.
 pub struct Regrets {
     numbers: Vec<f32>,
-    passes: u32,
+    pub passes: u32,
     windfalls: Option<Windfalls>,
+    /// For each player, the `times` of [`Walk::run`] in passes that prune.
+    times: [Vec<Duration>; 2],
 }
 
 impl Plan {
@@ -30,26 +44,32 @@ impl Plan {
     }
 
     pub fn no_regrets(&self, windfalls: Option<Windfalls>) -> Regrets {
-        Regrets { numbers: vec![0.0; self.totals.len()], passes: 0, windfalls }
+        let times = [(); 2].map(|()| vec![Duration::ZERO; self.tree.decisions.len()]);
+        Regrets { numbers: vec![0.0; self.totals.len()], passes: 0, windfalls, times }
     }
 
     pub fn learn(
         &mut self,
         regrets: &mut Regrets,
         hands: &impl Hands,
-        passes: u32,
+        (passes, schedule): (u32, Schedule),
         workers: &Workers,
     ) -> Result<()> {
         for _ in 0..passes {
             regrets.passes += 1;
-            // Later passes count for far more in the average.
-            let (age, weight) = ((regrets.passes as f32).powf(1.5), (regrets.passes as f32 / 100.0).powi(4));
-            let goal = Goal::Learn { kept: age / (age + 1.0), weight };
+            let age = (regrets.passes as f32).powf(1.5);
+            let prunes = !regrets.passes.is_multiple_of(schedule.full_pass_every);
+            let goal = Goal::Learn {
+                kept: age / (age + 1.0),
+                weight: (regrets.passes as f32 / 100.0).powi(schedule.recency),
+                prunes,
+            };
             for player in 0..2 {
                 let windfalls = regrets.windfalls.as_ref().filter(|windfalls| windfalls.player == player);
                 Walk { tree: &self.tree, hands, buckets: None, windfalls, player, goal }.run(
                     &mut self.totals,
                     &mut regrets.numbers,
+                    if prunes { &mut regrets.times[usize::from(player)] } else { &mut [] },
                     workers,
                 )?;
             }
@@ -73,6 +93,7 @@ impl Plan {
     ) -> Result<f64> {
         Walk { tree: &self.tree, hands, buckets, windfalls: None, player, goal }.run(
             &mut self.totals,
+            &mut [],
             &mut [],
             workers,
         )

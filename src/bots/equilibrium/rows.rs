@@ -28,6 +28,18 @@ pub fn flush_to_zero(chance: f32) -> f32 {
     if chance < 1e-12 { 0.0 } else { chance }
 }
 
+/// Tests a stretch at a time, as a loop that may stop at any number is not vectorised. It starts with the best
+/// hands, which are the likeliest to play on.
+#[inline(always)]
+pub fn is_all_zero(chances: &[f32]) -> bool {
+    for stretch in chances.rchunks(128) {
+        if stretch.iter().fold(0, |bits, chance| bits | chance.to_bits()) != 0 {
+            return false;
+        }
+    }
+    true
+}
+
 /// In each column of `totals` that has no weight, chooses the move with the highest of the `gains`.
 pub fn give_best_moves(totals: &mut [f32], gains: &[f32], width: usize) {
     for column in 0..width {

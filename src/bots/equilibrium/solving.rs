@@ -7,7 +7,7 @@ use super::buckets::Buckets;
 use super::classes::Classes;
 use super::habits::Windfalls;
 use super::hands::Hands;
-use super::plan::Plan;
+use super::plan::{Plan, Schedule};
 use super::strategy::{Play, Strategy};
 use super::tree::{Horizon, MOST_ROUNDS, Tree};
 use super::walk::Goal;
@@ -24,9 +24,13 @@ const MOST_DECISIONS_IN_A_HORIZON: usize = 120_000;
 const HORIZON_BUCKETS: usize = 64;
 /// A horizon costs far more than this gap, or than a sixtieth of what is wanted, so solving further gains little.
 const HORIZON_GAP: f64 = 0.005;
+/// With a full pass only one time in six, large games take far more passes.
+const SCHEDULE: Schedule = Schedule { full_pass_every: 4, recency: 8 };
 /// What [`Strategy::quick`] can solve in about a second.
 const MOST_QUICK_DECISIONS: usize = 16_000;
 const QUICK_PASSES: u32 = 150;
+/// Pruning makes a pass cheaper but the first few hundred passes rougher, so a short run does without.
+const QUICK_SCHEDULE: Schedule = Schedule { full_pass_every: 1, recency: 4 };
 /// A player who must end the hand sooner than this loses even to one who always calls.
 const EARLIEST_QUICK_HORIZON: u64 = 3;
 
@@ -89,16 +93,19 @@ fn learn_to(
     report: impl Fn(f64),
 ) -> Result<()> {
     let regrets = &mut plan.no_regrets(None);
-    for round in 0.. {
-        plan.learn(regrets, hands, 6 + 2 * round, workers)?;
+    let mut passes = 8;
+    loop {
+        plan.learn(regrets, hands, (passes, SCHEDULE), workers)?;
         let gap = gap(plan, hands, workers)?;
         // The gap falls roughly as passes^-1.5.
         report((wanted / gap).powf(2.0 / 3.0).min(1.0));
         if gap <= wanted {
-            break;
+            return Ok(());
         }
+        // Measuring costs about ten passes. So first make those that even a gap falling as passes^-3 would need.
+        let growth = (gap / wanted).cbrt().clamp(1.05, 2.0) - 1.0;
+        passes = ((f64::from(regrets.passes) * growth) as u32).max(8);
     }
-    Ok(())
 }
 
 impl Strategy {
@@ -173,7 +180,7 @@ impl Strategy {
         if let Play::Bound { plans, buckets, .. } = &mut play {
             for (plan, seat) in plans.iter_mut().zip(0..) {
                 let regrets = &mut plan.no_regrets(Some(Windfalls::new(&plan.tree, buckets, seat)));
-                plan.learn(regrets, buckets, QUICK_PASSES, workers).ok()?;
+                plan.learn(regrets, buckets, (QUICK_PASSES, QUICK_SCHEDULE), workers).ok()?;
                 plan.complete(seat, buckets, (1e-4, 1), workers).ok()?;
             }
         }

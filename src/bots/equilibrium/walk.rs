@@ -4,13 +4,18 @@
 //! this way. Coming up, it adds up the player's value for each hand. A blind opponent's reach is a single
 //! number, and so is a blind player's value.
 //!
-//! Regrets are discounted as Brown and Sandholm (2019) advise, with alpha 1.5 and beta 0.
+//! Regrets are discounted as Brown and Sandholm (2019) advise, with alpha 1.5 and beta 0. Most passes prune the
+//! moves that no hand takes, much as in Brown and Sandholm (2015), but on a fixed schedule. A best response
+//! never prunes the player's moves, so the exploitability does not rest on that.
+
+use std::cmp::Reverse;
+use std::time::{Duration, Instant};
 
 use itertools::izip;
 
 use super::habits::Windfalls;
 use super::hands::Hands;
-use super::rows::{add, dot, flush_to_zero, give_best_moves, proportions};
+use super::rows::{add, dot, flush_to_zero, give_best_moves, is_all_zero, proportions};
 use super::tree::{Node, Tree, folds_needlessly};
 use crate::common::error::Result;
 use crate::common::parallel::{StopCheck, Stopped, Workers};
@@ -20,8 +25,9 @@ use crate::zhajinhua::table::Move;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Goal {
     /// Update the player's regrets, keeping this share of the positive ones, and add the opponent's play to
-    /// their average strategy with this weight.
-    Learn { kept: f32, weight: f32 },
+    /// their average strategy with this weight. A pass that `prunes` leaves out what follows any move that
+    /// the player now takes with no hand, and keeps that move's regrets as they are.
+    Learn { kept: f32, weight: f32, prunes: bool },
     /// Find the value of the best response to the opponent's average strategy.
     BestResponse,
     /// Find the value when both players follow the average strategy.
@@ -70,6 +76,7 @@ struct Task {
     chances: Vec<f32>,
     odds: Vec<f32>,
     values: Vec<f32>,
+    took: Duration,
 }
 
 /// What a walk does at a small subtree, when threads share the work.
@@ -101,8 +108,15 @@ struct Walker<'a, 'b, 'c> {
 
 impl<H: Hands> Walk<'_, H> {
     /// The player's value of the game. Threads take whole subtrees, so the result is the same for any
-    /// number of threads.
-    pub fn run(&self, totals: &mut [f32], regrets: &mut [f32], workers: &Workers) -> Result<f64> {
+    /// number of threads. They start with the slowest, so as to finish together. Where size does not tell which
+    /// those are, `times` keeps for each decision how long its subtree took last; otherwise it is empty.
+    pub fn run(
+        &self,
+        totals: &mut [f32],
+        regrets: &mut [f32],
+        times: &mut [Duration],
+        workers: &Workers,
+    ) -> Result<f64> {
         let (root, mut tasks, mut scratch) =
             (Reach { chances: &[1.0], odds: &[] }, Vec::new(), self.scratch());
         let mut from_root = |tallies: Tallies, sharing: Sharing| {
@@ -129,7 +143,7 @@ impl<H: Hands> Walk<'_, H> {
                 (task, tallies)
             })
             .collect();
-        shared.sort_by_key(|(_, tallies)| std::cmp::Reverse(tallies.totals.len()));
+        shared.sort_by_key(|(task, tallies)| Reverse((times.get(task.index), tallies.totals.len())));
         workers.fold(
             shared.into_iter(),
             || self.scratch(),
@@ -138,9 +152,17 @@ impl<H: Hands> Walk<'_, H> {
                     Reach { chances: &task.chances, odds: &task.odds },
                     &mut Walker { tallies, sharing: Sharing::Nothing, stop },
                 );
-                Ok(self.add_values(Node::Decision(task.index), reach, &mut task.values, walker, scratch)?)
+                let started = Instant::now();
+                self.add_values(Node::Decision(task.index), reach, &mut task.values, walker, scratch)?;
+                task.took = started.elapsed();
+                Ok(())
             },
         )?;
+        for task in &tasks {
+            if let Some(time) = times.get_mut(task.index) {
+                *time = task.took;
+            }
+        }
         Ok(from_root(Tallies { totals, regrets, start: 0 }, Sharing::Finish(tasks.iter()))?)
     }
 
@@ -151,7 +173,7 @@ impl<H: Hands> Walk<'_, H> {
 
     /// Room for the rows of every decision on a path.
     fn scratch(&self) -> Vec<f32> {
-        vec![0.0; 5 * (self.tree.most_moves_on_a_path + 1) * self.hands.count()]
+        vec![0.0; 5 * (self.tree.most_moves_on_a_path + 1) * self.hands.count() + self.hands.scratch_size()]
     }
 
     /// Adds the player's values at `node` to `values`.
@@ -193,6 +215,7 @@ impl<H: Hands> Walk<'_, H> {
                 chances: reach.chances.into(),
                 odds: reach.odds.into(),
                 values: vec![0.0; values.len()],
+                took: Duration::ZERO,
             }),
             Sharing::Finish(tasks) if is_small => {
                 tasks.next().into_iter().for_each(|task| add(values, &task.values, 1.0))
@@ -231,7 +254,8 @@ impl<H: Hands> Walk<'_, H> {
         let decision = &self.tree.decisions[index];
         let (moves, width) =
             (self.tree.moves(decision), if decision.is_seen { self.hands.count() } else { 1 });
-        walker.stop.tick(1 + width / 32)?;
+        // Other threads start only at a stop check, and a pruned walk lasts a few milliseconds: so check often.
+        walker.stop.tick(1 + width / 2)?;
         let (ranges, scratch) = scratch.split_at_mut(moves.len() * width);
         self.strategy(index, &walker.tallies, ranges, scratch);
         for range in ranges.chunks_exact_mut(width) {
@@ -256,11 +280,11 @@ impl<H: Hands> Walk<'_, H> {
         let odds_a_move = if decision.is_seen { 3 * width } else { 0 };
         let (odds, scratch) = scratch.split_at_mut(moves.len() * odds_a_move);
         if decision.is_seen {
-            self.hands.odds(ranges, odds);
+            self.hands.odds(ranges, odds, scratch);
         }
         for (at, (&(_, next), chances)) in moves.iter().zip(ranges.chunks_exact(width)).enumerate() {
             let has_windfalls = matches!((self.windfalls, next), (Some(windfalls), Node::Decision(next)) if windfalls.is_reached[next]);
-            if has_windfalls || chances.iter().rev().any(|&chance| chance > 0.0) {
+            if has_windfalls || !is_all_zero(chances) {
                 self.add_values(
                     next,
                     Reach { chances, odds: &odds[at * odds_a_move..][..odds_a_move] },
@@ -271,6 +295,13 @@ impl<H: Hands> Walk<'_, H> {
             }
         }
         Ok(())
+    }
+
+    /// Whether to leave out a move that leads to `next`, and that the player takes with these `shares`.
+    #[inline(always)]
+    fn prunes(&self, next: Node, shares: &[f32]) -> bool {
+        matches!((self.goal, next), (Goal::Learn { prunes: true, .. } | Goal::Value, Node::Decision(_)))
+            && is_all_zero(shares)
     }
 
     #[inline(always)]
@@ -288,7 +319,16 @@ impl<H: Hands> Walk<'_, H> {
             Some(windfalls) => rows.copy_from_slice(&windfalls.gains[self.tree.rows(index, self.columns())]),
             None => rows.fill(0.0),
         }
-        for (&(step, next), row) in moves.iter().zip(rows.chunks_exact_mut(width)) {
+        let (shares, scratch) = scratch.split_at_mut(rows.len());
+        if self.goal != Goal::BestResponse {
+            self.strategy(index, &walker.tallies, shares, scratch);
+        }
+        for (&(step, next), row, shares) in
+            izip!(moves, rows.chunks_exact_mut(width), shares.chunks_exact(width))
+        {
+            if self.prunes(next, shares) {
+                continue;
+            }
             if step == Move::Look {
                 // A look gives a value for each hand. The blind player gets their mean.
                 let (seen, scratch) = scratch.split_at_mut(self.hands.count());
@@ -306,25 +346,27 @@ impl<H: Hands> Walk<'_, H> {
         let sensible = rows.len() - usize::from(folds_needlessly(moves));
         if self.goal == Goal::Complete {
             give_best_moves(&mut walker.tallies.totals[start..][..sensible], rows, width);
+            self.strategy(index, &walker.tallies, shares, scratch);
         }
-        let (shares, scratch) = scratch.split_at_mut(rows.len());
-        let (own, scratch) = scratch.split_at_mut(width);
+        let own = &mut scratch[..width];
         if self.goal == Goal::BestResponse {
             own.fill(f32::MIN);
             rows.chunks_exact(width)
                 .for_each(|row| own.iter_mut().zip(row).for_each(|(best, gain)| *best = best.max(*gain)));
         } else {
-            self.strategy(index, &walker.tallies, shares, scratch);
             own.fill(0.0);
             for (row, shares) in rows.chunks_exact(width).zip(shares.chunks_exact(width)) {
                 izip!(&mut *own, row, shares).for_each(|(value, gain, share)| *value += gain * share);
             }
         }
         if let Goal::Learn { kept, .. } = self.goal {
-            for (regrets, row) in walker.tallies.regrets[start..]
-                .chunks_exact_mut(width)
-                .zip(rows[..sensible].chunks_exact(width))
+            let regrets = walker.tallies.regrets[start..][..sensible].chunks_exact_mut(width);
+            for (&(_, next), regrets, row, shares) in
+                izip!(moves, regrets, rows.chunks_exact(width), shares.chunks_exact(width))
             {
+                if self.prunes(next, shares) {
+                    continue;
+                }
                 for (regret, gain, value) in izip!(regrets, row, &*own) {
                     let sum = *regret + (gain - value);
                     *regret = if sum > 0.0 { sum * kept } else { sum * 0.5 - 1e-20 };
