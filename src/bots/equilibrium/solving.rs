@@ -25,12 +25,12 @@ const HORIZON_BUCKETS: usize = 64;
 /// A horizon costs far more than this gap, or than a sixtieth of what is wanted, so solving further gains little.
 const HORIZON_GAP: f64 = 0.005;
 /// With a full pass only one time in six, large games take far more passes.
-const SCHEDULE: Schedule = Schedule { full_pass_every: 4, recency: 8 };
+const PRUNED: Schedule = Schedule { full_pass_every: 4, recency: 8 };
 /// What [`Strategy::quick`] can solve in about a second.
 const MOST_QUICK_DECISIONS: usize = 16_000;
 const QUICK_PASSES: u32 = 150;
-/// Pruning makes a pass cheaper but the first few hundred passes rougher, so a short run does without.
-const QUICK_SCHEDULE: Schedule = Schedule { full_pass_every: 1, recency: 4 };
+/// Pruning makes a pass cheaper but the first few hundred passes rougher, so short runs and horizons do without.
+const UNPRUNED: Schedule = Schedule { full_pass_every: 1, recency: 4 };
 /// A player who must end the hand sooner than this loses even to one who always calls.
 const EARLIEST_QUICK_HORIZON: u64 = 3;
 
@@ -88,14 +88,14 @@ fn gap(plan: &mut Plan, hands: &impl Hands, workers: &Workers) -> Result<f64> {
 fn learn_to(
     plan: &mut Plan,
     hands: &impl Hands,
-    wanted: f64,
+    (wanted, schedule): (f64, Schedule),
     workers: &Workers,
     report: impl Fn(f64),
 ) -> Result<()> {
     let regrets = &mut plan.no_regrets(None);
     let mut passes = 8;
     loop {
-        plan.learn(regrets, hands, (passes, SCHEDULE), workers)?;
+        plan.learn(regrets, hands, (passes, schedule), workers)?;
         let gap = gap(plan, hands, workers)?;
         // The gap falls roughly as passes^-1.5.
         report((wanted / gap).powf(2.0 / 3.0).min(1.0));
@@ -126,7 +126,7 @@ impl Strategy {
             return Self::within_a_horizon(classes, betting, wanted, workers, report);
         };
         let mut plan = Plan::new(tree, classes.count());
-        learn_to(&mut plan, &classes, wanted, workers, report)?;
+        learn_to(&mut plan, &classes, (wanted, PRUNED), workers, report)?;
         let mut strategy = Self::unmeasured(classes, betting, Play::Whole(plan));
         strategy.complete(wanted, workers)?;
         Ok(strategy)
@@ -146,7 +146,7 @@ impl Strategy {
             let Some(mut play) = blank_play(&betting, &classes, Some(round)) else { break };
             if let Play::Bound { plans, buckets, .. } = &mut play {
                 for plan in plans.iter_mut() {
-                    learn_to(plan, buckets, HORIZON_GAP.max(wanted / 60.0), workers, |_| ())?;
+                    learn_to(plan, buckets, (HORIZON_GAP.max(wanted / 60.0), UNPRUNED), workers, |_| ())?;
                 }
             }
             let mut strategy = Self::unmeasured(classes, betting.clone(), play);
@@ -180,7 +180,7 @@ impl Strategy {
         if let Play::Bound { plans, buckets, .. } = &mut play {
             for (plan, seat) in plans.iter_mut().zip(0..) {
                 let regrets = &mut plan.no_regrets(Some(Windfalls::new(&plan.tree, buckets, seat)));
-                plan.learn(regrets, buckets, (QUICK_PASSES, QUICK_SCHEDULE), workers).ok()?;
+                plan.learn(regrets, buckets, (QUICK_PASSES, UNPRUNED), workers).ok()?;
                 plan.complete(seat, buckets, (1e-4, 1), workers).ok()?;
             }
         }
