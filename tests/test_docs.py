@@ -55,5 +55,6 @@ def test_every_example_runs_and_every_link_leads_somewhere(page):
 
 @pytest.mark.parametrize("module", [cardtable, game24, zhajinhua, bots], ids=lambda module: module.__name__)
 def test_the_examples_in_help(module):
-    things = module, *(getattr(module, name) for name in module.__all__)
-    assert sum(assert_transcript(thing.__doc__, dict(vars(module)), repr(thing)) for thing in things) > 5
+    names = {name: getattr(module, name) for name in module.__all__}
+    things = module, *names.values()
+    assert sum(assert_transcript(thing.__doc__, dict(names), repr(thing)) for thing in things) > 5
