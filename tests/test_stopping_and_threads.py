@@ -1,3 +1,4 @@
+import contextlib
 import multiprocessing
 import signal
 import sys
@@ -119,9 +120,15 @@ def test_importing_leaves_the_gil_off():
     assert run_python("import sys, cardtable.bots; print(sys._is_gil_enabled())") == "False\n"
 
 
-def test_threads_that_deal_from_the_scripts_lists_get_whole_rounds():
-    def rounds(_):
-        return {len({card for hand in cardtable.deal().values() for card in hand}) for _ in range(2000)}
+def test_threads_that_share_the_scripts_lists_get_whole_rounds():
+    def cards_in_rounds(_):
+        rounds = [cardtable.deal() for _ in range(1000)]
+        for _ in range(1000):
+            cardtable.create_card()
+            # Other threads may have emptied the deck.
+            with contextlib.suppress(IndexError):
+                rounds.append(cardtable.fapai())
+        return {len({card for hand in hands.values() for card in hand}) for hands in rounds}
 
     with ThreadPoolExecutor(8) as pool:
-        assert list(pool.map(rounds, range(8))) == [{12}] * 8
+        assert list(pool.map(cards_in_rounds, range(8))) == [{12}] * 8

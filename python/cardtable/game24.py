@@ -6,8 +6,6 @@
 'ok'
 """
 
-from __future__ import annotations
-
 from ._core.game24 import (
     STANDARD,
     TV_COUNTDOWN,
@@ -37,8 +35,6 @@ from ._package import public_names
 # `typing` alone would take longer to import than all of this module.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Literal
-
     from ._play.attempt import Attempt
     from ._worksheet import Worksheet, worksheet
 
@@ -76,12 +72,12 @@ __dir__ = public_names(globals())
 def play(
     rounds: int = 10,
     *,
-    difficulty: Literal["easy", "medium", "hard"] | None = None,
+    difficulty: str | None = None,
     rules: Rules | str = "standard",
     target: int | range | str = 24,
     seconds: float | None = None,
     seed: int | None = None,
-    lang: Literal["en", "zh"] | None = None,
+    lang: str | None = None,
 ) -> None:
     """Play `rounds` puzzles against the clock, in a terminal or a notebook. Type `help` there, or `quit`.
 

@@ -18,6 +18,9 @@ static HITS: [[AtomicU16; VALUES.pow(4)]; 2] =
     [const { [const { AtomicU16::new(UNSEEN) }; VALUES.pow(4)] }; 2];
 /// For four cards in just one order: [`UNSEEN`], [`NO_HIT`], [`UNTRIED`], [`NO_HIT_IN_FLOATS`], or the
 /// number of the script's first formula plus [`Formula::COUNT`].
+///
+/// Here [`NO_HIT`] means that the order has no exact solution. Threads that race may write different values,
+/// but each is true, and at worst an order is searched again.
 static ORDERS_TRIED: [AtomicU16; VALUES.pow(4)] = [const { AtomicU16::new(UNSEEN) }; VALUES.pow(4)];
 const UNSEEN: u16 = 0;
 const NO_HIT: u16 = 1;
@@ -99,6 +102,7 @@ impl SmallHand {
             return None;
         }
         hit_of_ints(self.0.map(i64::from), false).or_else(|| {
+            // The filter was wrong about all the orders that it passed.
             note_promising(0);
             None
         })

@@ -41,7 +41,7 @@ pub struct Ranking {
     pub rules: Rules,
     /// Indexed by three cards, in any order.
     scores: Box<[Score; ROW * ROW * ROW]>,
-    /// Indexed by [`hand_number`]. Its hands take an eighth of the cache that they take in `scores`.
+    /// The same scores, packed by [`hand_number`] so that a loop over many hands stays in the cache.
     scores_by_number: Box<[Score; 1 << u16::BITS]>,
     /// The range of scores of each category.
     pub(super) categories: [Scores; 6],

@@ -92,6 +92,7 @@ fn play(dealer: &Dealer, rounds: &Rounds, ranking: &Ranking, sums: &mut Simulati
     }
     sums.ties += total(&ties);
     sums.wins.iter_mut().zip(&wins).for_each(|(sum, tally)| *sum += total(tally));
+    // Each tally counts a category and all better ones. An empty category is `0..0`, and cancels itself.
     for (category, scores) in ranking.categories.iter().enumerate() {
         let next_better = ranking.categories.iter().position(|other| other.start == scores.end);
         let only = |tallies: &[Tally; 6]| {

@@ -30,7 +30,7 @@ pub enum Goal {
     Learn { kept: f32, weight: f32, prunes: bool },
     /// Find the value of the best response to the opponent's average strategy.
     BestResponse,
-    /// Find the value when both players follow the average strategy.
+    /// Find the value when both players follow the average strategy. Moves that no hand takes are skipped.
     Value,
     /// Give the player the best move wherever the average strategy has no weight. The opponent is taken to
     /// make every mistake now and then, so that each decision is reached.

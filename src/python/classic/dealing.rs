@@ -21,7 +21,8 @@ const MOST_USERS: usize = 100_000;
 pub fn fapai<'py>(script: &Script<'py>, users: Option<Bound<'py, PyAny>>) -> PyResult<Bound<'py, PyDict>> {
     let (users, list_card, shuffle) = (read_users(script, users)?, ListCard::of(script)?, script.shuffle()?);
     let list = &list_card.list;
-    let (mut cards, generator) = (list.to_tuple(), generator_behind(&shuffle)?);
+    let mut cards = list.to_tuple();
+    let generator = generator_behind(&shuffle)?.filter(|_| cards.len() < 1 << 26);
     if generator.is_none() {
         // A replaced shuffle may add or remove cards. The list is put back, so that an error changes nothing.
         shuffle.call1((list,))?;
@@ -38,7 +39,8 @@ pub fn fapai<'py>(script: &Script<'py>, users: Option<Bound<'py, PyAny>>) -> PyR
         shuffle_as_cpython(script.py, &mut order, generator)?;
     }
     let hands = hand_out(&users, &cards, &order)?;
-    list_card.keep(cards, &order[..order.len() - 3 * users.len()])?;
+    let left = order[..order.len() - 3 * users.len()].iter().map(|&place| Place(&cards, place));
+    list_card.replace_cards(PyTuple::new(script.py, left)?)?;
     Ok(hands)
 }
 
@@ -97,9 +99,8 @@ fn generator_behind(shuffle: &Bound<'_, PyAny>) -> PyResult<Option<&'static Gene
 fn shuffle_as_cpython(py: Python<'_>, order: &mut [u32], generator: &Generator) -> PyResult<()> {
     // `random()` is made of the top 27 and 26 bits of two words, and a shuffle of under 2^26 cards uses no
     // others. Its float costs less than the large int that `getrandbits` would build.
-    let are_top_bits_enough = order.len() < 1 << 26;
     replay(order, order.len(), |words| {
-        let (pairs, singles) = if are_top_bits_enough { words.as_chunks_mut() } else { (&mut [][..], words) };
+        let (pairs, singles) = words.as_chunks_mut();
         for pair in pairs {
             let bits = (generator.random.call0(py)?.extract::<f64>(py)? * (1_u64 << 53) as f64) as i64;
             *pair = [((bits >> 26) as u32) << 5, (bits as u32) << 6];

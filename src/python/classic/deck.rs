@@ -43,19 +43,6 @@ impl<'py> ListCard<'py> {
         if self.is_shared { left_in_shared_list(cards.py())?.set_item(0, cards) } else { Ok(()) }
     }
 
-    /// Leaves in the list the `cards` at these places.
-    pub fn keep(&self, cards: Bound<'py, PyTuple>, places: &[u32]) -> PyResult<()> {
-        // A replaced shuffle may have added cards.
-        if self.list.len() < places.len() {
-            self.list.set_slice(0, 0, cards.as_any())?;
-        }
-        self.list.set_slice(places.len(), usize::MAX, PyTuple::empty(cards.py()).as_any())?;
-        for (at, &place) in places.iter().enumerate() {
-            self.list.set_item(at, cards.get_borrowed_item(place as usize)?)?;
-        }
-        if self.is_shared { left_in_shared_list(cards.py())?.set_item(0, cards) } else { Ok(()) }
-    }
-
     /// Warns if the list holds cards that the user added.
     ///
     /// Cards that an earlier script's dealer left in the list do not count as added. They are told by

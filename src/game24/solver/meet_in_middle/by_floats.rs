@@ -48,9 +48,9 @@ impl FloatFilter {
         }
         let card = sorted.iter().map(|card| height([card])).fold(0.0, f64::max);
         let height_of_three = card * card * card.max(height([target]));
-        // Four whole numbers need no more digits than three. A division puts some of them above the line
-        // and some below, so neither side multiplies all four. Without a division the value is whole, and
-        // is only rounded if it is greater than anything that three numbers make.
+        // With whole numbers, a numerator or denominator that can match is at most `height_of_three`. A
+        // division puts some of four numbers above the line and some below, so neither side multiplies all.
+        // Without a division the value is whole, and is rounded only if no three numbers make as much.
         if height_of_three < (1_u64 << f32::MANTISSA_DIGITS) as f64
             && sorted.iter().chain([target]).all(Number::is_whole)
         {
