@@ -391,6 +391,7 @@ def test_a_long_reply_in_one_cell_is_read_whole_and_its_answer_extracted():
     ("text", "message"),
     [
         ('{"nums": [4, 6], "answer": "4*6", "reply": "I give up"}', "'answer' or 'reply'"),
+        ('{"cards": [4, 6], "solution": "4*6", "generated_text": "4+6"}', "'solution' or 'generated_text'"),
         ("cards,answer,pupil answer\n4 6,4*6,4+6", "--answer-column"),
         ('{"nums": [4, 6], "ground_truth": 10, "reply": "4+6"}', "--target-column 'ground_truth'"),
         ("姓名,桌,答案\n张明,3,4*6\n李华,2,4*6", "'桌' holds single numbers"),
@@ -399,6 +400,11 @@ def test_a_long_reply_in_one_cell_is_read_whole_and_its_answer_extracted():
 def test_marking_that_could_take_the_wrong_column_is_refused(text, message):
     code, lines, complaints = run("check", "--file", "-", stdin=text.encode())
     assert (code, lines) == (2, []) and message in complaints[-1]
+
+
+def test_a_chat_is_judged_by_its_last_message():
+    text = json.dumps({"nums": [4, 6], "completion": [{"content": "4+6"}, {"content": "So 4*6."}]})
+    assert run("check", "--file", "-", "--extract", stdin=text.encode())[1] == ["4 6: Right."]
 
 
 def test_a_models_completion_is_judged_and_not_the_solution_beside_it():

@@ -126,11 +126,12 @@ def test_without_matplotlib_the_plots_say_what_to_install():
     code = """
 import sys
 sys.modules["matplotlib"] = None
-from cardtable.zhajinhua import plot_equity, simulate
-for plot in plot_equity, simulate(1).plot:
+from cardtable.bots import equilibrium
+from cardtable.zhajinhua import Betting, plot_equity, simulate
+for plot in plot_equity, simulate(1).plot, equilibrium(betting=Betting(stakes=[1], max_rounds=1)).plot:
     try:
         plot()
     except ImportError as error:
         print(error)
 """
-    assert run_python(code).count("cardtable[plot]") == 2
+    assert run_python(code).count("cardtable[plot]") == 3

@@ -16,7 +16,7 @@ try:
     from gymnasium import spaces
     from pettingzoo import AECEnv  # type: ignore[import-untyped]
 except ImportError:
-    raise ImportError('env needs PettingZoo: pip install "cardtable[rl]"') from None
+    raise ImportError("env needs PettingZoo, as in cardtable[rl]: pip install pettingzoo") from None
 
 if TYPE_CHECKING:
     from ._core.bots import _Bot

@@ -86,7 +86,11 @@ def _judge(hand: Any, target: Any, answer: Any, options: Namespace) -> tuple[boo
         raise hand
     cards, target = _read_game(hand, target, options.rules)
     if options.extract:
-        verdict = game24.grade(answer, cards, target, rules=options.rules)
+        # In a chat, the reply is the last message.
+        is_chat = isinstance(answer, list) and answer and isinstance(answer[-1], dict)
+        verdict = game24.grade(
+            answer[-1].get("content") if is_chat else answer, cards, target, rules=options.rules
+        )
     else:
         verdict = game24.check(answer, cards, target, rules=options.rules, strict=options.strict)
     # JSON is for programs, so only --lang itself changes its language.

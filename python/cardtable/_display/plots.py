@@ -18,9 +18,9 @@ try:
     from matplotlib.text import Text
     from matplotlib.ticker import FuncFormatter, PercentFormatter
 
-    from .fonts import lettering
+    from .fonts import lettering as lettering
 except ImportError:
-    raise ImportError('plotting needs matplotlib: pip install "cardtable[plot]"') from None
+    raise ImportError("plotting needs matplotlib, as in cardtable[plot]: pip install matplotlib") from None
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Indexed by `Category`.
 COLOURS = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00"]

@@ -12,8 +12,7 @@ from numpy.typing import NDArray
 from .._core.bots import Solution
 from .._core.zhajinhua import Table, View
 from .._language import is_chinese
-from .fonts import lettering
-from .plots import new_figure
+from .plots import lettering, new_figure
 from .words import say
 
 if TYPE_CHECKING:

@@ -5,11 +5,14 @@ from argparse import Namespace
 from collections.abc import Iterable
 from typing import Any
 
-from ..._columns import ANSWER, KEY, MAYBE_TARGET, TARGET, card_columns, is_empty, plain
+from ..._columns import ANSWER, HAND, KEY, LISTED, MAYBE_TARGET, TARGET, card_columns, is_empty, plain
 from ..._core.game24 import _count_cards
 from ..words import say
 from .header import FORMULA
 
+ASKS = re.compile(f"{HAND.pattern}|prompt|task|instruction")
+# An operation, but not the zone of a time such as 10:00:00+08:00.
+WORKING = re.compile(r"[\d)] ?[+*×÷] ?[\d(](?!\d:)")
 THOUSANDS = re.compile(r"\W*[1-9]\d{0,2}\.\d{3}\W*")
 ABOUT_AN_ANSWER = r"[ _.](time|seconds|ms|tokens?|len|length|id|count|score)$|[时時][间間]|用[时時]|得分"
 
@@ -111,7 +114,13 @@ class Roles:
         other = f"{ABOUT_AN_ANSWER}{'|^input_|^expression$' * ('answer' in named.values())}"
         answers = [place for place, text in named.items() if not re.search(other, text)]
         counts = [at for at in answers if "attempt" in named[at] and "".join(self.cells(at)).isdecimal()]
-        answers = [place for place in answers if place not in counts] or keys
+        answers = [place for place in answers if place not in counts]
+        if keys and not answers:
+            # Formulas under a name that we do not know may be the answers. To mark the key would pass all.
+            unknown = [
+                at for at, text in self.texts.items() if not (LISTED.search(text) or ASKS.search(text))
+            ]
+            answers = keys + [at for at in unknown if any(map(WORKING.search, self.cells(at)))]
         numbered = [place for place, text in self.texts.items() if text.isdecimal()]
         answers = answers or [place for place in numbered if any(map(FORMULA.search, self.cells(place)))]
         return self._only([[place] for place in answers], "answers", "--answer-column")[0]
