@@ -16,10 +16,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     if let (Ok(target), Ok(card)) = (read_number(text), read_card_number(text, Faces::Ten)) {
         assert_eq!(target, card);
     }
-    if let Ok(card) = classic::Card::read(text) {
-        classic::twentyfour(&[card.clone(), card.clone(), card.clone(), card], Default::default(), false);
-    }
-    if let Ok(hand) = classic::read_hand(text) {
-        classic::twentyfour(&hand, Default::default(), false);
+    let four_alike = classic::Card::read(text).map(|card| std::array::from_fn(|_| card.clone()));
+    for hand in four_alike.into_iter().chain(classic::read_hand(text)) {
+        classic::twentyfour(&hand, Default::default(), false, |float| float.to_string());
     }
 });
