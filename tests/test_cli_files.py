@@ -392,6 +392,8 @@ def test_a_long_reply_in_one_cell_is_read_whole_and_its_answer_extracted():
     [
         ('{"nums": [4, 6], "answer": "4*6", "reply": "I give up"}', "'answer' or 'reply'"),
         ('{"cards": [4, 6], "solution": "4*6", "generated_text": "4+6"}', "'solution' or 'generated_text'"),
+        ("姓名,题目,列式,答案\n张明,4 6,4×6,24", "'答案' or '列式'"),
+        ("姓名,答案\n张明,4×6", "end the command with them"),
         ("cards,answer,pupil answer\n4 6,4*6,4+6", "--answer-column"),
         ('{"nums": [4, 6], "ground_truth": 10, "reply": "4+6"}', "--target-column 'ground_truth'"),
         ("姓名,桌,答案\n张明,3,4*6\n李华,2,4*6", "'桌' holds single numbers"),
@@ -402,8 +404,16 @@ def test_marking_that_could_take_the_wrong_column_is_refused(text, message):
     assert (code, lines) == (2, []) and message in complaints[-1]
 
 
+def test_formulas_that_are_not_marked_are_pointed_out():
+    sheet = "题目,答案,学生写的,参考解法\n4 6,4×6,4+6,6×4".encode()
+    assert "--answer-column '学生写的'" in run("check", "--file", "-", stdin=sheet)[2][1]
+    marked = "\n".join(run("check", "--file", "-", "--csv", stdin=b"cards,answer\n4 6,4+6=24")[1])
+    assert "formulas too" not in "".join(run("check", "--file", "-", stdin=marked.encode())[2])
+
+
 def test_a_chat_is_judged_by_its_last_message():
-    text = json.dumps({"nums": [4, 6], "completion": [{"content": "4+6"}, {"content": "So 4*6."}]})
+    chat = [{"role": "user", "content": "Is it 4+6?"}, {"role": "assistant", "content": "No, 4*6."}]
+    text = json.dumps({"nums": [4, 6], "completion": chat})
     assert run("check", "--file", "-", "--extract", stdin=text.encode())[1] == ["4 6: Right."]
 
 

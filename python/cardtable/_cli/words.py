@@ -158,7 +158,10 @@ say = Words(
         "no answers": ("no answers in {}", "{} 里没有答案"),
         "no target in cell": ("the target in the column {!r} is missing", "{!r} 这一列缺少目标数"),
         "no card in cell": ("the card in the column {!r} is missing", "{!r} 这一列缺少牌"),
-        "no hand in cell": ("the hand in the column {!r} is missing", "{!r} 这一列缺少题目"),
+        "no hand in cell": (
+            "the hand in the column {!r} is missing",
+            "{!r} 这一列缺少题目；如果用了合并单元格，请取消合并，每行都填上",
+        ),
         "shorter hand": (
             "a row that ends in empty cells is read as a shorter hand",
             "末尾有空格子的行，按张数较少的一手牌处理",
@@ -175,7 +178,8 @@ say = Words(
         "column for each question": (
             "this sheet has a row for each pupil and a column for each question. "
             "Mark one column at a time, with its cards: --answer-column {} CARDS",
-            "这张表每行一个学生，每列一道题。请一次批改一列，并写出那道题的牌：--answer-column {} 牌",
+            "这张表每行一个学生，每列一道题。请一次批改一列，"
+            "如 --answer-column {} 2 4 4 8（后四个数换成那道题的牌）",
         ),
         "workbook": (
             "this is a workbook, an archive or Parquet: save the sheet as CSV or JSON Lines",
@@ -256,6 +260,14 @@ say = Words(
         "no column": (
             "no column seems to hold {}: choose with {}, from {}",
             "看不出{}在哪一列：请用 {} 从 {} 中指定",
+        ),
+        "no cards for answers": (
+            "no column seems to hold cards: end the command with them, or choose with --columns, from {}",
+            "看不出牌在哪一列：请把牌写在命令的最后（如 2 4 4 8），或用 --columns 从 {} 中指定",
+        ),
+        "unmarked": (
+            "{0!r} holds formulas too: if those are the answers, pass --answer-column {0!r}",
+            "{0!r} 这一列也有算式：如果要批改的是它，请加 --answer-column {0}",
         ),
         "cards": ("cards", "牌"),
         "targets": ("targets", "目标数"),

@@ -110,7 +110,9 @@ class Attempt:
         formula = by_itself.expression
         if by_itself.reason == "syntax" and not any(map(str.isdigit, wording)):
             return ""
-        if formula and by_itself.reason == "cards" and not formula.steps:
+        # A lone number, or "-11" typed to go on from the last result.
+        is_lone = formula and len(formula.cards) == 1 and all(step.op == "-" for step in formula.steps)
+        if is_lone and by_itself.reason == "cards":
             return say("no step", _listed(before.remaining))
         if (
             formula

@@ -51,7 +51,7 @@ say = Words(
         "puzzle": ("Puzzle {} of {}: make {} from {}", "第 {0} 题（共 {1} 题）：用 {3} 算出 {2}"),
         "left": ("Left: {}", "还剩：{}"),
         "stepped": ("{}. Left: {}", "{}，还剩：{}"),
-        "no step": ("That works nothing out. Left: {}", "这不是算式。还剩：{}"),
+        "no step": ("A step needs two numbers. Left: {}", "每一步要写出两个数。还剩：{}"),
         "comma": (", ", "、"),
         "pause": (", ", "，"),
         "no hint": ("There is no hint for these numbers.", "这几个数给不出提示。"),

@@ -66,6 +66,8 @@ def _of_table(table: Table, options: Namespace, wants_answers: bool) -> Games:
     cards, target, answer, width = roles.cards, roles.target, roles.answer, len(names)
     if width > 1:
         complain(roles.note())
+    if wants_answers and not options.answer_column and (unmarked := roles.unmarked()):
+        complain(say("unmarked", unmarked[0]))
 
     def hand(cells: list[Any]) -> Any:
         held = cards

@@ -118,6 +118,8 @@ def _items_in(document: Any) -> list[Any]:
     values = [*document.values()]
     lists = [value for value in values if isinstance(value, list) and value]
     nested = [value for value in lists if isinstance(value[0], (dict, list)) or _is_hand(value[0])]
+    # The messages of a chat are one field of a record, and no rows.
+    nested = [value for value in nested if "role" not in _flat(value[0])]
     # pandas writes each column as an object by row number, or else the names apart from the rows.
     keys = {tuple(value) if isinstance(value, dict) and not _is_record(value) else () for value in values}
     if len(keys) == 1 and all(keys) and (len(values) > 1 or _is_hand(document)):
@@ -130,9 +132,9 @@ def _items_in(document: Any) -> list[Any]:
         ]
     if nested and len(lists) == len(values) > 1 and len({*map(len, lists)}) == 1:
         return [dict(zip(document, row, strict=True)) for row in zip(*lists, strict=True)]
-    # Beside a hand, or as a list of messages, the list is one field of a record.
+    # Beside a hand, the list is one field of a record.
     is_field = any(_is_hand(value) for value in values if isinstance(value, str))
-    if len(lists) != 1 or not nested or is_field or "role" in _flat(nested[0][0]):
+    if len(lists) != 1 or not nested or is_field:
         return [document]
     beside = {name: each for name, each in _flat(document).items() if each is not nested[0]}
     target = {name: each for name, each in beside.items() if TARGET.search(plain(name))}

@@ -56,6 +56,16 @@ class Roles:
             say(use, quoted) for use, quoted in zip(uses, names, strict=True) if quoted
         )
 
+    def unmarked(self) -> list[str]:
+        """The names of unused columns with formulas, but for a key and our own earlier results."""
+        known = re.compile(f"{KEY.pattern}|^(input_|expression$|message$|steps$|error$)")
+        places = [at for at in self._with_formulas() if at in self.others()]
+        return [self.names[at] for at in places if not known.search(self.texts[at])]
+
+    def _with_formulas(self) -> list[int]:
+        places = [at for at, text in self.texts.items() if not ASKS.search(text)]
+        return [at for at in places if any(map(WORKING.search, self.cells(at)))]
+
     def _place(self, given: str) -> int:
         """The column with this name, or else with this number, counted from 1."""
         for known in self.names, [*self.texts.values()], [str(place + 1) for place in self.texts]:
@@ -88,7 +98,10 @@ class Roles:
         # The columns that are taken get a name that is never one of cards.
         names = ["id" if place in (self.target, self.answer) else name for place, name in enumerate(names)]
         counts = [[*map(_count_cards, row)] for row in self.rows]
-        places = self._only(card_columns(names, self.rows, counts), "cards", "--columns")
+        choices = card_columns(names, self.rows, counts)
+        if self.answer is not None and not any(choices):
+            raise ValueError(say("no cards for answers", self.names[:20]))
+        places = self._only(choices, "cards", "--columns")
         sizes = {row[places[0]] for row in counts if len(row) == len(names)}
         if len(places) == 1 < len(names) and sizes == {1}:
             raise ValueError(say("single numbers", self.names[places[0]]))
@@ -117,10 +130,10 @@ class Roles:
         answers = [place for place in answers if place not in counts]
         if keys and not answers:
             # Formulas under a name that we do not know may be the answers. To mark the key would pass all.
-            unknown = [
-                at for at, text in self.texts.items() if not (LISTED.search(text) or ASKS.search(text))
-            ]
-            answers = keys + [at for at in unknown if any(map(WORKING.search, self.cells(at)))]
+            answers = keys + [at for at in self._with_formulas() if not LISTED.search(self.texts[at])]
+        elif "".join(cell for at in answers for cell in self.cells(at)).isdecimal():
+            # Under 列式,答案 a pupil writes the formula and then its value.
+            answers += self._with_formulas()
         numbered = [place for place, text in self.texts.items() if text.isdecimal()]
         answers = answers or [place for place in numbered if any(map(FORMULA.search, self.cells(place)))]
         return self._only([[place] for place in answers], "answers", "--answer-column")[0]
