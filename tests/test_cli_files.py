@@ -391,8 +391,17 @@ def test_a_long_reply_in_one_cell_is_read_whole_and_its_answer_extracted():
     ("text", "message"),
     [
         ('{"nums": [4, 6], "answer": "4*6", "reply": "I give up"}', "'answer' or 'reply'"),
-        ('{"cards": [4, 6], "solution": "4*6", "generated_text": "4+6"}', "'solution' or 'generated_text'"),
+        ('{"cards": [4, 6], "reference": "4*6", "generated_text": "4+6"}', "'reference' or 'generated_text'"),
         ("姓名,题目,列式,答案\n张明,4 6,4×6,24", "'答案' or '列式'"),
+        ("题目,列式,答案\n4 6,4×6,24.0\n1 1,,无解", "'答案' or '列式'"),
+        ("题目,参考答案,写的\n4 6,4*6,４加６", "'参考答案' or '写的'"),
+        ("题目,答案,学生列式\n4 6,4*6,4＋6", "'答案' or '学生列式'"),
+        ("cards,solution,student input\n4 6,4*6,4x5", "'solution' or 'student input'"),
+        ("cards,answer,model_output\n4 6,4*6,\\frac{4}{6}", "'answer' or 'model_output'"),
+        (
+            '{"rows": [{"role": "pupil", "cards": "4 6", "answer": "4*6", "reply": "4+6"}]}',
+            "'answer' or 'reply'",
+        ),
         ("姓名,答案\n张明,4×6", "end the command with them"),
         ("cards,answer,pupil answer\n4 6,4*6,4+6", "--answer-column"),
         ('{"nums": [4, 6], "ground_truth": 10, "reply": "4+6"}', "--target-column 'ground_truth'"),
@@ -404,9 +413,22 @@ def test_marking_that_could_take_the_wrong_column_is_refused(text, message):
     assert (code, lines) == (2, []) and message in complaints[-1]
 
 
-def test_formulas_that_are_not_marked_are_pointed_out():
-    sheet = "题目,答案,学生写的,参考解法\n4 6,4×6,4+6,6×4".encode()
-    assert "--answer-column '学生写的'" in run("check", "--file", "-", stdin=sheet)[2][1]
+@pytest.mark.parametrize(
+    ("sheet", "pointed_out"),
+    [
+        ("题目,答案,写的,参考解法\n4 6,4×6,4+6,6×4", ["写的"]),
+        ("cards,answer,output\n4 6,4*6,4+6", ["output"]),
+        ("cards,solution,reasoning\n4 6,4*6,4+6 is too small", ["reasoning"]),
+        ("cards,solution,answer\n4 6,6*4,4*6", []),
+        ("created,cards,solution\n2024-01-01T10:00:00+0800,4 6,4*6", []),
+    ],
+)
+def test_formulas_that_are_not_marked_are_pointed_out(sheet, pointed_out):
+    code, _, complaints = run("check", "--file", "-", stdin=sheet.encode())
+    assert (code, re.findall('--answer-column "(.*)"', "\n".join(complaints))) == (0, pointed_out)
+
+
+def test_marked_results_are_marked_again_without_a_warning():
     marked = "\n".join(run("check", "--file", "-", "--csv", stdin=b"cards,answer\n4 6,4+6=24")[1])
     assert "formulas too" not in "".join(run("check", "--file", "-", stdin=marked.encode())[2])
 
@@ -415,6 +437,10 @@ def test_a_chat_is_judged_by_its_last_message():
     chat = [{"role": "user", "content": "Is it 4+6?"}, {"role": "assistant", "content": "No, 4*6."}]
     text = json.dumps({"nums": [4, 6], "completion": chat})
     assert run("check", "--file", "-", "--extract", stdin=text.encode())[1] == ["4 6: Right."]
+    for unread in chat[::-1], [{"from": "gpt", "value": "4*6"}]:
+        text = json.dumps({"nums": [4, 6], "completion": unread})
+        code, _, complaints = run("check", "--file", "-", "--extract", stdin=text.encode())
+        assert code == 2 and "must end with the assistant's message" in "".join(complaints)
 
 
 def test_a_models_completion_is_judged_and_not_the_solution_beside_it():

@@ -46,6 +46,11 @@ def replies(cards, *texts, **options):
     return [attempt.reply(text) for text in texts]
 
 
+def test_joined_digits_alone_are_no_step():
+    attempt = game24.Attempt("2448", rules=Rules(joined=True))
+    assert attempt.reply("24") == "A step needs two numbers. Left: 2, 4, 4, 8"
+
+
 def test_steps_show_what_is_left_and_can_be_undone():
     assert replies("3388", "8/3", "3-8", "撤销。", "3-8/3", "HINT", "8/(1/3)", "undo") == [
         "8 ÷ 3 = 8/3. Left: 8/3, 3, 8",

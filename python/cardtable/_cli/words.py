@@ -266,8 +266,12 @@ say = Words(
             "看不出牌在哪一列：请把牌写在命令的最后（如 2 4 4 8），或用 --columns 从 {} 中指定",
         ),
         "unmarked": (
-            "{0!r} holds formulas too: if those are the answers, pass --answer-column {0!r}",
-            "{0!r} 这一列也有算式：如果要批改的是它，请加 --answer-column {0}",
+            '{0!r} holds formulas too: if those are the answers, pass --answer-column "{0}"',
+            '{0!r} 这一列也有算式：如果要批改的是它，请加 --answer-column "{0}"',
+        ),
+        "no last reply": (
+            "a chat must end with the assistant's message, with its text under 'content'",
+            "对话的最后一条必须是模型的回复，正文放在 'content' 里",
         ),
         "cards": ("cards", "牌"),
         "targets": ("targets", "目标数"),

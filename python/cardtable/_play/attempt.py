@@ -111,7 +111,7 @@ class Attempt:
         if by_itself.reason == "syntax" and not any(map(str.isdigit, wording)):
             return ""
         # A lone number, or "-11" typed to go on from the last result.
-        is_lone = formula and len(formula.cards) == 1 and all(step.op == "-" for step in formula.steps)
+        is_lone = formula and all(step.op == "-" and len(formula.cards) == 1 for step in formula.steps)
         if is_lone and by_itself.reason == "cards":
             return say("no step", _listed(before.remaining))
         if (

@@ -119,7 +119,7 @@ def _items_in(document: Any) -> list[Any]:
     lists = [value for value in values if isinstance(value, list) and value]
     nested = [value for value in lists if isinstance(value[0], (dict, list)) or _is_hand(value[0])]
     # The messages of a chat are one field of a record, and no rows.
-    nested = [value for value in nested if "role" not in _flat(value[0])]
+    nested = [value for value in nested if not {"role", "content"} <= _flat(value[0]).keys()]
     # pandas writes each column as an object by row number, or else the names apart from the rows.
     keys = {tuple(value) if isinstance(value, dict) and not _is_record(value) else () for value in values}
     if len(keys) == 1 and all(keys) and (len(values) > 1 or _is_hand(document)):

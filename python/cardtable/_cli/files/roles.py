@@ -5,14 +5,18 @@ from argparse import Namespace
 from collections.abc import Iterable
 from typing import Any
 
-from ..._columns import ANSWER, HAND, KEY, LISTED, MAYBE_TARGET, TARGET, card_columns, is_empty, plain
+from ..._columns import ANSWER, HAND, KEY, MAYBE_TARGET, TARGET, card_columns, is_empty, plain
 from ..._core.game24 import _count_cards
 from ..words import say
-from .header import FORMULA
+from .header import FORMULA, NUMBER
 
-ASKS = re.compile(f"{HAND.pattern}|prompt|task|instruction")
-# An operation, but not the zone of a time such as 10:00:00+08:00.
-WORKING = re.compile(r"[\d)] ?[+*×÷] ?[\d(](?!\d:)")
+FOR_MARKING = re.compile("pupil|student|[学學]生|model(?!.*(input|prompt))")
+TEACHERS_KEY = re.compile("correct|reference|key|[标標][准準]|[参參]考|正[确確]")
+# Formulas in a question, a key or our own earlier results are nobody's answers.
+NO_ANSWERS = re.compile(
+    f"{HAND.pattern}|prompt|instruction|{TEACHERS_KEY.pattern}|^(input_|(task|expression|message|steps|error)$)"
+)
+OPERATION = re.compile(r"[\d)）] ?([+*×÷x＋＊加减乘除]以?|\\(times|cdot|div)) ?[\d(（]|\d[-/]\(|\\d?frac")
 THOUSANDS = re.compile(r"\W*[1-9]\d{0,2}\.\d{3}\W*")
 ABOUT_AN_ANSWER = r"[ _.](time|seconds|ms|tokens?|len|length|id|count|score)$|[时時][间間]|用[时時]|得分"
 
@@ -57,14 +61,17 @@ class Roles:
         )
 
     def unmarked(self) -> list[str]:
-        """The names of unused columns with formulas, but for a key and our own earlier results."""
-        known = re.compile(f"{KEY.pattern}|^(input_|expression$|message$|steps$|error$)")
-        places = [at for at in self._with_formulas() if at in self.others()]
-        return [self.names[at] for at in places if not known.search(self.texts[at])]
+        """The names of unused columns whose formulas may be the answers."""
+        places = [at for at in self.others() if self._may_hold_answers(at)]
+        return [self.names[at] for at in places if not re.fullmatch("solutions?|解法", self.texts[at])]
 
-    def _with_formulas(self) -> list[int]:
-        places = [at for at, text in self.texts.items() if not ASKS.search(text)]
-        return [at for at in places if any(map(WORKING.search, self.cells(at)))]
+    def _has_formulas(self, place: int) -> bool:
+        # The zone of a time such as 10:00:00+08 is no sum.
+        return any(OPERATION.search(cell) and not re.search(r"\d:\d\d", cell) for cell in self.cells(place))
+
+    def _may_hold_answers(self, place: int) -> bool:
+        text = self.texts[place]
+        return bool(FOR_MARKING.search(text) or not NO_ANSWERS.search(text)) and self._has_formulas(place)
 
     def _place(self, given: str) -> int:
         """The column with this name, or else with this number, counted from 1."""
@@ -127,13 +134,20 @@ class Roles:
         other = f"{ABOUT_AN_ANSWER}{'|^input_|^expression$' * ('answer' in named.values())}"
         answers = [place for place, text in named.items() if not re.search(other, text)]
         counts = [at for at in answers if "attempt" in named[at] and "".join(self.cells(at)).isdecimal()]
-        answers = [place for place in answers if place not in counts]
-        if keys and not answers:
-            # Formulas under a name that we do not know may be the answers. To mark the key would pass all.
-            answers = keys + [at for at in self._with_formulas() if not LISTED.search(self.texts[at])]
-        elif "".join(cell for at in answers for cell in self.cells(at)).isdecimal():
-            # Under 列式,答案 a pupil writes the formula and then its value.
-            answers += self._with_formulas()
+        answers = [place for place in answers if place not in counts] or keys
         numbered = [place for place, text in self.texts.items() if text.isdecimal()]
         answers = answers or [place for place in numbered if any(map(FORMULA.search, self.cells(place)))]
+        if len(answers) == 1:
+            answers += self._rivals(answers[0])
         return self._only([[place] for place in answers], "answers", "--answer-column")[0]
+
+    def _rivals(self, chosen: int) -> list[int]:
+        """The columns of formulas that are as likely to be the answers. To mark a key would pass all."""
+        text, rivals = self.texts[chosen], [at for at in self.texts if self._may_hold_answers(at)]
+        # Under 列式,答案 a pupil writes the formula and then its value.
+        holds_values = any(map(NUMBER.fullmatch, self.cells(chosen))) and not self._has_formulas(chosen)
+        if not (holds_values or TEACHERS_KEY.search(text)):
+            rivals = [
+                at for at in rivals if FOR_MARKING.search(self.texts[at]) and not FOR_MARKING.search(text)
+            ]
+        return [at for at in rivals if at != chosen]
