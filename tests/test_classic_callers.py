@@ -155,7 +155,8 @@ WORKERS = {
         "16",
     ),
     "is warned by deal": (
-        f"from cardtable import deal\nlist_user = ['Ed']\ndef work():\n import warnings\n"
+        "from cardtable import deal\nlist_user = ['Ed']\ndef work():\n import warnings\n"
+        " warnings.simplefilter('always')\n"
         f" with warnings.catch_warnings(record=True) as caught: deal()\n return len(caught)\n{JOBLIB}",
         "1",
     ),
