@@ -45,8 +45,8 @@ class Parser(argparse.ArgumentParser):
         name = "--betting" if kind is Betting else "--rules"
         self.add(name, help_for(name, presets[kind]), type=rules_reader(kind), default=default)
 
-    def format_help(self) -> str:
-        return super().format_help().replace("usage: ", help_for("usage"), 1)
+    def format_help(self, *given: Any, **named: Any) -> str:
+        return super().format_help(*given, **named).replace("usage: ", help_for("usage"), 1)
 
     def error(self, message: str) -> NoReturn:
         from .translations import translated

@@ -20,14 +20,13 @@ if TYPE_CHECKING:
 
 BINS = 50
 COLOURS = {"fold": "#BBBBBB", "look": "#F0E442", "call": "#56B4E9", "compare": "#009E73", "raise": "#D55E00"}
-Column = NDArray[np.float64]
 
 
 class _Decision(NamedTuple):
     chance: float  # that a hand reaches this decision
     view: View
-    held: Column  # the player's range: a weight for each suit class
-    kinds: dict[str, Column]  # for each kind of action, its probability with each suit class
+    held: NDArray[np.float64]  # the player's range: a weight for each suit class
+    kinds: dict[str, NDArray[np.float64]]  # for each kind of action, its probability with each suit class
 
 
 def _commonest(solution: Solution) -> Iterator[_Decision]:
@@ -39,7 +38,7 @@ def _commonest(solution: Solution) -> Iterator[_Decision]:
         chance, _, table, ranges = heapq.heappop(waiting)
         if (player := table.turn) is None:
             continue
-        kinds: dict[str, Column] = {}
+        kinds: dict[str, NDArray[np.float64]] = {}
         for action, row in solution.rows(view := table.view(player)):
             kinds[action.kind] = kinds.get(action.kind, np.zeros_like(weights)) + row
             (after := table.copy()).play(action)
@@ -67,10 +66,12 @@ def _title(view: View, chance: float) -> str:
     return f"{heading}\n{textwrap.fill(history, 24 if is_chinese() else 48)}"
 
 
-def _draw(panels: list[_Decision], weights: Column, figure: "Figure", grid: tuple[int, int]) -> None:
+def _draw(
+    panels: list[_Decision], weights: NDArray[np.float64], figure: "Figure", grid: tuple[int, int]
+) -> None:
     edges, ends = np.linspace(0, 1, BINS + 1), np.cumsum([0, *weights])
 
-    def binned(column: Column) -> Column:
+    def binned(column: NDArray[np.float64]) -> NDArray[np.float64]:
         return np.asarray(np.diff(np.interp(edges, ends, np.cumsum([0, *column]))), np.float64)
 
     bars = {}
