@@ -3,6 +3,7 @@
 import multiprocessing
 import subprocess
 import sys
+import sysconfig
 
 import pytest
 
@@ -113,6 +114,8 @@ def test_a_call_in_the_script(heads, tmp_path, call):
     ids=[*SECOND_FILES, *CALLS],
 )
 def test_a_call_in_a_second_file(heads, tmp_path, main):
+    if main == SECOND_FILES["edited after a star"] and sysconfig.get_config_var("Py_GIL_DISABLED"):
+        pytest.skip("a free-threaded build frees a script's code too late to mark the end of its import")
     for name, head in heads.items():
         write_scripts(tmp_path / name, head)
         (tmp_path / name / "main.py").write_text(main, encoding="utf-8")
