@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use forkguard::Guard;
 use rand::rngs::{StdRng, SysRng};
 use rand::{SeedableRng, TryRng};
 
@@ -20,13 +21,17 @@ pub fn unpredictable() -> Result<StdRng> {
 }
 
 /// Runs `work` with this thread's cached [`unpredictable`] generator, because keying a new generator costs
-/// as much as a deal. A forked child sees that the process id has changed, and keys a new generator.
+/// as much as a deal. A forked child keys a new one. The guard tells it so without a system call.
 pub fn with_threads_generator<T>(work: impl FnOnce(&mut StdRng) -> T) -> Result<T> {
-    thread_local!(static KEPT: RefCell<Option<(u32, StdRng)>> = const { RefCell::new(None) });
-    let process = std::process::id();
-    KEPT.with_borrow_mut(|kept| match kept {
-        Some((owner, generator)) if *owner == process => Ok(work(generator)),
-        _ => Ok(work(&mut kept.insert((process, unpredictable()?)).1)),
+    thread_local!(static KEPT: RefCell<Option<(Guard, StdRng)>> = const { RefCell::new(None) });
+    KEPT.with_borrow_mut(|kept| {
+        if kept.as_mut().is_some_and(|(guard, _)| guard.detected_fork()) {
+            *kept = None;
+        }
+        match kept {
+            Some((_, generator)) => Ok(work(generator)),
+            None => Ok(work(&mut kept.insert((Guard::default(), unpredictable()?)).1)),
+        }
     })
 }
 
