@@ -32,14 +32,15 @@ def long_calls() -> dict[str, Callable[[], object]]:
     tables = np.broadcast_to(np.arange(51, dtype=np.uint8).reshape(17, 3), (3 * 10**7, 17, 3))
     # The first three are the primes of the solver's filter, which forces the slow, unfiltered search.
     hardest = [2_147_480_009, 2_147_475_997, 2_147_471_839, *huge[:5]]
+    squares = [4, 9, 16, 25, 36]
     return {
         "solve": lambda: game24.solve(hardest, 999_983),
         "solvable": lambda: game24.solvable(hardest, 999_983),
         "solutions": lambda: game24.solutions([0, *huge[:5]], 0),
         "closest": lambda: game24.closest(hardest[:7], 999_983),
         "targets": lambda: game24.targets(huge[:7], 0, 10**6),
-        "wider closest": lambda: game24.closest([2, 3, 4, 7, 9], 10**17 + 3, rules=WIDEST),
-        "wider targets": lambda: game24.targets([2, 3, 4, 7, 9], 0, 10**6, rules=WIDEST),
+        "wider closest": lambda: game24.closest(squares, 10**17 + 3, rules=WIDEST),
+        "wider targets": lambda: game24.targets(squares, 0, 10**6, rules=WIDEST),
         "check": lambda: game24.check("none", hardest, 999_983),
         "solve_many": lambda: game24.solve_many([primes] * 1000, 9_999_991),
         "solvable_many": lambda: game24.solvable_many(np.broadcast_to(primes[:4], (10**9, 4))),
