@@ -40,7 +40,9 @@ def test_a_dask_cluster_gives_the_single_run():
         ("playing_and_solving", {"text/html", "image/png"}),
     ],
 )
-def test_a_real_kernel_runs_the_notebook(name, kinds, kernel_config):
+def test_a_real_kernel_runs_the_notebook(name, kinds, kernel_config, monkeypatch):
+    # A kernel draws charts inline only where no other backend is named.
+    monkeypatch.delenv("MPLBACKEND", raising=False)
     source = nbformat.read(EXAMPLES / f"{name}.ipynb", 4)
     notebook = NotebookClient(source, timeout=120, config=kernel_config).execute()
     assert {
