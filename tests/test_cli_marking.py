@@ -1,0 +1,157 @@
+"""`check --file`: which column holds the answers, and how they are marked."""
+
+import csv
+import io
+import json
+import re
+import shlex
+
+import pytest
+
+from command import records, run
+
+
+@pytest.mark.parametrize(
+    "questions", ["4 6 1,3 8 1", "Q1,Q2", "1,2", '"4,6,1","3,8,1"', "第1题（4 6 1）,第2题（3 8 1）"]
+)
+def test_a_column_for_each_question_is_refused_with_the_way_to_mark_it(questions):
+    sheet = f"姓名,{questions}\n张三,4*6*1,3*8*1\n李四,4+6+1,\n".encode()
+    code, _, [complaint] = run("check", "--file", "-", stdin=sheet)
+    assert code == 2 and "a column for each question" in complaint
+    options = shlex.split(complaint.partition("its cards: ")[2].replace("CARDS", "4 6 1"))
+    assert [row["ok"] for row in records("check", "--file", "-", *options, stdin=sheet)] == [True, False]
+
+
+def test_a_bots_answers_by_hand_are_each_judged():
+    stored = b'{"4 6": ["4*6", "4+6"], "1 1": []}'
+    assert [row["ok"] for row in records("check", "--file", "-", stdin=stored)] == [True, False, True]
+
+
+CLASS = '姓名,题目,答案\n张三,2 4 4 8,"8-4=4\n2+4=6\n4×6=24"\n'
+CLASS += "=李四,3 3 8 8,8/3\n王五,1 4 4 7,-4+7*4*1\n赵六,2 4 4 8,\n钱七,2 4 Z,1\n"
+
+
+def test_a_class_is_marked_into_a_sheet_that_reads_back():
+    code, lines, notes = run("check", "--file", "-", "--csv", "--lang", "zh", stdin=CLASS.encode("gb18030"))
+    text = "\n".join(lines)
+    rows = list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"))))
+    assert text.startswith("\ufeff姓名,cards,target,answer,") and code == 2
+    assert [(row["姓名"], row["answer"][:9], row["reason"]) for row in rows] == [
+        ("张三", "8-4=4\n2+4", "ok"),
+        ("'=李四", "'8/3", "cards"),
+        ("王五", "'-4+7*4*1", "ok"),
+        ("赵六", "", "syntax"),
+        ("钱七", "1", ""),
+    ]
+    assert "'Z' 不是牌" in rows[4]["error"] and notes[2].startswith("cardtable: 第 8 行：")
+    assert notes[0].startswith("cardtable: 按 gb18030") and notes[1::2] == [
+        "cardtable: 牌取自 '题目'；答案取自 '答案'；没有用到 '姓名'",
+        "cardtable: 对 2 题，错 2 题，1 行读不懂",
+    ]
+    again = records("check", "--file", "-", stdin=text.encode())
+    assert [(row["姓名"], row["ok"]) for row in again] == [
+        ("张三", True),
+        ("=李四", False),
+        ("王五", True),
+        ("赵六", False),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4*6\n4+6=10, 10=24\n",
+        "answer\n4*6\n4+6\n",
+        "name,answer\nAnn,4*6\nBo,4+6=10, 10=24\n",
+        '{"reply": "4*6"}\n{"reply": null}',
+    ],
+)
+def test_answers_alone_are_judged_against_the_cards_given(text):
+    code, lines, notes = run("check", "--file", "-", 4, 6, stdin=text.encode())
+    assert (code, len(lines), notes[-1]) == (1, 2, "cardtable: 1 right, 1 wrong") and lines[0].endswith(
+        "4 6: Right."
+    )
+
+
+def test_a_first_answer_of_no_solution_is_no_header():
+    marks = records("check", "--file", "-", 4, 6, stdin=b"No solution\n4*6\n")
+    assert [row["ok"] for row in marks] == [False, True]
+
+
+def test_a_wrong_answer_cannot_set_its_own_target():
+    code, lines, notes = run("check", "--file", "-", stdin=b"4 6: 4*6 = 24\n4 6: 4+6 = 10\n")
+    assert (code, lines) == (2, ["4 6: Right."]) and "pass --target" in notes[0]
+
+
+def test_a_long_reply_in_one_cell_is_read_whole_and_its_answer_extracted():
+    reply = "<think>" + 'hmm, ""1+1""\n' * 30_000 + "</think>\n<answer>40+19-7</answer>"
+    text = "nums,target,completion\n" + f'"[7, 19, 40]",52,"{reply}"\n' * 2 + '"[1, 2]",3,\n'
+    code, lines, _ = run("check", "--file", "-", "--extract", stdin=text.encode())
+    assert (code, lines) == (1, ["7 19 40: Right.", "7 19 40: Right.", "1 2: The reply gives no answer."])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('{"nums": [4, 6], "answer": "4*6", "reply": "I give up"}', "'answer' or 'reply'"),
+        ('{"cards": [4, 6], "reference": "4*6", "generated_text": "4+6"}', "'reference' or 'generated_text'"),
+        ("姓名,题目,列式,答案\n张明,4 6,4×6,24", "'答案' or '列式'"),
+        ("题目,列式,答案\n4 6,4×6,24.0\n1 1,,无解", "'答案' or '列式'"),
+        ("题目,参考答案,写的\n4 6,4*6,４加６", "'参考答案' or '写的'"),
+        ("题目,答案,学生列式\n4 6,4*6,4＋6", "'答案' or '学生列式'"),
+        ("cards,solution,student input\n4 6,4*6,4x5", "'solution' or 'student input'"),
+        ("cards,answer,model_output\n4 6,4*6,\\frac{4}{6}", "'answer' or 'model_output'"),
+        (
+            '{"rows": [{"role": "pupil", "cards": "4 6", "answer": "4*6", "reply": "4+6"}]}',
+            "'answer' or 'reply'",
+        ),
+        ("姓名,答案\n张明,4×6", "end the command with them"),
+        ("cards,answer,pupil answer\n4 6,4*6,4+6", "--answer-column"),
+        ('{"nums": [4, 6], "ground_truth": 10, "reply": "4+6"}', "--target-column 'ground_truth'"),
+        ("姓名,桌,答案\n张明,3,4*6\n李华,2,4*6", "'桌' holds single numbers"),
+    ],
+)
+def test_marking_that_could_take_the_wrong_column_is_refused(text, message):
+    code, lines, complaints = run("check", "--file", "-", stdin=text.encode())
+    assert (code, lines) == (2, []) and message in complaints[-1]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "pointed_out"),
+    [
+        ("题目,答案,写的,参考解法\n4 6,4×6,4+6,6×4", ["写的"]),
+        ("cards,answer,output\n4 6,4*6,4+6", ["output"]),
+        ("cards,solution,reasoning\n4 6,4*6,4+6 is too small", ["reasoning"]),
+        ("cards,solution,answer\n4 6,6*4,4*6", []),
+        ("created,cards,solution\n2024-01-01T10:00:00+0800,4 6,4*6", []),
+    ],
+)
+def test_formulas_that_are_not_marked_are_pointed_out(sheet, pointed_out):
+    code, _, complaints = run("check", "--file", "-", stdin=sheet.encode())
+    assert (code, re.findall('--answer-column "(.*)"', "\n".join(complaints))) == (0, pointed_out)
+
+
+def test_marked_results_are_marked_again_without_a_warning():
+    marked = "\n".join(run("check", "--file", "-", "--csv", stdin=b"cards,answer\n4 6,4+6=24")[1])
+    assert "formulas too" not in "".join(run("check", "--file", "-", stdin=marked.encode())[2])
+
+
+def test_a_chat_is_judged_by_its_last_message():
+    chat = [{"role": "user", "content": "Is it 4+6?"}, {"role": "assistant", "content": "No, 4*6."}]
+    text = json.dumps({"nums": [4, 6], "completion": chat})
+    assert run("check", "--file", "-", "--extract", stdin=text.encode())[1] == ["4 6: Right."]
+    for unread in chat[::-1], [{"from": "gpt", "value": "4*6"}]:
+        text = json.dumps({"nums": [4, 6], "completion": unread})
+        code, _, complaints = run("check", "--file", "-", "--extract", stdin=text.encode())
+        assert code == 2 and "must end with the assistant's message" in "".join(complaints)
+
+
+def test_a_models_completion_is_judged_and_not_the_solution_beside_it():
+    text = b'{"cards": [4, 6], "solution": "4*6", "completion": "4+6"}'
+    assert [row["ok"] for row in records("check", "--file", "-", stdin=text)] == [False]
+
+
+def test_marks_read_back_and_a_column_about_the_answer_is_not_one():
+    text = b"cards,answer,response_time,completion_tokens,attempts\n4 6,4*6,12,3,2"
+    marked = "\n".join(run("check", "--file", "-", "--json", stdin=text)[1])
+    assert [row["ok"] for row in records("check", "--file", "-", stdin=marked.encode())] == [True]
