@@ -8,6 +8,7 @@ from traitlets.config import Config
 
 import cardtable
 import originals
+from cardtable._dealer import shared_memory
 
 
 def pytest_addoption(parser):
@@ -46,8 +47,9 @@ def kernel_config():
 def untouched_globals():
     names = [name for name in cardtable.__all__ if name.startswith("list_")]
     lists = {name: (getattr(cardtable, name), getattr(cardtable, name)[:]) for name in names}
-    state = random.getstate()
+    state, memory = random.getstate(), shared_memory.copy()
     yield
+    shared_memory.update(memory)
     random.setstate(state)
     for name, (same_list, items) in lists.items():
         same_list[:] = items

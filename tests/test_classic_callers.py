@@ -3,7 +3,6 @@
 import multiprocessing
 import subprocess
 import sys
-import sysconfig
 
 import pytest
 
@@ -31,7 +30,8 @@ CALLS = {
     "bare thread": "import threading; create_card(); thread = threading.Thread(target=fapai)\n"
     "thread.start(); thread.join(); print(len(list_card))",
     **{
-        method: POOL.format(method) + "print(players(pool.apply(fapai)), pool.apply(seeded), list_card)"
+        method: POOL.format(method) + "print(players(pool.apply(fapai)), pool.apply(seeded), list_card)\n"
+        "pool.terminate()"
         for method in multiprocessing.get_all_start_methods()
         if sys.platform != "darwin" or method != "fork"
     },
@@ -53,6 +53,10 @@ SECOND_FILES = {
     "edited from outside": "import game; game.list_user = ['Ed']; game.create_card(); print(*game.fapai())",
     "edited after a star": "from game import *; import game; game.list_user = ['Ed']\n"
     "create_card(); print(*fapai())",
+    "with lists of its own": "from game import create_card, fapai; list_user = ['Ed']; list_num = [2]\n"
+    "print(len(create_card()), *fapai())",
+    "with lists after a star": "from game import *; list_num, list_card = [2, 3], []\n"
+    "print(len(create_card()), *fapai(), list_card)",
     "two scripts": "import game, other, random; random.seed(3); game.create_card(); other.create_card()\n"
     "print(game.fapai(), other.fapai(), game.list_card, other.list_card)",
     "one name from each": "from game import fapai, create_card; from other import seeded\n"
@@ -69,8 +73,8 @@ def write_scripts(folder, head, closing=""):
         (folder / f"{name}.py").write_text(f"{head}\n{edit}\n{HELPERS}\n{closing}", encoding="utf-8")
 
 
-def printed(folder, name):
-    command = [sys.executable, "-X", "utf8", "-W", "error::UserWarning", name]
+def printed(folder, *arguments):
+    command = [sys.executable, "-X", "utf8", "-W", "error", *arguments]
     done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", timeout=90)
     assert done.returncode == 0 and done.stdout, done.stderr
     return done.stdout
@@ -114,8 +118,6 @@ def test_a_call_in_the_script(heads, tmp_path, call):
     ids=[*SECOND_FILES, *CALLS],
 )
 def test_a_call_in_a_second_file(heads, tmp_path, main):
-    if main == SECOND_FILES["edited after a star"] and sysconfig.get_config_var("Py_GIL_DISABLED"):
-        pytest.skip("a free-threaded build frees a script's code too late to mark the end of its import")
     for name, head in heads.items():
         write_scripts(tmp_path / name, head)
         (tmp_path / name / "main.py").write_text(main, encoding="utf-8")
@@ -125,23 +127,18 @@ def test_a_call_in_a_second_file(heads, tmp_path, main):
 @pytest.mark.parametrize(
     ("main", "expected"),
     [
-        (
-            "from game import create_card, fapai; list_user = ['Ed']; print(len(create_card()), *fapai())",
-            "16 Ed",
-        ),
-        ("from game import *; list_num = [2, 3]; print(len(create_card()), *fapai())", "8 Ann Bo"),
         ("import game, cardtable; print(len(cardtable.create_card()))", "52"),
         ("import other; from cardtable import *; print(len(create_card()), other.list_card)", "52 []"),
     ],
 )
-def test_a_file_that_imports_the_dealer_by_name_deals_from_its_own_lists(tmp_path, main, expected):
+def test_a_scripts_lists_do_not_reach_the_dealer_of_another_file(tmp_path, main, expected):
     write_scripts(tmp_path / "ours", MOVED)
     (tmp_path / "ours" / "main.py").write_text(main, encoding="utf-8")
     assert printed(tmp_path / "ours", "main.py").strip() == expected
 
 
 JOBLIB = "import joblib; print(*joblib.Parallel(2)([joblib.delayed(work)()]))"
-FORK = "import multiprocessing; pool = multiprocessing.get_context('fork').Pool(1, initializer=create_card)\n"
+FORK = POOL.format("fork") + "with pool: "
 WORKERS = {
     "edits the package's lists": (
         f"{MOVED}\nimport cardtable\ndef work():\n cardtable.list_user = ['Ed']; cardtable.create_card()\n"
@@ -152,16 +149,13 @@ WORKERS = {
         f"{MOVED}\nlist_user[:] = ['Ed']; create_card()\ndef work(): return [*fapai()]\n{JOBLIB}",
         "['Ed']",
     ),
-    "gets a dealt deck without a warning": (
-        "from game import *\ncreate_card()\ndef work():\n import warnings; warnings.simplefilter('error')\n"
-        f" create_card(); return len(list_card)\n{JOBLIB}",
+    "gets a dealt deck": (
+        f"from game import *\ncreate_card()\ndef work(): return len(create_card())\n{JOBLIB}",
         "16",
     ),
-    "is warned by deal": (
-        "from cardtable import deal\nlist_user = ['Ed']\ndef work():\n import warnings\n"
-        " warnings.simplefilter('always')\n"
-        f" with warnings.catch_warnings(record=True) as caught: deal()\n return len(caught)\n{JOBLIB}",
-        "1",
+    "deals to the file's players": (
+        f"from cardtable import deal\nlist_user = ['Ed']\ndef work(): return [*deal()]\n{JOBLIB}",
+        "['Ed']",
     ),
     "tells two dealers apart": (
         "from game import *\nfrom cardtable import fapai\nlist_user = ['Ed']\n"
@@ -186,3 +180,31 @@ def test_a_worker(tmp_path, main, expected):
     write_scripts(tmp_path / "ours", MOVED)
     (tmp_path / "ours" / "main.py").write_text(main, encoding="utf-8")
     assert printed(tmp_path / "ours", "main.py").strip() == expected
+
+
+KEEPING = {
+    "own list": "list_card = ['大王', '小王']",
+    "shared list": "list_card += ['大王', '小王']",
+    "own list, dealt": "list_card = ['大王', '小王']; create_card(); fapai(range(18))",
+    "shared list, dealt": "list_card += ['大王', '小王']; create_card(); fapai()",
+}
+EVERY_CARD = "everyone = range(18)\ndef count(table): print(len({*sum(table.values(), [])}))\n"
+SENDING = {
+    **{
+        method: POOL.format(method) + "with pool:\n count(pool.apply(fapai, [everyone]))\n"
+        " count(*pool.map(cardtable.deal, [everyone]))"
+        for method in ("fork", "spawn")
+        if method in CALLS
+    },
+    "joblib": "import joblib\ndef work(): create_card(); return fapai(everyone)\n"
+    "tasks = joblib.delayed(work)(), joblib.delayed(deal)(everyone)\n"
+    "for table in joblib.Parallel(2)(tasks): count(table)",
+}
+
+
+@pytest.mark.parametrize("keeping", KEEPING.values(), ids=KEEPING)
+@pytest.mark.parametrize("sending", SENDING.values(), ids=SENDING)
+def test_kept_cards_reach_a_worker_that_lacks_the_script(tmp_path, keeping, sending):
+    # Code given with -c is like a notebook's: a spawned worker cannot import it.
+    code = f"{MOVED}\nimport cardtable\n{keeping}\n{EVERY_CARD}{sending}"
+    assert printed(tmp_path, "-c", code).split() == ["54", "54"]

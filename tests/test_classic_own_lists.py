@@ -33,6 +33,7 @@ EDITS = {
     "a range": "list_num = range(1, 14)",
     "colours": 'list_colour = "HCS"',
     "own deck": "list_card = []",
+    "jokers": 'list_card = ["♠15", "♥16"]',
     "no shuffle": "random.shuffle = lambda cards: None",
     "sorting shuffle": "random.shuffle = lambda cards: cards.sort()",
     "another generator's shuffle": "random.shuffle = random.Random(9).shuffle",
@@ -102,18 +103,19 @@ def run(code):
 
 
 def test_a_scripts_own_lists_are_used_and_ours_are_left_alone():
-    with pytest.warns(UserWarning, match=r"deal\(\) ignores your list_"):
-        names = run("""
-            from cardtable import *
-            list_user, list_num, list_colour, list_card = ["Ann", "Bo"], [1, "K"], "★☆●○", []
-            deck = create_card()
-            table = fapai()
-            best, others, dealt = evaluate(["★1", "☆1", "●K"]), fapai([]), deal()
-        """)
-    assert list(names["table"]) == ["Ann", "Bo"] and names["deck"] is names["list_card"]
+    before = cardtable.list_card[:]
+    names = run("""
+        from cardtable import *
+        list_user, list_num, list_colour, list_card = ["Ann", "Bo"], [1, "K"], "★☆●○", []
+        deck = create_card()
+        whole = {*deck}
+        table = fapai()
+        best, others, dealt = evaluate(["★1", "☆1", "●K"]), fapai([]), deal()
+    """)
+    assert list(names["table"]) == list(names["dealt"]) == ["Ann", "Bo"]
+    assert names["deck"] is names["list_card"] and cardtable.list_card == before
     assert (len(names["deck"]), names["best"], names["others"]) == (2, 131.1, {})
-    assert list(names["dealt"]) == cardtable.list_user and cardtable.list_card != names["deck"]
-    assert {card for hand in names["dealt"].values() for card in hand} < set(DECK)
+    assert {card for hand in names["dealt"].values() for card in hand} < names["whole"]
 
 
 @pytest.mark.parametrize(
@@ -125,11 +127,22 @@ def test_a_scripts_own_lists_are_used_and_ours_are_left_alone():
         ("from cardtable import *; cardtable.list_user = ['set']", ["set"]),
         ("cardtable.list_user = ['old']; from cardtable import *; cardtable.list_user = ['new']", ["new"]),
         ("from cardtable import *; cardtable.list_user = ['set']; list_user = ['own']", ["own"]),
+        ("from cardtable import fapai as give; list_user = ['own']; fapai = lambda: give()", ["own"]),
+        ("from cardtable import deal; list_user = ['own']; fapai = lambda: cardtable.fapai()", ["own"]),
+        (
+            "from cardtable import list_user; cardtable.list_user = ['set']; from cardtable import fapai",
+            ["set"],
+        ),
+        (
+            "from cardtable import *; list_user = cardtable.list_user = ['lent']; cardtable.list_user = []",
+            ["lent"],
+        ),
         ("list_user = ['unrelated']; fapai = lambda: cardtable.fapai()", ["张三", "李四", "王五", "赵六"]),
     ],
 )
 def test_whose_players_are_dealt_to(code, players):
-    assert list(run(f"{code}; cardtable.create_card(); table = fapai()")["table"]) == players
+    names = run(f"{code}; cardtable.create_card(); table, dealt = fapai(), cardtable.deal()")
+    assert list(names["table"]) == list(names["dealt"]) == players
 
 
 def test_the_dealer_can_be_patched():
@@ -165,6 +178,13 @@ def test_a_dealers_pickle_never_changes():
     assert {name: len(cards) for name, cards in fapai().items()} == {"Ann": 3, "Bo": 3}
     with pytest.raises(IndexError, match="takes 6 cards, but there are 2"):
         fapai()
+    assert len(fapai.__self__.create_card()) == 8
+
+
+def test_a_dealers_pickle_with_kept_cards_never_changes():
+    create_card, fapai = pickle.loads((DATA / "dealer_format_2.pickle").read_bytes())
+    assert [len(cards) for cards in fapai().values()] == [3, 3]
+    assert create_card() == ["大王", "♥2", "♥3", "♣2", "♣3", "♠2", "♠3", "♦2", "♦3"]
 
 
 def test_a_pickled_dealer_carries_its_lists_to_a_process_that_lacks_its_script():
@@ -185,40 +205,6 @@ def test_a_dealer_does_not_keep_its_script_alive():
     del names
     gc.collect()
     assert mark() is None
-
-
-@pytest.mark.parametrize(
-    ("code", "advice"),
-    [
-        ("list_user = ['Ann']; deal()", "cardtable.list_user = list_user"),
-        ("list_num = range(2, 15); deal(['Ann'])", "cardtable.list_num = list_num"),
-        ("list_card += ['大王', '小王']; create_card(); create_card()", "list_card += ['大王', '小王']"),
-        ("list_card = ['♠A']; create_card()", "list_card += ['♠A']"),
-    ],
-)
-def test_an_edit_that_is_lost_warns_with_the_line_to_write(code, advice):
-    with pytest.warns(UserWarning) as caught:
-        run(f"{IMPORT}; {code}")
-    assert [(str(each.message).endswith(advice), each.filename) for each in caught] == [(True, "<string>")]
-
-
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize(
-    "cell",
-    [
-        "create_card(); fapai(); deal()",
-        "list_user = ['张三', '李四', '王五', '赵六']; list_colour = '♥♣♠♦'; deal()",
-        "list_user = ['Ann']; deal(list_user)",
-        "list_user = ['Ann']; cardtable.list_user = list_user; deal()",
-        "create_card(); list_card += ['大王', '小王']; fapai()",
-        "list_num = [2, 3, 4, 5]; create_card(); fapai()",
-    ],
-)
-def test_a_cell_that_loses_nothing_never_warns_however_often_it_runs(cell):
-    for _ in range(2):
-        names = {"cardtable": cardtable}
-        for _ in range(2):
-            exec(f"{IMPORT}; {cell}", names)
 
 
 def test_a_sub_interpreter_is_refused():

@@ -8,6 +8,7 @@ import pytest
 import cardtable
 import recording
 from cardtable import baozi, change, create_card, danzi, deal, evaluate, fapai, list_card, weights, winners
+from cardtable.zhajinhua import Card, Hand
 from recording import DECK, HANDS, SEEDS, TRIPLES, round_digest, scorer_results
 
 RECORDED = json.loads(gzip.decompress(recording.RECORDING.read_bytes()))
@@ -101,7 +102,9 @@ def test_the_fifth_deal_says_why_it_fails_and_changes_nothing():
     for _ in range(4):
         fapai()
     before = list_card[:], random.getstate()
-    with pytest.raises(IndexError, match="takes 12 cards, but there are 4 in list_card"):
+    with pytest.raises(
+        IndexError, match="takes 12 cards, but there are 4 in list_card.*\n牌不够了.*只有 4 张"
+    ):
         fapai()
     assert (list_card, random.getstate()) == before
 
@@ -125,6 +128,13 @@ def test_the_lists_are_read_at_each_call():
     assert weights(["★1", "♥1", "★K"]) == [131.1, 113, 0, 0, 0]
 
 
+def test_a_hand_and_cards_weigh_as_their_text_does():
+    for cards in HANDS[::97]:
+        hand = Hand(cards)
+        assert weights(hand) == weights(hand.cards) == weights([Card(cards[0]), *cards[1:]]) == weights(cards)
+    assert winners({"Ann": Hand("2s 9s As"), "Bo": Hand("2h 2d 3c")}) == ["Bo"]
+
+
 def test_winners_for_any_number_of_players():
     table = {1: ["♠A", "♠K", "♠9"], 2: ["♥2", "♥3", "♦5"], 3: "Ah Kd 9c"}
     assert (winners(table), winners({"solo": table[2]}), winners({})) == ([1, 3], ["solo"], [])
@@ -145,6 +155,8 @@ def test_winners_for_any_number_of_players():
         (weights, ["♠9", "♥9"], ValueError, "holds 2"),
         (weights, ["♠9", "♥9", "♥1"], ValueError, "'♥1' is no card"),
         (weights, ["♠9", "♥9", "大王"], ValueError, "no jokers"),
+        (weights, ["♠9", "♥9", Card("大王")], ValueError, "no jokers"),
+        (evaluate, [9, 9, 9], TypeError, "or a Card, not 9"),
         (evaluate, ["♠9", "♥9", 9], TypeError, "not 9"),
         (evaluate, itertools.repeat("♠9"), ValueError, "more than 3"),
         (danzi, [2, 3, float("nan")], ValueError, "nan"),

@@ -11,7 +11,7 @@ import cardtable
 from cardtable import bots, game24, zhajinhua
 from support import ROOT
 
-PAGES = [ROOT / "README.md", ROOT / "README.zh.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def assert_transcript(text, names, title):

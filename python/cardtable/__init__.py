@@ -48,7 +48,7 @@ list_num: list[int | str] = [*range(2, 11), *"JQKA"]
 list_user: list[str] = ["张三", "李四", "王五", "赵六"]
 list_card: list[str] = []
 # Whoever fetches one of these gets it from a dealer that is bound to their own globals.
-create_card, fapai, deal = _package.UNBOUND.create_card, _package.UNBOUND.fapai, _package.UNBOUND.deal
+create_card, fapai, deal = _package.DEALER.create_card, _package.DEALER.fapai, _package.DEALER.deal
 _package.install(__name__)
 
 

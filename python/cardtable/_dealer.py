@@ -7,129 +7,177 @@ from ._core import classic
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import FrameType
+    from collections.abc import Iterator
     from typing import Any
+
+    _Names = dict[str, Any]
 
 FUNCTIONS = "create_card", "fapai", "deal"
 LISTS = "list_card", "list_colour", "list_num", "list_user"
-# The lists that `cardtable` holds or has held under each name. The extension reads this.
-exported_lists: dict[str, list[object]] = {name: [] for name in LISTS}
-# Copies of the lists as `cardtable` starts with them.
-usual_lists: dict[str, list[object]] = {}
+_PICKLE_FORMAT = 2
+_BLANK_MEMORY: "_Names" = {"made": (), "kept": (), "left": None}
+# What the dealers remember of `cardtable.list_card`.
+shared_memory = _BLANK_MEMORY.copy()
+# The lists that `cardtable` starts with, and copies that nobody edits.
+first_lists: "_Names" = {}
+usual_lists: "_Names" = {}
 # By the `id` of their files' globals.
 _dealers: "dict[int, ref[Dealer]]" = {}
-_PICKLE_FORMAT = 1
-
-
-def own_lists(script: "dict[str, Any]") -> "dict[str, Any]":
-    """The lists among a file's globals that did not come from `cardtable`."""
-    held = {name: script[name] for name in LISTS if name in script}
-    return {name: own for name, own in held.items() if all(own is not each for each in exported_lists[name])}
+# In a worker that lacks the script, a `list_card` and its memory must outlast the task that brought them.
+_decks_in_play: "dict[str, tuple[object, _Names]]" = {}
 
 
 class Dealer(classic.Dealer):
     """Deals from the lists of the file that imported it."""
 
-    def __init__(self, script: "dict[str, Any]") -> None:
+    def __init__(self, script: "_Names", memory: "_Names") -> None:
         # Each is made once, so that `fapai is cardtable.fapai`.
         for name in FUNCTIONS:
             vars(self)[name] = function = getattr(self, name)
             function.__module__ = "cardtable"
-        self._end_of_import: object = None
+        self.replaced.update(first_lists)
+        self._lent: _Names = {}
+
+    def is_imported(self) -> bool:
+        return self in _dealers_in(self.script)
+
+    def own_lists(self) -> "_Names":
+        """The file's lists, but for those that it only imported from `cardtable`."""
+        own = {name: self.script[name] for name in LISTS if name in self.script}
+        for name, items in [*_shared_lists().items(), *self.replaced.items()]:
+            if name in own and own[name] is items:
+                del own[name]
+        return own
+
+    def note_replacement(self, name: str, old: object, new: object) -> None:
+        """`cardtable` is given a new list. If the file holds the old one, it imported or lent it."""
+        held = self.script.get(name)
+        if held is old and held is not self._lent.get(name):
+            self.replaced[name] = held
+        elif held is new and held is not self.replaced.get(name):
+            self._lent[name] = held
+
+    def module_name(self) -> str | None:
+        """The name of the imported module that this dealer belongs to, if there is one."""
+        name = self.script.get("__name__")
+        module = sys.modules.get(name) if isinstance(name, str) else None
+        return name if _dealer_of_module(module) is self else None
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Pickles by its module's name if a worker can import that, and otherwise with the script's lists."""
+        """Pickles by its module's name, and with its lists for a worker that lacks the module."""
         import pickle
 
-        held = [name for name in FUNCTIONS if _dealer_behind(self.script.get(name))]
-        if not held:
+        if not self.is_imported():
             return __import__, ("cardtable",)
-        lists, module = own_lists(self.script), self.module_name()
-        # cloudpickle's workers do not run the main script, and its functions carry their globals to them.
         by_cloudpickle = "cloudpickle" in sys._getframe(1).f_globals.get("__name__", "")
-        if by_cloudpickle and module in (None, "__main__"):
-            module, lists = None, _edited_package_lists() | lists
-        views = type(lists.keys()), type(lists.values())
-        lists = {name: [*value] if isinstance(value, views) else value for name, value in lists.items()}
-        if module is None:
-            if (random := self.script.get("random")) and random is not sys.modules.get("random"):
-                lists["random"] = random
-            return _restore, (_PICKLE_FORMAT, None, held, lists)
-        # The lists serve only a worker that lacks the module, as a notebook's spawned worker does. That
-        # worker deals from its own `cardtable.list_card`.
-        lists.pop("list_card", None)
+        module, lists = self.module_name(), self._lists_to_send(by_cloudpickle)
+        memory = dict(self.memory if "list_card" in self.own_lists() else shared_memory)
+        # cloudpickle's workers do not run the main script, and its functions carry their globals to them.
+        if module is None or (by_cloudpickle and module == "__main__"):
+            if self.script.get("random") is not sys.modules.get("random"):
+                lists["random"] = self.script.get("random")
+            return _restore, (_PICKLE_FORMAT, None, memory, lists)
         try:
             pickle.dumps(lists)
         except Exception:
-            return _restore, (_PICKLE_FORMAT, module, held, None)
-        return _restore, (_PICKLE_FORMAT, module, held, lists)
+            return _restore, (_PICKLE_FORMAT, module, _BLANK_MEMORY, None)
+        return _restore, (_PICKLE_FORMAT, module, memory, lists)
 
-    def module_name(self) -> str | None:
-        """The name of the imported module that holds this dealer, if there is one."""
-        name = self.script.get("__name__")
-        module = sys.modules.get(name) if isinstance(name, str) else None
-        return name if self in _dealers_in(getattr(module, "__dict__", {})) else None
-
-
-def _edited_package_lists() -> "dict[str, Any]":
-    present = {name: getattr(__import__("cardtable"), name) for name in LISTS}
-    return {name: own for name, own in present.items() if type(own) is not list or own != usual_lists[name]}
-
-
-def _dealer_behind(function: object) -> Dealer | None:
-    """The dealer of one of its functions, perhaps inside decorators that use `functools.wraps`."""
-    for _ in range(10):
-        if isinstance(owner := getattr(function, "__self__", None), Dealer):
-            return owner
-        function = getattr(function, "__wrapped__", None)
-    return None
+    def _lists_to_send(self, by_cloudpickle: bool) -> "_Names":
+        """The file's own lists, and those of `cardtable` that were edited."""
+        shared = _shared_lists()
+        lists = {name: items for name, items in shared.items() if not _is_usual(name, items)}
+        if self.kept_cards():
+            lists["list_card"] = shared["list_card"]
+        elif not by_cloudpickle:
+            # A pool's initializer fills the worker's own `cardtable.list_card`.
+            lists.pop("list_card", None)
+        lists |= self.own_lists()
+        views = type(lists.keys()), type(lists.values())
+        return {name: list(items) if isinstance(items, views) else items for name, items in lists.items()}
 
 
-def _dealers_in(script: "dict[str, Any]") -> list[Dealer]:
-    return [dealer for name in FUNCTIONS if (dealer := _dealer_behind(script.get(name)))]
+def _shared_lists() -> "_Names":
+    return {name: getattr(sys.modules["cardtable"], name) for name in LISTS}
 
 
-def _restore(
-    pickle_format: int, module: str | None, held: list[str], lists: "dict[str, Any] | None"
-) -> Dealer:
-    """The dealer of `module`; failing that, a dealer of `lists` whose script holds the names `held`."""
+def _is_usual(name: str, items: object) -> bool:
+    return type(items) is list and items == usual_lists[name]
+
+
+def _restore(pickle_format: int, module: str | None, memory: "_Names", lists: "_Names | None") -> Dealer:
+    """The dealer of `module`; failing that, a dealer of `lists`."""
     from importlib import import_module
 
-    if pickle_format != _PICKLE_FORMAT:
+    if pickle_format > _PICKLE_FORMAT:
         raise ValueError(f"this pickle has format {pickle_format}, which needs a newer cardtable")
     try:
-        script = vars(import_module(module)) if module else {}
-    except ModuleNotFoundError:
-        script = {}
-    for dealer in _dealers_in(script):
-        # The module may also hold a dealer that it imported from another script.
-        if dealer.script.get("__name__") == script["__name__"]:
+        if module and (dealer := _dealer_of_module(import_module(module))):
             return dealer
+    except ModuleNotFoundError:
+        pass
     if lists is None:
         raise ValueError(f"this process lacks the script {module}, and its lists cannot be pickled")
-    dealer = Dealer(lists)
-    dealer.has_made_deck = True
-    lists.update({name: getattr(dealer, name) for name in held})
+    if pickle_format == 1:
+        # It has no memory, and holds the names of the imported functions in that place.
+        memory = _BLANK_MEMORY | {"made": _stand_in(lists, _BLANK_MEMORY).deck()}
+    if module and "list_card" in lists:
+        kept = _stand_in(lists, memory).kept_cards()
+        deck = repr([module, kept, lists.get("list_colour"), lists.get("list_num")])
+        lists["list_card"], memory = _decks_in_play.setdefault(deck, (lists["list_card"], memory))
+    return _stand_in(lists, memory)
+
+
+def _stand_in(lists: "_Names", memory: "_Names") -> Dealer:
+    """The dealer of a script that holds these lists, and has imported it."""
+    dealer = Dealer(dict(lists), memory)
+    dealer.script["deal"] = dealer.deal
     return dealer
 
 
-def dealer_of(fetcher: "FrameType") -> Dealer:
-    script = fetcher.f_globals
+def dealer_of(script: "_Names") -> Dealer:
     key = id(script)
     known = _dealers.get(key)
     if known and (dealer := known()):
         return dealer
-    dealer = Dealer(script)
+    dealer = Dealer(script, _BLANK_MEMORY.copy())
     _dealers[key] = ref(dealer, lambda _: _dealers.pop(key, None))
-    # `from game import *` copies the script's lists, and those copies must not pass for the second file's
-    # own. So the lists are noted just before that, when the script has run and its code is freed.
-    if fetcher.f_code.co_name == "<module>":
-        noted = dealer.lists_at_import
-        dealer._end_of_import = ref(fetcher.f_code, lambda _: noted.extend(own_lists(script).values()))
     return dealer
 
 
-def dealers_in_reach(callers: "dict[str, Any]") -> list[Dealer]:
-    """The dealers of the calling code and of imported modules. The scorers accept their decks' cards."""
-    living = (known() for known in [*_dealers.values()])
-    return _dealers_in(callers) + [dealer for dealer in living if dealer and dealer.module_name()]
+def living_dealers() -> list[Dealer]:
+    return [dealer for known in list(_dealers.values()) if (dealer := known())]
+
+
+def dealer_behind(function: object) -> Dealer | None:
+    owner = getattr(function, "__self__", None) if type(function) is type(len) else None
+    return owner if isinstance(owner, Dealer) else None
+
+
+def _dealers_in(script: "_Names") -> "Iterator[Dealer]":
+    """The dealers whose functions a file holds: bare under any name, or decorated under their own."""
+    decorated = [_unwrapped(script[name]) for name in FUNCTIONS if name in script]
+    return filter(None, map(dealer_behind, [*decorated, *script.values()]))
+
+
+def _unwrapped(function: object) -> object:
+    """As `inspect.unwrap`, which takes long to import."""
+    for _ in range(10):
+        function = getattr(function, "__wrapped__", function)
+    return function
+
+
+def _dealer_of_module(module: object) -> Dealer | None:
+    # The module may also hold a dealer that it imported from another script.
+    names = getattr(module, "__dict__", {})
+    return next(
+        (each for each in _dealers_in(names) if each.script.get("__name__") == names["__name__"]), None
+    )
+
+
+def is_in_an_edited_deck(card: str) -> bool:
+    """Whether the dealer of the calling file, of an imported module or of `cardtable` makes this card."""
+    if any(card in dealer.deck() for dealer in _dealers_in(sys._getframe(1).f_globals)):
+        return True
+    dealers = [dealer for dealer in living_dealers() if dealer.module_name()]
+    return any(card in dealer.deck() for dealer in dealers)

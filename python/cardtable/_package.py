@@ -1,8 +1,8 @@
-"""The class of the module `cardtable`, which hands out dealers and knows which lists came from it."""
+"""The class of the module `cardtable`, which hands each file its own dealer."""
 
 import sys
 
-from ._dealer import FUNCTIONS, LISTS, Dealer, dealer_of, exported_lists, own_lists, usual_lists
+from ._dealer import FUNCTIONS, LISTS, dealer_behind, dealer_of, first_lists, living_dealers, usual_lists
 
 # Neither `typing` nor `types` is imported, so that `import cardtable` loads nothing else.
 TYPE_CHECKING = False
@@ -13,19 +13,12 @@ if TYPE_CHECKING:
 else:
     ModuleType = type(sys)
 
-UNBOUND = Dealer({})
-
-
-def _note_export(name: str, value: object) -> None:
-    # Forgets the earlier lists that nothing else refers to. The added [] shows the count of such a list.
-    lists = exported_lists[name] = [*(each for each in exported_lists[name] if each is not value), []]
-    counts = [sys.getrefcount(each) for each in lists]
-    in_use = (each for each, count in zip(lists, counts, strict=True) if count > counts[-1])
-    exported_lists[name] = [*in_use, value]
+# The package's own dealer.
+DEALER = dealer_of(vars(sys.modules["cardtable"]))
 
 
 def _bound_to_fetcher(name: str) -> property:
-    unbound = getattr(UNBOUND, name)
+    unbound = getattr(DEALER, name)
 
     def fetch(package: ModuleType) -> object:
         stored = package.__dict__[name]
@@ -36,12 +29,12 @@ def _bound_to_fetcher(name: str) -> property:
             fetcher = sys._getframe(1)
         except ValueError:  # No Python code runs on this thread.
             return stored
-        return dealer_of(fetcher).__dict__[name]
+        return dealer_of(fetcher.f_globals).__dict__[name]
 
     def store(package: ModuleType, value: object) -> None:
         # To undo a patch, a test puts back the bound function that it fetched.
-        owner = getattr(value, "__self__", None)
-        is_put_back = isinstance(owner, Dealer) and value is getattr(owner, name)
+        dealer = dealer_behind(value)
+        is_put_back = dealer is not None and value is getattr(dealer, name)
         vars(package)[name] = unbound if is_put_back else value
 
     return property(fetch, store)
@@ -52,13 +45,14 @@ class Package(ModuleType):
 
     def __setattr__(self, name: str, value: object) -> None:
         if name in LISTS:
-            _note_export(name, value)
+            for dealer in living_dealers():
+                dealer.note_replacement(name, vars(self).get(name), value)
         super().__setattr__(name, value)
 
     @property
     def __all__(self) -> list[str]:
         """The public names, less the importer's own lists, which `import *` would overwrite in silence."""
-        own = own_lists(sys._getframe(1).f_globals)
+        own = dealer_of(sys._getframe(1).f_globals).own_lists()
         return [name for name in vars(self)["__all__"] if name not in own]
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -75,5 +69,5 @@ def install(module_name: str) -> None:
     module = sys.modules[module_name]
     module.__class__ = Package
     for name in LISTS:
-        _note_export(name, getattr(module, name))
+        first_lists[name] = getattr(module, name)
         usual_lists[name] = [*getattr(module, name)]

@@ -19,31 +19,23 @@ fn imported<'a, 'py>(
 }
 
 /// One of the script's lists, as `cardtable` holds it now.
-pub fn script_list<'py>(name: &Bound<'py, PyString>) -> PyResult<Bound<'py, PyAny>> {
+pub fn shared_list<'py>(name: &Bound<'py, PyString>) -> PyResult<Bound<'py, PyAny>> {
     static CARDTABLE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
-    imported(&CARDTABLE, name.py(), "cardtable")?.getattr(name)
+    let package = imported(&CARDTABLE, name.py(), "cardtable")?;
+    // The dict is quicker to ask, and `getattr` words the error.
+    package.dict().get_item(name)?.map_or_else(|| package.getattr(name), Ok)
 }
 
-/// Whether `cardtable` holds `list` under this name, or once did, so that a script may have imported it.
-pub fn was_exported(list: &Bound<'_, PyAny>, name: &Bound<'_, PyString>) -> PyResult<bool> {
-    static EXPORTED: PyOnceLock<Py<PyDict>> = PyOnceLock::new();
-    let exported =
-        EXPORTED.import(name.py(), "cardtable._dealer", "exported_lists")?.as_any().get_item(name)?;
-    Ok(exported.cast::<PyList>()?.iter().any(|other| other.is(list)))
+/// What the dealers remember of `cardtable.list_card`.
+pub fn shared_memory(py: Python<'_>) -> PyResult<&Bound<'_, PyDict>> {
+    static MEMORY: PyOnceLock<Py<PyDict>> = PyOnceLock::new();
+    MEMORY.import(py, "cardtable._dealer", "shared_memory")
 }
 
-/// The dealers of the calling code and of imported modules.
-pub fn dealers_in_reach(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
+/// Whether the `list_colour` and `list_num` of `cardtable`, or of a script, make this card.
+pub fn is_in_an_edited_deck(card: &Bound<'_, PyAny>) -> PyResult<bool> {
     static FUNCTION: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    let callers = callers_globals(py)?.unwrap_or_else(|| PyDict::new(py));
-    FUNCTION.import(py, "cardtable._dealer", "dealers_in_reach")?.call1((callers,))
-}
-
-/// The globals of the Python code that called us; `None` on a thread that runs no Python code.
-pub fn callers_globals(py: Python<'_>) -> PyResult<Option<Bound<'_, PyDict>>> {
-    static GLOBALS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    // An extension has no frame of its own, so `globals()` answers for its caller.
-    Ok(GLOBALS.import(py, "builtins", "globals")?.call0().ok().and_then(|globals| globals.cast_into().ok()))
+    FUNCTION.import(card.py(), "cardtable._dealer", "is_in_an_edited_deck")?.call1((card,))?.is_truthy()
 }
 
 pub fn random(py: Python<'_>) -> PyResult<&Bound<'_, PyModule>> {

@@ -1,25 +1,29 @@
 //! `fapai` and `deal`.
 
-use pyo3::exceptions::PyIndexError;
+use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyCFunction, PyDict, PyList, PyString, PyTuple};
 use smallvec::SmallVec;
 
-use super::deck::{ListCard, fresh_deck};
-use super::script::Script;
+use super::list_card::ListCard;
+use super::lookup::{self, Dealer};
 use crate::classic::shuffle::{replay, shuffle_last};
 use crate::common::error::invalid;
-use crate::python::convert::errors::{show, warn, wrong_type};
+use crate::python::convert::errors::{show, wrong_type};
 use crate::python::convert::items::each;
 use crate::python::convert::options;
 use crate::python::imports;
 
 const MOST_USERS: usize = 100_000;
 
-pub fn fapai<'py>(script: &Script<'py>, users: Option<Bound<'py, PyAny>>) -> PyResult<Bound<'py, PyDict>> {
-    let (users, list_card, shuffle) = (read_users(script, users)?, ListCard::of(script)?, script.shuffle()?);
+pub fn fapai<'py>(
+    dealer: &Bound<'py, Dealer>,
+    users: Option<Bound<'py, PyAny>>,
+) -> PyResult<Bound<'py, PyDict>> {
+    let (users, list_card, shuffle) =
+        (read_users(dealer, users)?, ListCard::of(dealer)?, lookup::shuffle(dealer)?);
     let list = &list_card.list;
     let mut cards = list.to_tuple();
     let generator = generator_behind(&shuffle)?.filter(|_| cards.len() < 1 << 26);
@@ -27,20 +31,22 @@ pub fn fapai<'py>(script: &Script<'py>, users: Option<Bound<'py, PyAny>>) -> PyR
         // A replaced shuffle may add or remove cards. The list is put back, so that an error changes nothing.
         shuffle.call1((list,))?;
         let unshuffled = std::mem::replace(&mut cards, list.to_tuple());
-        list.set_slice(0, list.len(), &unshuffled)?;
+        list_card.replace_cards(&unshuffled)?;
     }
-    if let Some(shortage) = shortage(&users, &cards) {
-        return Err(PyIndexError::new_err(format!(
-            "{shortage} in list_card: call create_card() for a fresh deck, or use deal()"
-        )));
+    if cards.len() < 3 * users.len() {
+        let advice = [
+            "call create_card() for a fresh deck, or use deal()",
+            "请先调用 create_card() 换一副新牌，或改用 deal()。",
+        ];
+        return Err(PyIndexError::new_err(too_few_cards(users.len(), cards.len(), "list_card", advice)));
     }
     let mut order = in_order(&cards);
     if let Some(generator) = generator {
-        shuffle_as_cpython(script.py, &mut order, generator)?;
+        shuffle_as_cpython(dealer.py(), &mut order, generator)?;
     }
     let hands = hand_out(&users, &cards, &order)?;
     let left = order[..order.len() - 3 * users.len()].iter().map(|&place| Place(&cards, place));
-    list_card.replace_cards(PyTuple::new(script.py, left)?)?;
+    list_card.leave(&PyList::new(dealer.py(), left)?)?;
     Ok(hands)
 }
 
@@ -112,28 +118,16 @@ fn shuffle_as_cpython(py: Python<'_>, order: &mut [u32], generator: &Generator) 
     })
 }
 
-/// Deals from the lists of `cardtable`, and warns if the `importer` has others.
 pub fn deal<'py>(
-    importer: &Script<'py>,
+    dealer: &Bound<'py, Dealer>,
     users: Option<Bound<'py, PyAny>>,
     seed: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let py = importer.py;
-    let (seed, script) = (options::seed(seed)?, Script::of_package(py));
-    let names = [intern!(py, "list_colour"), intern!(py, "list_num"), intern!(py, "list_user")];
-    for name in &names[..if users.is_some() { 2 } else { 3 }] {
-        if let Some(own) = importer.own_list(name)?
-            && !has_same_items(&own, &script.list(name)?)
-        {
-            let call = if name.as_any().eq("list_user")? { "call deal(list_user), or " } else { "" };
-            let line = format!("import cardtable; cardtable.{name} = {name}");
-            warn(py, format!("deal() ignores your {name}. To deal from it, {call}first write: {line}"))?;
-        }
-    }
-    let users = read_users(&script, users)?;
-    let cards = fresh_deck(&script)?;
-    if let Some(shortage) = shortage(&users, &cards) {
-        return Err(invalid!("{shortage} in a deck").into());
+    let (py, seed, users) = (dealer.py(), options::seed(seed)?, read_users(dealer, users)?);
+    let cards = ListCard::of(dealer)?.next_cards()?;
+    if cards.len() < 3 * users.len() {
+        let advice = ["deal to fewer players", "请减少人数。"];
+        return Err(PyValueError::new_err(too_few_cards(users.len(), cards.len(), "a deck", advice)));
     }
     let mut order = in_order(&cards);
     shuffle_last(&mut order, 3 * users.len(), seed)?;
@@ -150,25 +144,15 @@ pub fn deal<'py>(
     Ok(hands)
 }
 
-/// Whether two lists deal alike. Items are compared as text, as 2 and "2" make the same cards.
-fn has_same_items(own: &Bound<'_, PyAny>, usual: &Bound<'_, PyAny>) -> bool {
-    // Asking for the length first keeps an iterator from being used up.
-    let texts = |list: &Bound<'_, PyAny>| -> Option<Vec<String>> {
-        let length = list.len().ok().filter(|&length| length <= MOST_USERS)?;
-        list.try_iter().ok()?.take(length).map(|item| Some(item.ok()?.str().ok()?.to_string())).collect()
-    };
-    own.is_exact_instance_of::<PyList>() && own.eq(usual).unwrap_or(false) || texts(own) == texts(usual)
-}
-
 /// The players that a call names, or else `list_user`.
 fn read_users<'py>(
-    script: &Script<'py>,
+    dealer: &Bound<'py, Dealer>,
     users: Option<Bound<'py, PyAny>>,
 ) -> PyResult<Vec<Bound<'py, PyAny>>> {
     let users = match users {
         Some(users) => users,
         // The script loops over its `list_user`, so "甲乙丙丁" is four players there.
-        None => match script.list(intern!(script.py, "list_user"))? {
+        None => match lookup::list(dealer, intern!(dealer.py(), "list_user"))? {
             names if names.is_instance_of::<PyString>() => names.try_iter()?.into_any(),
             users => users,
         },
@@ -180,10 +164,14 @@ fn read_users<'py>(
     each(MOST_USERS, &users, "users must be a list of the players' names", read)
 }
 
-fn shortage(users: &[Bound<'_, PyAny>], cards: &Bound<'_, PyTuple>) -> Option<String> {
-    let (players, left) = (users.len(), cards.len());
-    (3 * players > left)
-        .then(|| format!("dealing to {players} takes {} cards, but there are {left}", 3 * players))
+/// In both languages, as it is the first error that most of the script's readers meet.
+#[cold]
+fn too_few_cards(players: usize, cards: usize, place: &str, advice: [&str; 2]) -> String {
+    let (needed, [english, chinese]) = (3 * players, advice);
+    format!(
+        "dealing to {players} takes {needed} cards, but there are {cards} in {place}: {english}\n\
+         牌不够了：{players} 个人要发 {needed} 张，现在只有 {cards} 张。{chinese}"
+    )
 }
 
 /// Gives each user three cards from the end of `order`.

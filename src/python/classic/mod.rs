@@ -3,8 +3,9 @@
 mod dealer;
 mod dealing;
 mod deck;
+mod list_card;
+mod lookup;
 mod scorers;
-mod script;
 mod shortcut;
 mod twentyfour;
 mod weights;
@@ -15,7 +16,7 @@ use pyo3::types::PyDict;
 use super::add_functions;
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add_class::<dealer::Dealer>()?;
+    module.add_class::<lookup::Dealer>()?;
     add_functions!(module, twentyfour::twentyfour);
     add_functions!(module, scorers::change, scorers::danzi, scorers::duizi, scorers::shunzi);
     add_functions!(module, scorers::simlar_colour_shunzi, scorers::baozi);

@@ -4,19 +4,19 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyMapping, PyString};
 use smallvec::SmallVec;
 
-use super::deck::fresh_deck;
-use super::script::Script;
 use crate::classic::Scalar;
 use crate::classic::weights::{self as core, Card};
 use crate::python::convert::errors::{at, show, wrong_type};
 use crate::python::convert::items::{Items, exactly, plain_text};
 use crate::python::imports;
+use crate::python::zhajinhua::card_classes::PyCard;
 
 /// Return the script's five weights of a hand: single cards, pair, straight, straight flush, trips.
 ///
 /// >>> weights(["♠9", "♥9", "♦9"])
 /// [99.9, 0, 0, 0, 135000]
 ///
+/// A hand is three cards as `fapai` writes them, one string of three, a `Hand`, or three `Card`s.
 /// As in the script there is no flush and no A-2-3; `cardtable.zhajinhua` has the full game.
 #[pyfunction]
 pub fn weights(hand: &Bound<'_, PyAny>) -> PyResult<[Scalar; 5]> {
@@ -71,23 +71,16 @@ fn read_card(card: &Bound<'_, PyAny>) -> PyResult<Card> {
 
 #[cold]
 fn read_other_card(card: &Bound<'_, PyAny>) -> PyResult<Card> {
+    if let Ok(card) = card.cast::<PyCard>() {
+        return Ok(core::read_card(&card.get().0.to_string())?);
+    }
+    // An int could be a rank, or the number of a `Card`.
     let text = card
         .cast::<PyString>()
-        .map_err(|_| wrong_type("a card must be text, such as '♥10'", card))?
+        .map_err(|_| wrong_type("a card must be text, such as '♥10', or a Card", card))?
         .to_string_lossy();
     core::read_card(&text).or_else(|error| match core::split_label(&text) {
-        Some(split) if is_in_an_edited_deck(card)? => Ok(split),
+        Some(split) if imports::is_in_an_edited_deck(card)? => Ok(split),
         _ => Err(error.into()),
     })
-}
-
-/// Whether the `list_colour` and `list_num` of `cardtable`, or of a script, make this card.
-fn is_in_an_edited_deck(card: &Bound<'_, PyAny>) -> PyResult<bool> {
-    let holds_card = |script| fresh_deck(&script).and_then(|deck| deck.contains(card)).unwrap_or(false);
-    for dealer in imports::dealers_in_reach(card.py())?.try_iter()? {
-        if holds_card(Script::of(dealer?.cast()?)?) {
-            return Ok(true);
-        }
-    }
-    Ok(holds_card(Script::of_package(card.py())))
 }

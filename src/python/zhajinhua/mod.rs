@@ -3,7 +3,7 @@
 mod at_least;
 mod batches;
 mod card;
-mod card_classes;
+pub mod card_classes;
 mod dealing;
 mod hand;
 mod hand_array;
