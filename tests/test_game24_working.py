@@ -288,7 +288,9 @@ def test_a_missing_answer_is_an_empty_one():
 def test_verdicts_of_the_first_release_open_and_speak_chinese():
     for arguments, stored in pickle.loads((DATA / "release_0_1_verdicts.pickle").read_bytes()):
         fresh = check(arguments[0], arguments[1], rules=arguments[2])
-        assert stored == fresh and stored.steps == fresh.steps and not stored.chinese.isascii()
+        fields = "reason", "expression", "value", "missing", "extra", "steps"
+        assert [getattr(stored, name) for name in fields] == [getattr(fresh, name) for name in fields]
+        assert stored.answer is None and stored.message and not stored.chinese.isascii()
         assert stored.chinese == fresh.chinese or stored.reason not in ("ok", "cards", "value", "solvable")
 
 
@@ -350,7 +352,7 @@ def test_pupils_ways_of_writing(typed, reason):
 
 @pytest.mark.parametrize("typed", ["(空)", "（跳过）", "不会", "不会做。"])
 def test_a_word_for_no_answer_is_an_empty_one(typed):
-    assert check(typed, "1234") == check("", "1234")
+    assert check(typed, "1234").to_dict() == check("", "1234").to_dict()
 
 
 def test_a_number_that_is_no_card_is_told_from_a_card_used_twice():

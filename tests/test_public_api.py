@@ -42,24 +42,8 @@ def describe(name, thing):
     return f"{name}{inspect.Signature([each for each in parameters if each.name != 'self'])}"
 
 
-def without_new_options(released, present):
-    """`present`, less the new options with defaults that are keyword-only or come last."""
-    positional = re.split(r", \*|\)$", released)[0]
-    is_past_released = re.findall(r", (\w+)=", present[len(positional) :])
-    for option in re.findall(r", (\w+)=", present.partition("*")[2]) + is_past_released:
-        if not re.search(rf"\b{option}=", released):
-            present = re.sub(rf", {option}=(\(.*?\)|[^,)]*)", "", present)
-    return present.replace(", *)", ")")
-
-
-def test_the_released_names_and_signatures_never_change():
-    present = {name: describe(name, thing) for name, thing in public_things()}
-    for line in read_lines(DATA / "public_api.txt"):
-        assert without_new_options(line, present[re.match(r"[\w.]+", line)[0]]) == line
-
-
-def test_every_public_name_is_pinned():
-    assert {describe(*each) for each in public_things()} <= set(read_lines(DATA / "public_api.txt"))
+def test_the_public_names_and_signatures_are_the_listed_ones():
+    assert sorted(describe(*each) for each in public_things()) == read_lines(DATA / "public_api.txt")
 
 
 def test_help_has_something_to_say():

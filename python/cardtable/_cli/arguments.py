@@ -168,19 +168,11 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     add_options(parser)
     parser.add("--lang", type=lang)
     parser.set_defaults(module=module, function=name.replace(" ", "_"))
-    return parser.parse_intermixed_args([_spelled_out(word, name) for word in rest])
+    return parser.parse_intermixed_args(rest)
 
 
 def _is_value(words: list[str], place: int) -> bool:
     return place > 0 and words[place - 1].startswith("--") and "=" not in words[place - 1]
-
-
-def _spelled_out(word: str, command: str) -> str:
-    """Keeps an abbreviation such as --t for --target, although newer options start the same way."""
-    start, equals, value = word.partition("=")
-    older = {"solve": ["--target"], "check": ["--target"], "puzzles": ["--target", "--low"]}.get(command, [])
-    options = [option for option in older if len(start) > 2 and option.startswith(start)]
-    return options[0] + equals + value if options else word
 
 
 def _parser_of_commands() -> Parser:

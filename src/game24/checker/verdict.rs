@@ -122,11 +122,9 @@ impl Default for Verdict {
 
 impl PartialEq for Verdict {
     fn eq(&self, other: &Self) -> bool {
-        // What is wrong with the cards is all in the fields, and earlier releases worded it otherwise.
-        let is_in_fields = self.reason() == Reason::Cards && self.reading.is_some();
         (self.reason(), &self.reading, &self.missing, &self.extra)
             == (other.reason(), &other.reading, &other.missing, &other.extra)
-            && (is_in_fields || self.message() == other.message())
+            && self.message() == other.message()
     }
 }
 

@@ -16,14 +16,19 @@ use crate::python::value_objects::{self, Reduced};
 #[pyclass(name = "Verdict", module = "cardtable.game24", frozen, eq, hash)]
 pub struct PyVerdict {
     pub verdict: Verdict,
-    /// The text that was judged; None in a verdict that an earlier release pickled. It plays no part in `==`.
+    /// The text that was judged; None in a verdict that 0.1 or 0.2 pickled.
     #[pyo3(get)]
     pub answer: Option<Py<PyString>>,
 }
 
 impl PartialEq for PyVerdict {
     fn eq(&self, other: &Self) -> bool {
-        self.verdict == other.verdict
+        let is_same_text = Python::attach(|py| {
+            let [one, other] =
+                [self, other].map(|each| Some(each.answer.as_ref()?.bind(py).to_string_lossy()));
+            one == other
+        });
+        is_same_text && self.verdict == other.verdict
     }
 }
 

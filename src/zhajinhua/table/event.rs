@@ -1,7 +1,5 @@
 //! What happens at a table, as a spectator sees it.
 
-use std::hash::{Hash, Hasher};
-
 use super::action::{Action, Kind};
 use super::name::Name;
 use crate::zhajinhua::card::Card;
@@ -39,7 +37,7 @@ impl From<Kind> for EventKind {
 /// Cards, and the rules that rank them.
 type Shown = ([Card; 3], Rules);
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Event {
     pub kind: EventKind,
     pub player: Name,
@@ -48,32 +46,13 @@ pub struct Event {
     pub stake: Option<u64>,
     pub against: Option<Name>,
     pub hand: Option<Shown>,
-    /// In the first show of a showdown, the limit that forced it. Earlier releases did not store it, so it
-    /// plays no part in `==`.
+    /// In the first show of a showdown, the limit that forced it.
     pub limit: Option<Limit>,
-}
-
-impl PartialEq for Event {
-    fn eq(&self, other: &Self) -> bool {
-        self.compared() == other.compared()
-    }
-}
-
-impl Eq for Event {}
-
-impl Hash for Event {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.compared().hash(hasher);
-    }
 }
 
 impl Event {
     pub(super) fn new(kind: EventKind, player: &Name) -> Self {
         Self { kind, player: player.clone(), chips: 0, stake: None, against: None, hand: None, limit: None }
-    }
-
-    fn compared(&self) -> (EventKind, &Name, u64, Option<u64>, &Option<Name>, &Option<Shown>) {
-        (self.kind, &self.player, self.chips, self.stake, &self.against, &self.hand)
     }
 
     /// The action of this event's kind, if there is one. A forced show gives one too.
