@@ -208,3 +208,21 @@ def test_kept_cards_reach_a_worker_that_lacks_the_script(tmp_path, keeping, send
     # Code given with -c is like a notebook's: a spawned worker cannot import it.
     code = f"{MOVED}\nimport cardtable\n{keeping}\n{EVERY_CARD}{sending}"
     assert printed(tmp_path, "-c", code).split() == ["54", "54"]
+
+
+@pytest.mark.parametrize("method", [method for method in ("fork", "spawn") if method in CALLS])
+def test_the_packages_edited_lists_reach_a_worker_after_a_plain_import(tmp_path, method):
+    code = f"""
+import cardtable, multiprocessing
+cardtable.list_card += ['大王', '小王']
+cardtable.list_user = range(18)
+with multiprocessing.get_context({method!r}).Pool(1, initializer=cardtable.create_card) as pool:
+    print(len(pool.apply(cardtable.fapai)), len(pool.apply(cardtable.deal)))
+"""
+    assert printed(tmp_path, "-c", code).split() == ["18", "18"]
+
+
+def test_a_spawned_workers_deck_outlasts_an_edit_in_the_notebook(tmp_path):
+    edit = "with pool: list_num = [2]; print(*pool.apply(fapai))"
+    code = f"{MOVED}\nlist_card = []\n{POOL.format('spawn')}{edit}"
+    assert printed(tmp_path, "-c", code).split() == ["张三", "李四", "王五", "赵六"]

@@ -57,6 +57,13 @@ def test_a_card_of_the_deck_is_kept_if_it_came_first():
         assert names["list_card"] == ["♠A", *DECK]
 
 
+@pytest.mark.parametrize("cards", [DECK, DECK[:40], DECK[25:]], ids=len)
+def test_a_deck_that_was_made_elsewhere_is_not_doubled(cards):
+    names = {"list_card": cards[:]}
+    exec("from cardtable import *", names)
+    assert names["deal"](seed=11) == cardtable.deal(seed=11) and names["create_card"]() == DECK
+
+
 def test_files_share_the_memory_of_the_shared_list_alone():
     first, second, third = notebook(), notebook(), notebook()
     exec("list_card += JOKERS; create_card(); fapai()", first)

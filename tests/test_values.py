@@ -53,6 +53,15 @@ def test_values_compare_pickle_and_cannot_change(place):
                 setattr(value, name, 0)
 
 
+def test_every_field_counts_in_equality():
+    assert game24.check("4*6", [4, 6]) != game24.check("4×6", [4, 6])
+    table = zhajinhua.Table(2, betting=zhajinhua.Betting(max_rounds=1), seed=1)
+    table.play("call")
+    [forced] = [event for event in table.play("call") if event.limit]
+    restore, (version, (*fields, _)) = forced.__reduce__()
+    assert restore(version, (*fields, None)) != forced
+
+
 def test_what_the_first_release_pickled_still_opens():
     *stored, verdict, deck = pickle.loads((DATA / "release_0_1.pickle").read_bytes())
     assert stored == values()

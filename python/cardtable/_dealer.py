@@ -23,7 +23,7 @@ first_lists: "_Names" = {}
 usual_lists: "_Names" = {}
 # By the `id` of their files' globals.
 _dealers: "dict[int, ref[Dealer]]" = {}
-# In a worker that lacks the script, a `list_card` and its memory must outlast the task that brought them.
+# In a worker that lacks the script: a `list_card` and its memory, by its kept cards.
 _decks_in_play: "dict[str, tuple[object, _Names]]" = {}
 
 
@@ -35,11 +35,15 @@ class Dealer(classic.Dealer):
         for name in FUNCTIONS:
             vars(self)[name] = function = getattr(self, name)
             function.__module__ = "cardtable"
+        # The file may have imported one of these before it had a dealer to note that.
         self.replaced.update(first_lists)
+        # Own lists that the file gave to the package, as in `cardtable.list_user = list_user`.
         self._lent: _Names = {}
 
-    def is_imported(self) -> bool:
-        return self in _dealers_in(self.script)
+    def is_in_script(self) -> bool:
+        """Whether the file holds one of the functions: bare under any name, or decorated under its own."""
+        functions = {id(self.create_card), id(self.fapai), id(self.deal)}
+        return not functions.isdisjoint(map(id, self.script.values())) or self in _dealers_in(self.script)
 
     def own_lists(self) -> "_Names":
         """The file's lists, but for those that it only imported from `cardtable`."""
@@ -68,9 +72,13 @@ class Dealer(classic.Dealer):
         import pickle
 
         if not self.is_imported():
-            return __import__, ("cardtable",)
+            # The empty name stands for a module that every worker lacks.
+            lists = self._lists_to_send(with_shared_deck=False)
+            if not lists:
+                return __import__, ("cardtable",)
+            return _restore, (_PICKLE_FORMAT, "", dict(shared_memory), lists)
         by_cloudpickle = "cloudpickle" in sys._getframe(1).f_globals.get("__name__", "")
-        module, lists = self.module_name(), self._lists_to_send(by_cloudpickle)
+        module, lists = self.module_name(), self._lists_to_send(with_shared_deck=by_cloudpickle)
         memory = dict(self.memory if "list_card" in self.own_lists() else shared_memory)
         # cloudpickle's workers do not run the main script, and its functions carry their globals to them.
         if module is None or (by_cloudpickle and module == "__main__"):
@@ -83,16 +91,17 @@ class Dealer(classic.Dealer):
             return _restore, (_PICKLE_FORMAT, module, _BLANK_MEMORY, None)
         return _restore, (_PICKLE_FORMAT, module, memory, lists)
 
-    def _lists_to_send(self, by_cloudpickle: bool) -> "_Names":
+    def _lists_to_send(self, with_shared_deck: bool) -> "_Names":
         """The file's own lists, and those of `cardtable` that were edited."""
         shared = _shared_lists()
         lists = {name: items for name, items in shared.items() if not _is_usual(name, items)}
         if self.kept_cards():
             lists["list_card"] = shared["list_card"]
-        elif not by_cloudpickle:
+        elif not with_shared_deck:
             # A pool's initializer fills the worker's own `cardtable.list_card`.
             lists.pop("list_card", None)
-        lists |= self.own_lists()
+        if self.is_imported():
+            lists |= self.own_lists()
         views = type(lists.keys()), type(lists.values())
         return {name: list(items) if isinstance(items, views) else items for name, items in lists.items()}
 
@@ -121,10 +130,11 @@ def _restore(pickle_format: int, module: str | None, memory: "_Names", lists: "_
     if pickle_format == 1:
         # It has no memory, and holds the names of the imported functions in that place.
         memory = _BLANK_MEMORY | {"made": _stand_in(lists, _BLANK_MEMORY).deck()}
-    if module and "list_card" in lists:
-        kept = _stand_in(lists, memory).kept_cards()
-        deck = repr([module, kept, lists.get("list_colour"), lists.get("list_num")])
-        lists["list_card"], memory = _decks_in_play.setdefault(deck, (lists["list_card"], memory))
+    if module is not None and "list_card" in lists:
+        # A worker's deck must outlast a task. `cardtable.list_card` serves, if it keeps the same cards.
+        kept, brought = _stand_in(lists, memory).kept_cards(), lists.pop("list_card")
+        if kept != _stand_in({}, _BLANK_MEMORY).kept_cards():
+            lists["list_card"], memory = _decks_in_play.setdefault(repr(kept), (brought, memory))
     return _stand_in(lists, memory)
 
 
@@ -155,9 +165,9 @@ def dealer_behind(function: object) -> Dealer | None:
 
 
 def _dealers_in(script: "_Names") -> "Iterator[Dealer]":
-    """The dealers whose functions a file holds: bare under any name, or decorated under their own."""
-    decorated = [_unwrapped(script[name]) for name in FUNCTIONS if name in script]
-    return filter(None, map(dealer_behind, [*decorated, *script.values()]))
+    """The dealers whose functions a file holds under their own names, perhaps decorated."""
+    functions = (_unwrapped(script[name]) for name in FUNCTIONS if name in script)
+    return filter(None, map(dealer_behind, functions))
 
 
 def _unwrapped(function: object) -> object:
@@ -168,16 +178,16 @@ def _unwrapped(function: object) -> object:
 
 
 def _dealer_of_module(module: object) -> Dealer | None:
-    # The module may also hold a dealer that it imported from another script.
     names = getattr(module, "__dict__", {})
-    return next(
-        (each for each in _dealers_in(names) if each.script.get("__name__") == names["__name__"]), None
-    )
+    for dealer in filter(None, [*_dealers_in(names), *map(dealer_behind, list(names.values()))]):
+        # The module may also hold a dealer that it imported from another script.
+        if dealer.script.get("__name__") == names.get("__name__"):
+            return dealer
+    return None
 
 
 def is_in_an_edited_deck(card: str) -> bool:
     """Whether the dealer of the calling file, of an imported module or of `cardtable` makes this card."""
-    if any(card in dealer.deck() for dealer in _dealers_in(sys._getframe(1).f_globals)):
-        return True
-    dealers = [dealer for dealer in living_dealers() if dealer.module_name()]
-    return any(card in dealer.deck() for dealer in dealers)
+    of_caller = _dealers_in(sys._getframe(1).f_globals)
+    of_modules = (dealer for dealer in living_dealers() if dealer.module_name())
+    return any(card in dealer.deck() for dealers in (of_caller, of_modules) for dealer in dealers)

@@ -7,7 +7,7 @@ use pyo3::{PyTraverseError, PyVisit};
 use super::dealing;
 use super::deck::fresh_deck;
 use super::list_card::ListCard;
-use super::lookup::Dealer;
+use super::lookup::{self, Dealer};
 
 #[pymethods]
 impl Dealer {
@@ -20,7 +20,8 @@ impl Dealer {
     ///
     /// Cards that you put in beforehand, such as jokers, are kept in front of the deck. An old deck gives
     /// way to those kept cards and a new deck, so running a notebook's cell twice never doubles it. The list
-    /// is an old deck if it holds a card that this function last made, or is as `fapai` left it.
+    /// is an old deck if it holds a card that this function last made, or is as `fapai` left it, or holds
+    /// more than half a deck.
     ///
     /// The file that imports this function may have its own `list_card`, `list_colour` and `list_num`.
     fn create_card<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyList>> {
@@ -57,6 +58,11 @@ impl Dealer {
         dealing::deal(slf, users, seed)
     }
 
+    /// Whether the file has imported a dealing function.
+    fn is_imported(slf: &Bound<'_, Self>) -> PyResult<bool> {
+        lookup::is_imported(slf)
+    }
+
     /// Every colour with every number.
     fn deck<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
         fresh_deck(slf)
@@ -64,7 +70,7 @@ impl Dealer {
 
     /// The cards that `create_card` would put in front of that deck.
     fn kept_cards<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        ListCard::of(slf)?.kept_cards()
+        ListCard::of(slf)?.kept_cards(&fresh_deck(slf)?)
     }
 
     // The globals refer back to this dealer, so the collector must see the cycle.

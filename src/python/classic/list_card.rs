@@ -33,36 +33,45 @@ impl<'a, 'py> ListCard<'a, 'py> {
         }
     }
 
-    /// The cards that `create_card` would put in front of its deck.
-    pub fn kept_cards(&self) -> PyResult<Bound<'py, PyTuple>> {
-        if self.is_old_deck()? {
+    /// The cards that `create_card` would put in front of `deck`.
+    pub fn kept_cards(&self, deck: &Bound<'py, PyTuple>) -> PyResult<Bound<'py, PyTuple>> {
+        if self.is_old_deck(deck)? {
             return Ok(self.memory.as_any().get_item(intern!(self.list.py(), "kept"))?.cast_into()?);
         }
         Ok(self.list.to_tuple())
     }
 
-    fn is_old_deck(&self) -> PyResult<bool> {
+    fn is_old_deck(&self, deck: &Bound<'py, PyTuple>) -> PyResult<bool> {
         let (py, memory) = (self.list.py(), self.memory.as_any());
-        if self.list.eq(memory.get_item(intern!(py, "left"))?)? {
-            return Ok(true);
-        }
-        let made = memory.get_item(intern!(py, "made"))?;
-        for card in &self.list {
-            if made.contains(card)? {
-                return Ok(true);
+        Ok(self.list.eq(memory.get_item(intern!(py, "left"))?)?
+            || self.holds_more_than(0, &memory.get_item(intern!(py, "made"))?)?
+            // A deck that another file made, or the user's own `create_card`.
+            || self.holds_more_than(deck.len() / 2, deck)?)
+    }
+
+    fn holds_more_than(&self, count: usize, cards: &Bound<'py, PyAny>) -> PyResult<bool> {
+        let mut found = 0;
+        if self.list.len() > count {
+            for card in &self.list {
+                found += usize::from(cards.contains(card)?);
+                if found > count {
+                    break;
+                }
             }
         }
-        Ok(false)
+        Ok(found > count)
     }
 
     /// What `create_card` would fill the list with.
     pub fn next_cards(&self) -> PyResult<Bound<'py, PyTuple>> {
-        joined(&self.kept_cards()?, &fresh_deck(self.dealer)?)
+        let deck = fresh_deck(self.dealer)?;
+        joined(&self.kept_cards(&deck)?, &deck)
     }
 
     /// `create_card`.
     pub fn renew(&self) -> PyResult<()> {
-        let (py, deck, kept) = (self.list.py(), fresh_deck(self.dealer)?, self.kept_cards()?);
+        let (py, deck) = (self.list.py(), fresh_deck(self.dealer)?);
+        let kept = self.kept_cards(&deck)?;
         self.remember(intern!(py, "kept"), &kept)?;
         self.remember(intern!(py, "made"), &deck)?;
         self.remember(intern!(py, "left"), py.None().bind(py))?;

@@ -49,15 +49,19 @@ pub fn own_value<'py>(
     name: &Bound<'py, PyString>,
     shared: &Bound<'py, PyAny>,
 ) -> PyResult<Option<Bound<'py, PyAny>>> {
-    let (py, Dealer { script, replaced, is_imported, .. }) = (dealer.py(), dealer.get());
+    let (py, Dealer { script, replaced, .. }) = (dealer.py(), dealer.get());
     let Some(own) = script.bind(py).get_item(name)? else { return Ok(None) };
     if own.is(shared) || replaced.bind(py).get_item(name)?.is_some_and(|list| list.is(&own)) {
         return Ok(None);
     }
-    // A file that only calls `cardtable.fapai()` has imported no dealer, and its names mean nothing here.
-    if !is_imported.load(Relaxed) && !dealer.call_method0(intern!(py, "is_imported"))?.is_truthy()? {
-        return Ok(None);
+    Ok(is_imported(dealer)?.then_some(own))
+}
+
+/// A file that only calls `cardtable.fapai()` has imported no dealer, and its names mean nothing here.
+pub fn is_imported(dealer: &Bound<'_, Dealer>) -> PyResult<bool> {
+    let known = &dealer.get().is_imported;
+    if !known.load(Relaxed) && dealer.call_method0(intern!(dealer.py(), "is_in_script"))?.is_truthy()? {
+        known.store(true, Relaxed);
     }
-    is_imported.store(true, Relaxed);
-    Ok(Some(own))
+    Ok(known.load(Relaxed))
 }

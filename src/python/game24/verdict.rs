@@ -1,5 +1,6 @@
 //! `Verdict`.
 
+use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 
 use pyo3::prelude::*;
@@ -21,20 +22,22 @@ pub struct PyVerdict {
     pub answer: Option<Py<PyString>>,
 }
 
+impl PyVerdict {
+    fn answer_text<'a>(&'a self, py: Python<'a>) -> Option<Cow<'a, str>> {
+        self.answer.as_ref().map(|answer| answer.bind(py).to_string_lossy())
+    }
+}
+
 impl PartialEq for PyVerdict {
     fn eq(&self, other: &Self) -> bool {
-        let is_same_text = Python::attach(|py| {
-            let [one, other] =
-                [self, other].map(|each| Some(each.answer.as_ref()?.bind(py).to_string_lossy()));
-            one == other
-        });
-        is_same_text && self.verdict == other.verdict
+        Python::attach(|py| self.answer_text(py) == other.answer_text(py)) && self.verdict == other.verdict
     }
 }
 
 impl Hash for PyVerdict {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.verdict.hash(hasher);
+        Python::attach(|py| self.answer_text(py).hash(hasher));
     }
 }
 
