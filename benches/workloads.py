@@ -42,6 +42,7 @@ def long_calls() -> dict[str, Callable[[], object]]:
         "wider closest": lambda: game24.closest(squares, 10**17 + 3, rules=WIDEST),
         "wider targets": lambda: game24.targets(squares, 0, 10**6, rules=WIDEST),
         "check": lambda: game24.check("none", hardest, 999_983),
+        "grade": lambda: game24.grade("1*1=1, " * 5_000_000, "3388"),
         "solve_many": lambda: game24.solve_many([primes] * 1000, 9_999_991),
         "solvable_many": lambda: game24.solvable_many(np.broadcast_to(primes[:4], (10**9, 4))),
         "targets_many": lambda: game24.targets_many([primes[:7]] * 1000, 0, 1000),

@@ -40,7 +40,7 @@ def test_a_class_is_marked_into_a_sheet_that_reads_back():
         ("张三", "8-4=4\n2+4", "ok"),
         ("'=李四", "'8/3", "cards"),
         ("王五", "'-4+7*4*1", "ok"),
-        ("赵六", "", "syntax"),
+        ("赵六", "", "empty"),
         ("钱七", "1", ""),
     ]
     assert "'Z' 不是牌" in rows[4]["error"] and notes[2].startswith("cardtable: 第 8 行：")
@@ -140,10 +140,10 @@ def test_a_chat_is_judged_by_its_last_message():
     chat = [{"role": "user", "content": "Is it 4+6?"}, {"role": "assistant", "content": "No, 4*6."}]
     text = json.dumps({"nums": [4, 6], "completion": chat})
     assert run("check", "--file", "-", "--extract", stdin=text.encode())[1] == ["4 6: Right."]
-    for unread in chat[::-1], [{"from": "gpt", "value": "4*6"}]:
+    for unread, cause in (chat[:1], "no message from the assistant"), ([{"value": "4*6"}], "must be text"):
         text = json.dumps({"nums": [4, 6], "completion": unread})
         code, _, complaints = run("check", "--file", "-", "--extract", stdin=text.encode())
-        assert code == 2 and "must end with the assistant's message" in "".join(complaints)
+        assert code == 2 and cause in "".join(complaints)
 
 
 def test_a_models_completion_is_judged_and_not_the_solution_beside_it():

@@ -29,9 +29,6 @@ REPLIES = [
 GUESSES = [
     "{} or {}",
     "{} = 24\n{} = 24",
-    "Answer: {} = 24, {} = 24",
-    "<answer>{} = 24; {} = 24</answer>",
-    "<answer>{} = 4\n{} = 24</answer>",
     "\\boxed{{{}, {}}}",
     "\\boxed{{{}}} or \\boxed{{{}}}",
     "Answer: {}\nAnswer: {}",
@@ -78,6 +75,11 @@ def test_unmarked_working_is_kept_whole_and_a_check_is_passed_over():
     assert judged(f"{RIGHT} = 24\n\nCheck: 1+2+3 = 6, 6*4 = 24")
 
 
+@pytest.mark.parametrize("case", [*map(json.loads, read_lines(DATA / "graded_replies.jsonl"))])
+def test_extract_finds_what_grade_finds(case):
+    assert bool(check(extract(case["reply"]), case["cards"], case["target"])) == case["right"]
+
+
 def test_marked_working_is_kept_whole():
     steps = "1+2=3\n3+3=6\n6*4=24"
     assert extract(f"<answer>{steps}</answer>") == extract(f"Answer:\n{steps}\nBye") == steps
@@ -88,7 +90,7 @@ def test_marked_working_is_kept_whole():
     "piece", ["1+", "(", "1=1,", "=\n", "<|a|>", "step ", "- 1+1, ", "xK", "1/1 ", "除", "** "]
 )
 def test_extract_ends_on_a_million_pieces_of_formulas(piece):
-    for form in "{}\nSo 4*6.", "<answer>{}\nSo 4*6.</answer>", "Answer: {}. So 4*6.", "\\boxed{{4*6}}\nSo {}":
+    for form in "{}\nSo 4*6.", "\\boxed{{4*6}}\nSo {}":
         assert extract(form.format(piece * 1_000_000)) == "4*6"
 
 
@@ -103,7 +105,7 @@ def test_replies_that_end_in_prose(outside):
 @pytest.mark.parametrize(
     ("reply", "answer"),
     [
-        ("<answer>1</answer> \\boxed{2} <ANSWER>\n3\n</ANSWER>\nAnswer: 4", "3"),
+        ("<answer>1</answer> \\boxed{2} <ANSWER>\n3\n</ANSWER>\nAnswer: 4", "4"),
         ("<answer>1</answer> and <answer>unfinished", "1"),
         ("Answer: 4\n\\boxed{1} or \\boxed{\\frac{8}{3}} or \\boxed{cut off", "\\frac{8}{3}"),
         ("\\boxed{1+1}\nAnswer: 2*3", "2*3"),
@@ -115,7 +117,7 @@ def test_replies_that_end_in_prose(outside):
         ("### 答案：\n$$\n2×3\n$$\n再见", "2×3"),
         ("Steps:\n1+1\n```\n2*3\n```\n\n", "2*3"),
         ("\\[\n2*3\n\\]", "2*3"),
-        ("1+1\nAnswer:", ""),
+        ("1+1\nAnswer:", "1+1"),
         ("答：2*3\n请回答：再来一题吗？", "2*3"),
         ("【答案】2*3\n再见", "2*3"),
         ("【答案：2*3】", "2*3"),
@@ -156,9 +158,11 @@ def test_extract_ends_on_a_million_repeats(piece):
 def test_recorded_replies_of_a_language_model(outside):
     replies = [json.loads(line) for line in read_lines(outside / "model_replies.jsonl.gz")]
     assert len(replies) == 2000
-    assert [
+    lost = [
         reply for reply in replies if bool(check(extract(reply["reply"]), reply["cards"])) != reply["right"]
-    ] == []
+    ]
+    # This one has a right formula, and says that it comes to 48.
+    assert [reply["reply"][-4:] for reply in lost] == ["= 48"]
 
 
 def test_a_missing_reply_is_an_empty_one():

@@ -136,10 +136,10 @@ def test_every_numbering_separator_and_dress():
             "ok",
         ),
         ("8/3=8/3, 8/3=8/3, 8/3+8/3=16/3, 16/3*9/2=24", "3 3 8 8 9 2", "ok", "ok"),
-        ("8-4=5, so (8-4)*(2+4)=24", "2448", "ok", "value"),
+        ("8-4=5, so (8-4)*(2+4)=24", "2448", "value", "value"),
         ("8-4=4, 2+4=6, so 8+4+2+4=24", "2448", "value", "value"),
         ("8-4=4, 2+4=6, 4*6=24. I win", "2448", "ok", "syntax"),
-        ("(8-4)*(2+4)=24, 8+4+2+4=18", "2448", "ok", "value"),
+        ("(8-4)*(2+4)=24, 8+4+2+4=18", "2448", "value", "value"),
         ("(8-4)*(2+4)=4*6=", "2448", "ok", "ok"),
         (r"\[ (8-4)(2+4) = \boxed{24} \]", "2448", "ok", "ok"),
         ("8-4=4, 2+4=6*4=24", "2448", "value", "value"),
@@ -148,6 +148,18 @@ def test_every_numbering_separator_and_dress():
         ("8/3=2又2/3, 3-8/3=1/3, 8/(1/3)=24", "3388", "syntax", "syntax"),
         ("8除2=4, 2+4=6, 4*6=24", "2248", "syntax", "syntax"),
         ("2²=4, 8-4=4, 2+4=6", "2248", "syntax", "syntax"),
+        ("4*6=24, where 8-4=4 and 2+4=6", "2448", "ok", "ok"),
+        ("8-4=4（验算：4+4=8），2+4=6，4×6=24", "2448", "ok", "ok"),
+        ("8-4=4, 2+4=6, 4*6=24. Check: 24/6=4, 24/4=6", "2448", "ok", "ok"),
+        ("8-4=4, 2+4=6, 4*6=24. Check: 24/6=4. Then 24+1=25", "2448", "cards", "cards"),
+        ("8+4=12, 8-4=4, 2+4=6, 4*6=24", "2448", "cards", "cards"),
+        ("8+4=12, 12+4=16, 16+2=18. 8-4=4, 2+4=6, 4*6=24", "2448", "ok", "ok"),
+        ("8-4=4, 2+4=6, 4*6=24. 8+4=12, 12+4=16, 16+2=18", "2448", "value", "value"),
+        ("8/(3-8/3) = 8/0.333333 = 24", "3388", "ok", "ok"),
+        ("8/3=2.66667, 3-2.66667=0.33333, 8/0.33333=24", "3388", "value", "value"),
+        ("8/3=2.666000, 3-2.666000=0.334000, 8/0.334000=24", "3388", "value", "value"),
+        ("1+1+1+1=4, so there is no solution", "1111", "ok", "ok"),
+        ("1+1+1+1=5, so there is no solution", "1111", "value", "value"),
         ("2**3=8, 8*3=24", "233", "operator", "operator"),
         ("4-4=0, 8/0=0, 0+24=24", "4 4 8 24", "division_by_zero", "division_by_zero"),
     ],
@@ -310,7 +322,7 @@ def test_nothing_that_counts_passes_for_a_questions_number(answer):
 )
 def test_steps_that_are_run_together_are_named_as_that(answer):
     verdict = check(answer, "2448")
-    assert verdict.reason == "cards" and "连等" in verdict.chinese and "of its own" in verdict.message
+    assert verdict.reason == "value" and "连等" in verdict.chinese and "of its own" in verdict.message
     assert "连等" not in check("4+4=80", "2448").chinese
 
 
@@ -337,7 +349,7 @@ def test_a_class_is_never_blamed_for_what_could_not_be_read():
         ("5×5-10÷10=24。答：可以算出24点。", "ok"),
         ("五乘五减十除以十等于二十四", "ok"),
         ("5×5=25（剩下 25 -10 1/3），10÷10=1 剩下25、1\n25-1=24", "ok"),
-        ("5×5-10÷10=24。答：算不出24。", "syntax"),
+        ("5×5-10÷10=24。答：算不出24。", "solvable"),
         ("5×5-10÷10=24。答：结果是25。", "syntax"),
         ("5 5 10 9：5×5-10÷10=24", "syntax"),
         ("5×5★10÷10=24", "syntax"),
@@ -371,14 +383,14 @@ def test_a_number_that_is_no_card_is_told_from_a_card_used_twice():
         ("方法一：8-4=4，2+4=6，4×6=24。方法二：8×4=32，2×4=8，32-8=24", "ok"),
         ("（1）8-4=4（2）2+4=6（3）4×6=24", "ok"),
         ("（5）(8-4)×(2+4)=24", "ok"),
-        ("(8-4)×(2+4)=24 验算：24÷6=5", "cards"),
+        ("(8-4)×(2+4)=24 验算：24÷6=5", "value"),
         ("8-4=4，2+4=6，4×6=24，24+1=25", "cards"),
         ("(8-4)×(2+4)，=28", "value"),
         ("(4)(8+2-4)=6", "value"),
         ("(4) (8+2-4)=6", "syntax"),
         ("8-4=4.2+4=6.4×6=24", "syntax"),
         ("8×4=32，再减4×2=24", "syntax"),
-        ("8-4=4 > 2+4=6 > 4×6=24", "syntax"),
+        ("8-4=4 > 2+4=6 > 4×6=24", "ok"),
         ("(8-4)×(2+4)=24。答：小于24", "syntax"),
         ("(8-4)×(2+4)=24。答：结果是8", "syntax"),
         ("subtract one from (8-4)×(2+4)=24", "syntax"),

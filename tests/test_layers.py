@@ -4,6 +4,9 @@ import ast
 import re
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
+from pathlib import Path
+
+import pytest
 
 from support import ROOT
 
@@ -42,3 +45,21 @@ def test_each_rust_folder_uses_only_those_below_it():
         assert all(name == own or LAYERS.get(name, -1) < LAYERS[own] for name in used), path
         assert own == "python" or "pyo3" not in code, path
         assert path.name == "imports.rs" or not re.search(r"[.:]import\(", code), path
+
+
+@pytest.mark.parametrize("root", ["game24/checker", "python/classic"])
+def test_the_files_of_a_folder_form_no_circle(root):
+    root = ROOT / "src" / root
+    for folder in root, *filter(Path.is_dir, root.iterdir()):
+        uses = {}
+        for path in folder.rglob("*.rs"):
+            own, code = (
+                path.relative_to(folder).parts[0].removesuffix(".rs"),
+                path.read_text(encoding="utf-8"),
+            )
+            prefixes = ["crate::" + "::".join(folder.relative_to(ROOT / "src").parts)]
+            if folder == (path.parent.parent if path.name == "mod.rs" else path.parent):
+                prefixes.append("super")
+            uses.setdefault(own, set()).update(re.findall(rf"use (?:{'|'.join(prefixes)})::(\w+)", code))
+        order = TopologicalSorter({own: used - {own} for own, used in uses.items()}).static_order()
+        assert len([*order]) >= 4

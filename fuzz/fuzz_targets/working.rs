@@ -6,12 +6,13 @@ use cardtable::common::parallel::StopCheck;
 use cardtable::game24::{Reason, Rules, Wider, check, extract, grade, solution_index};
 
 #[rustfmt::skip]
-const PIECES: [&str; 64] = [
+const PIECES: [&str; 76] = [
     "3", "8", "8/3", "1/3", "24", "5", "-5", "1.", "+", "-", "*", "/", "=", "(", ")", " ", ", ", "\n", "- ", "**",
     "8/3=8/3", "3-8/3=1/3", "8/(1/3)=24", "8/(3-8/3)", "再", "除以", "除", "减", "得", " is ", " then ", "Step ", "①",
     "（", "÷", r"\frac{8}{3}", r"\boxed{", "}", "Answer: ", "<answer>", "</answer>", "<|im_end|>", " since ", "≈", "!",
     "(left: 3 8)", "no solution", "x",
     "<think>", "</think>", r"\(", r"\)", "一", "十", "三八", " squared", "答：", "Check: ", "剩下", "√", "^", "²", "<", "\"",
+    "2.666667", "0.333333", "[[", "]]", "[THINK]", "<|channel|>analysis", "<|end|>", " or ", "wait", "无解", "。", " > ",
 ];
 
 libfuzzer_sys::fuzz_target!(|choices: &[u8]| {
@@ -27,7 +28,7 @@ libfuzzer_sys::fuzz_target!(|choices: &[u8]| {
         let (verdict, _) = grade(&text, &cards, &target, rules, marked, &stop).unwrap();
         assert!(verdict.reason() != Reason::Ok || verdict.reading.is_some_and(|(_, value)| value == target));
     }
-    for answer in [&text[..], &extract(&text)] {
+    for answer in [&text[..], &extract(&text, &stop).unwrap()] {
         let [plain, strict] = [false, true]
             .map(|strict| check(answer, &cards, &target, Rules::STANDARD, strict, &stop).unwrap());
         assert!(strict.reason() != Reason::Ok || plain.reason() == Reason::Ok);

@@ -114,6 +114,12 @@ pub fn frames(py: Python<'_>) -> PyResult<&Bound<'_, PyModule>> {
     imported(&FRAMES, py, "cardtable._frames")
 }
 
+/// The text of the assistant's last message in a chat. What is no chat comes back as it is.
+pub fn reply_in<'py>(chat: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    static FUNCTION: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    FUNCTION.import(chat.py(), "cardtable._chats", "reply_in")?.call1((chat,))
+}
+
 pub fn illegal_action(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
     py.import("cardtable._illegal_action")?.getattr("IllegalAction")
 }

@@ -80,22 +80,13 @@ def check(options: Namespace) -> int:
     return 2 if report.errors else 1 if counts[False] else 0
 
 
-def _reply_in(answer: Any) -> Any:
-    """The answer itself, or the last message if it is a chat."""
-    if not (isinstance(answer, list) and answer and isinstance(last := answer[-1], dict)):
-        return answer
-    if "content" not in last or last.get("role") in ("user", "system", "tool"):
-        raise ValueError(say("no last reply"))
-    return last["content"]
-
-
 def _judge(hand: Any, target: Any, answer: Any, options: Namespace) -> tuple[bool, Any]:
     """Whether the answer is right, and the result for `Report.print`."""
     if isinstance(hand, ValueError):
         raise hand
     cards, target = _read_game(hand, target, options.rules)
     if options.extract:
-        verdict = game24.grade(_reply_in(answer), cards, target, rules=options.rules)
+        verdict = game24.grade(answer, cards, target, rules=options.rules)
     else:
         verdict = game24.check(answer, cards, target, rules=options.rules, strict=options.strict)
     # JSON is for programs, so only --lang itself changes its language.

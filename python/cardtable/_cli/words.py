@@ -53,10 +53,10 @@ help_for = Words(
         "--steps": ("show the working", "显示步骤"),
         "--answer-column": ("the column of the file that holds answers", "答案所在的列"),
         "--extract": (
-            "find the final answer in a long reply, and judge it strictly",
-            "从长篇回答中找出最终答案，严格批改",
+            "find the final answer in a long reply, and judge it",
+            "从长篇回答中找出最终答案再批改",
         ),
-        "--strict": ("every = must be true, and no prose may follow", "每个等号都要成立，后面不能再有别的话"),
+        "--strict": ("no prose may follow the answer", "答案后面不能再有别的话"),
         "--target": (
             "the number to make (each row's own, or else 24)",
             "目标数（默认用各行自己的，否则是 24）",
@@ -268,10 +268,6 @@ say = Words(
         "unmarked": (
             '{0!r} holds formulas too: if those are the answers, pass --answer-column "{0}"',
             '{0!r} 这一列也有算式：如果要批改的是它，请加 --answer-column "{0}"',
-        ),
-        "no last reply": (
-            "a chat must end with the assistant's message, with its text under 'content'",
-            "对话的最后一条必须是模型的回复，正文放在 'content' 里",
         ),
         "cards": ("cards", "牌"),
         "targets": ("targets", "目标数"),

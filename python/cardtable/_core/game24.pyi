@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Literal, SupportsFloat, SupportsIndex, TypeAlias, final
 
@@ -41,9 +41,12 @@ _Cards: TypeAlias = Iterable[_Number]
 _Targets: TypeAlias = _Number | Iterable[_Number]
 _Exact: TypeAlias = int | Fraction
 _Answer: TypeAlias = str | Expression | float | None
+_Reply: TypeAlias = _Answer | Mapping[str, Any] | Sequence[Mapping[str, Any]]
 _Reason: TypeAlias = Literal[
     "too_long",
     "syntax",
+    "empty",
+    "unfinished",
     "operator",
     "cards",
     "division_by_zero",
@@ -216,14 +219,14 @@ def solution_index(
     answer: _Answer, cards: _Cards, target: _Number = 24, *, rules: Rules | str = "standard"
 ) -> int | None: ...
 def grade(
-    reply: _Answer,
+    reply: _Reply,
     cards: _Cards,
     target: _Number = 24,
     *,
     rules: Rules | str = "standard",
     marked: bool = False,
 ) -> Verdict: ...
-def extract(text: str) -> str: ...
+def extract(text: _Reply) -> str: ...
 def difficulty(cards: _Cards, target: _Number = 24, *, rules: Rules | str = "standard") -> float | None: ...
 def _difficulty_features(cards: _Cards) -> tuple[list[str], list[list[float]]]: ...
 def generate(

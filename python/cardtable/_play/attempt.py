@@ -13,6 +13,7 @@ from .._simplest import simplest
 from .words import command_in, say
 
 Numbers = Sequence[int | Fraction]
+_UNREAD = "syntax", "empty"
 
 
 class Attempt:
@@ -81,7 +82,7 @@ class Attempt:
         """The text is right by itself, or as the next step; or it is a sound step; or it has a fault."""
         # Chatter may stand around a formula: "@bot is (4+2)*(3+1) right?"
         text = re.sub(r"[，,]?(对吗|对不对|对?吧)[?？。]?$", "", text.strip())
-        if self._check(text).reason == "syntax" and self._check(extract(text)).reason != "syntax":
+        if self._check(text).reason == "syntax" and self._check(extract(text)).reason not in _UNREAD:
             text = extract(text)
         by_itself, before = self._check(text), self._check(*self._working)
         # Working may pass over a step that does not state its result.
@@ -108,7 +109,7 @@ class Attempt:
 
     def _fault(self, wording: str, by_itself: Verdict, as_step: Verdict, before: Verdict) -> str:
         formula = by_itself.expression
-        if by_itself.reason == "syntax" and not any(map(str.isdigit, wording)):
+        if by_itself.reason in _UNREAD and not any(map(str.isdigit, wording)):
             return ""
         # A lone number, or "-11" typed to go on from the last result.
         is_lone = formula and all(step.op == "-" and len(formula.cards) == 1 for step in formula.steps)

@@ -1,4 +1,4 @@
-//! How the cards stand in a formula under the wider rules: side by side as digits, and in order.
+//! How the cards stand in a formula: which are used, and under the wider rules as which digits and in which order.
 
 use std::ops::Range;
 
@@ -165,4 +165,23 @@ pub fn as_cards(numbers: &[Number], cards: &[Number], rules: Rules) -> NumberLis
         .cards
         .into_iter()
         .collect()
+}
+
+/// The cards that had to be used and were not, and the numbers used that are no card; both sorted.
+#[inline]
+pub fn compare_cards(used: &[Number], cards: &[Number], rules: Rules) -> (Vec<Number>, Vec<Number>) {
+    let (mut taken, mut extra) = (0_u32, Vec::new());
+    for number in used {
+        match (0..cards.len()).find(|&at| taken >> at & 1 == 0 && cards[at] == *number) {
+            Some(at) => taken |= 1 << at,
+            None => extra.push(number.clone()),
+        }
+    }
+    let mut missing: Vec<_> = (0..cards.len())
+        .filter(|at| rules.use_all && taken >> at & 1 == 0)
+        .map(|at| cards[at].clone())
+        .collect();
+    missing.sort();
+    extra.sort();
+    (missing, extra)
 }

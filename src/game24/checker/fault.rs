@@ -11,6 +11,8 @@ pub const MOST_LEVELS: usize = 100;
 /// The kinds of fault, in the order in which they are looked for, and last `Ok`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Reason {
+    Empty,
+    Unfinished,
     TooLong,
     Syntax,
     Operator,
@@ -24,7 +26,9 @@ pub enum Reason {
 }
 
 impl Reason {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 12] = [
+        Self::Empty,
+        Self::Unfinished,
         Self::TooLong,
         Self::Syntax,
         Self::Operator,
@@ -39,6 +43,8 @@ impl Reason {
 
     pub fn name(self) -> &'static str {
         match self {
+            Self::Empty => "empty",
+            Self::Unfinished => "unfinished",
             Self::TooLong => "too_long",
             Self::Syntax => "syntax",
             Self::Operator => "operator",
@@ -58,8 +64,14 @@ pub enum Fault {
     TooManyCharacters,
     TooManyLevels,
     Empty,
-    /// A reply in which no answer is found.
+    /// A reply with no answer, and no digit outside its thinking.
+    Silent,
+    /// A reply that ends inside its thinking.
+    CutOff,
+    /// A reply with digits, in which no answer is found.
     NoAnswer,
+    /// A marked claim of no solution that the text around it doubts or withdraws.
+    VoidClaim,
     /// A mark that holds different answers.
     TwoGuesses,
     /// A number or a point that may number or end a step, or be part of a formula.
@@ -100,12 +112,12 @@ pub enum Fault {
     ProseFollows(Box<str>),
     /// One side of an equation as it was typed, its value, and the other side.
     FalseEquation(Box<(String, Number, String)>),
-    /// Two steps run together, as in `1+2+3=6*4`: the reason, the first side, its value, and the second side.
-    RunsOn(Reason, Box<(String, Number, String)>),
+    /// Two steps run together, as in `1+2+3=6*4`: the first side, its value, and the second side.
+    RunsOn(Box<(String, Number, String)>),
     /// Numbers that a step uses and the table lacks. The verdict lists both.
     NotOnTable,
     /// The working stops with several numbers on the table. The verdict lists them.
-    Unfinished,
+    StopsTooSoon,
     /// The number of a step, counted from 1, and its fault.
     InStep(usize, Box<Fault>),
 }
@@ -135,23 +147,23 @@ impl Fault {
             Self::TooManyCharacters | Self::TooManyLevels | Self::Undefined(Undefined::TooManyDigits) => {
                 Reason::TooLong
             }
-            Self::Empty | Self::Syntax { .. } | Self::ClaimUncheckable(_) | Self::ProseFollows(_) => {
-                Reason::Syntax
-            }
+            Self::Empty | Self::Silent => Reason::Empty,
+            Self::CutOff => Reason::Unfinished,
+            Self::Syntax { .. } | Self::ClaimUncheckable(_) | Self::ProseFollows(_) => Reason::Syntax,
             Self::NoAnswer
+            | Self::VoidClaim
             | Self::TwoGuesses
             | Self::TwoReadings
             | Self::Touched(_)
             | Self::StrayNumber(_) => Reason::Syntax,
-            Self::RunsOn(reason, _) => *reason,
             Self::Operator { .. } | Self::LeadingMinus | Self::Undefined(Undefined::NotAllowed(_)) => {
                 Reason::Operator
             }
-            Self::Cards | Self::OutOfOrder(_) | Self::NotOnTable | Self::Unfinished => Reason::Cards,
+            Self::Cards | Self::OutOfOrder(_) | Self::NotOnTable | Self::StopsTooSoon => Reason::Cards,
             Self::Undefined(Undefined::DivisionByZero) => Reason::DivisionByZero,
             Self::Fraction(_) => Reason::Fraction,
             Self::Negative(_) => Reason::Negative,
-            Self::Value { .. } | Self::FalseEquation(_) => Reason::Value,
+            Self::Value { .. } | Self::FalseEquation(_) | Self::RunsOn(_) => Reason::Value,
             Self::InStep(_, fault) => fault.reason(),
             Self::Solvable { .. } => Reason::Solvable,
         }

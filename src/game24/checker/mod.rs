@@ -1,22 +1,26 @@
-//! Judges typed answers.
+//! Judges typed answers, and finds them in long replies.
 //!
-//! `reading` turns text into formulas. `check` hands one `formula`, or the `equation`s of `working`, on
-//! to be judged, and `wording` puts a `fault` into words. `grading` finds the answer in a long reply.
+//! Each part stands on those before it:
+//!
+//! 1. `tokens` cuts text into numbers, signs and words.
+//! 2. `formulas` finds and parses the formulas among them, and `claims` the claims of no solution.
+//! 3. `marks` finds what a reply marks as its answer, and leaves out its thinking.
+//! 4. `answer` picks the one that counts. It never asks which is right.
+//! 5. `judge` gives the verdict on an answer.
+//!
+//! `grade` hands what `answer` finds to the `judge`.
 
+mod answer;
 mod arrangement;
-mod check;
-mod equation;
+mod claims;
 mod fault;
-mod formula;
-mod grading;
-mod reading;
-mod steps;
-mod verdict;
-mod wording;
-mod working;
+mod formulas;
+mod grade;
+mod judge;
+mod marks;
+mod task;
+mod tokens;
 
-pub use check::{check, solution_index};
 pub use fault::Reason;
-pub use grading::grade;
-pub use reading::extract;
-pub use verdict::{Finding, Progress, Stored, Verdict};
+pub use grade::{extract, grade};
+pub use judge::{Finding, Progress, Stored, Verdict, check, solution_index};

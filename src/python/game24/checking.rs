@@ -17,8 +17,12 @@ use crate::python::convert::columns::{Column, is_set};
 use crate::python::convert::errors::{at, wrong_type};
 use crate::python::convert::items::{is_bool, is_missing, plain_text};
 use crate::python::convert::options::{self, Given};
+use crate::python::imports;
 use crate::python::signals::with_stop_check;
 use crate::python::value_objects;
+
+/// A longer reply is read without the GIL, and stops at Ctrl-C.
+const LONG_REPLY: usize = 100_000;
 
 #[inline]
 fn read_answer<'a>(answer: &'a Bound<'_, PyAny>) -> PyResult<Cow<'a, str>> {
@@ -40,6 +44,11 @@ fn read_other_answer(answer: &Bound<'_, PyAny>) -> PyResult<String> {
     }
 }
 
+/// The text of the assistant's last message, if `reply` is a chat or one of its messages.
+fn without_chat<'py>(reply: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    if reply.is_instance_of::<PyString>() { Ok(reply.clone()) } else { imports::reply_in(reply) }
+}
+
 /// Judge a typed answer, and return a `Verdict` that is true if it is right.
 ///
 /// >>> check("Answer: (1+2+3)×4 = 24", [1, 2, 3, 4])
@@ -48,8 +57,8 @@ fn read_other_answer(answer: &Bound<'_, PyAny>) -> PyResult<String> {
 /// 'Step 1: 8-2 comes to 6, not 5.'
 ///
 /// The answer is a formula, working in steps, or a claim that there is no solution. It is never run
-/// as code, and no text makes this raise. The cards are 1 to 20 whole numbers of 0 or more. With
-/// `strict`, every = must be true, and no prose may follow the formula.
+/// as code, and no text makes this raise. Every = in it must be true, and of several whole attempts the
+/// last counts. The cards are 1 to 20 whole numbers of 0 or more. With `strict`, no prose may follow.
 #[pyfunction]
 #[pyo3(
     signature = (answer, cards, target = Given::OMITTED, *, rules = Given::OMITTED, strict = Given::OMITTED),
@@ -82,8 +91,9 @@ fn with_answer(verdict: Verdict, given: &Bound<'_, PyAny>, text: &str) -> PyVerd
 /// >>> verdict, verdict.answer
 /// (<Verdict ok: Right.>, '(1+2+3)*4')
 ///
-/// What stands in <think> is left out, and the last answer counts, right or wrong. Every = in it must be
-/// true. With `marked`, only an answer in <answer>, in \boxed{} or after a label such as "Answer:" counts.
+/// The reply is text, a chat's message, or a list of messages, of which the assistant's last is taken.
+/// Thinking is left out, and the last answer counts, right or wrong: `check` judges it. With `marked`, only
+/// an answer in a tag such as <answer>, in \boxed{} or [[ ]], or after a label such as "Answer:" counts.
 #[pyfunction]
 #[pyo3(
     signature = (reply, cards, target = Given::OMITTED, *, rules = Given::OMITTED, marked = Given::OMITTED),
@@ -96,8 +106,8 @@ pub fn grade(
     rules: Given,
     marked: Given,
 ) -> PyResult<PyVerdict> {
-    const LONG_REPLY: usize = 100_000;
-    let (py, text, marked) = (reply.py(), read_answer(reply)?, marked.flag_or(false, "marked")?);
+    let reply = without_chat(reply)?;
+    let (py, text, marked) = (reply.py(), read_answer(&reply)?, marked.flag_or(false, "marked")?);
     let rules = read_rules(&rules)?;
     let (cards, target) = (read_hand(cards, rules.faces, Limit::CHECK)?, target_or_24(&target)?);
     let (verdict, answer) = with_stop_check(py, cards.len() > 4 || text.len() > LONG_REPLY, |stop| {
@@ -174,17 +184,11 @@ pub fn check_many<'py>(
 /// >>> extract("Putting the pieces together gives (7*7-1)/2 = 24.")
 /// '(7*7-1)/2 = 24'
 ///
-/// It looks in the last <answer> element; else in the last \boxed{} or after the last label such as
-/// "Answer:" or "答案：", whichever is later; else in the last few lines. Of several formulas there it
-/// takes the last, never the best. A missing reply (None, NaN or `pandas.NA`) gives "".
+/// It finds the answer as `grade` does, as far as it can: the last, never the best. A reply with no
+/// answer, or a missing one (None, NaN or `pandas.NA`), gives "".
 #[pyfunction]
 pub fn extract(text: &Bound<'_, PyAny>) -> PyResult<String> {
-    let Ok(text) = text.cast::<PyString>() else {
-        return if is_missing(text) {
-            Ok(String::new())
-        } else {
-            Err(wrong_type("extract takes text", text))
-        };
-    };
-    Ok(game24::extract(&text.to_string_lossy()))
+    let reply = without_chat(text)?;
+    let text = read_answer(&reply)?;
+    with_stop_check(reply.py(), text.len() > LONG_REPLY, |stop| game24::extract(&text, stop))
 }

@@ -43,8 +43,9 @@ impl Hash for PyVerdict {
 
 #[pymethods]
 impl PyVerdict {
-    /// "ok", "solvable" for a false claim of no solution, or the first fault of "too_long", "syntax",
-    /// "operator", "cards", "division_by_zero", "fraction", "negative" and "value".
+    /// "ok"; "empty" for no answer at all; "unfinished" for a reply cut off while thinking; "solvable" for a
+    /// false claim of no solution; or the first fault of "too_long", "syntax", "operator",
+    /// "cards", "division_by_zero", "fraction", "negative" and "value".
     #[getter]
     fn reason(&self) -> &'static str {
         self.verdict.reason().name()

@@ -1,0 +1,103 @@
+//! Reads a text that is one formula, or one side of an equation.
+
+use std::borrow::Cow;
+
+use super::parser::{Parsed, parse};
+use super::wrappers;
+use crate::common::notation::NumberList;
+use crate::common::number::Number;
+use crate::common::text::{fold, folded, is_invisible};
+use crate::game24::checker::fault::{Fault, MOST_CHARACTERS};
+use crate::game24::checker::tokens::vocabulary::{NO_ANSWER, word_at};
+use crate::game24::checker::tokens::{Token, Word, raised_number, tokens};
+use crate::game24::rules::Rules;
+
+/// Reads [`normalised`] text that is one formula, but for its wrappers and its result. Given `fewest`, a
+/// question's number is passed over if so many numbers follow: else it may be a card.
+pub fn read(text: &str, rules: Rules, fewest: Option<usize>) -> Result<Parsed, Fault> {
+    let text = wrappers::unwrap(text);
+    parse(judged_side(text), rules, None).or_else(|fault| read_again(text, rules, fewest, fault))
+}
+
+#[cold]
+fn read_again(text: &str, rules: Rules, fewest: Option<usize>, fault: Fault) -> Result<Parsed, Fault> {
+    let bare = text.trim_matches(|mark: char| !mark.is_alphanumeric());
+    if NO_ANSWER.iter().any(|phrase| bare.eq_ignore_ascii_case(phrase)) {
+        return Err(Fault::Empty);
+    }
+    let numbered =
+        || parse(judged_side(wrappers::unwrap(wrappers::after_question_number(text)?)), rules, None).ok();
+    let fewest = fewest.filter(|_| matches!(fault, Fault::Syntax { .. }));
+    fewest
+        .and_then(|fewest| numbered().filter(|parsed| parsed.expression.cards().len() >= fewest))
+        .ok_or(fault)
+}
+
+/// The numbers in a formula, also in one that cannot be read.
+pub fn numbers_in(typed: &str, rules: Rules) -> NumberList {
+    // `\frac83` holds two numbers, as only the parser knows.
+    let parsed = (typed.contains("frac") && typed.len() < MOST_CHARACTERS)
+        .then(|| parse(&normalised(typed), rules, None).ok());
+    if let Some(parsed) = parsed.flatten() {
+        return parsed.expression.cards().iter().cloned().collect();
+    }
+    let number = |(token, place): (Token, std::ops::Range<usize>)| match token {
+        Token::Number if place.len() < 100 => Number::from_digits(&folded(&typed[place])),
+        Token::Face(rank) => Some(rules.faces.value(rank)),
+        Token::Superscript if rules.wider.powers && place.len() < 100 => {
+            Number::from_digits(&raised_number(&typed[place]))
+        }
+        _ => None,
+    };
+    tokens(typed, 0..typed.len()).filter_map(number).take(MOST_CHARACTERS).collect()
+}
+
+/// `typed` with look-alikes folded, and with `=` for a word that means it.
+#[inline]
+pub fn normalised(typed: &str) -> Cow<'_, str> {
+    // Such a word follows a number, so the letters of a label do not count.
+    let after_label = typed.bytes().skip_while(|byte| byte.is_ascii() && !byte.is_ascii_digit());
+    let is_plain = after_label.fold(0, u8::max) < b'A' && typed.ends_with(|last: char| last < 'A');
+    if is_plain { Cow::Borrowed(typed) } else { with_words_read(typed).into() }
+}
+
+fn with_words_read(typed: &str) -> String {
+    let (mut text, mut rest, mut follows_formula) = (String::with_capacity(typed.len()), typed, false);
+    while let Some(first) = rest.chars().next() {
+        let follows_operand =
+            || text.trim_end().ends_with(|last: char| last.is_ascii_digit() || ")]}AJQK".contains(last));
+        let word = (first.is_alphabetic() && follows_operand()).then(|| word_at(rest)).flatten();
+        let is_before_number =
+            |length: usize| rest[length..].trim_start().starts_with(|next| fold(next).is_ascii_digit());
+        let (plain, length) = match word {
+            Some((Word::Equals, length)) => ('=', length),
+            Some((Word::Gives, length)) if follows_formula && is_before_number(length) => ('=', length),
+            _ if rest.starts_with("等于") => ('=', "等于".len()),
+            // The Chinese dash is typed with one key and is two characters. It must not read as two minus signs.
+            _ if rest.starts_with("——") => ('⸺', "——".len()),
+            // An invisible mark becomes a space, so that it can never join two numbers into one.
+            _ => (if is_invisible(first) { ' ' } else { fold(first) }, first.len_utf8()),
+        };
+        follows_formula |= "+-*/x".contains(plain) || matches!(word, Some((Word::Op(_), _)));
+        text.push(plain);
+        rest = &rest[length..];
+    }
+    text
+}
+
+/// Whether one side of an equation is only a number.
+pub fn is_bare_number(side: &str) -> bool {
+    side.strip_prefix('-').unwrap_or(side).bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+}
+
+/// Of `a = b = c`, the first side that is more than a bare number.
+fn judged_side(text: &str) -> &str {
+    if !text.as_bytes().contains(&b'=') {
+        return text;
+    }
+    let sides = || text.split('=').map(wrappers::unwrap);
+    sides()
+        .find(|side| !is_bare_number(side))
+        .or_else(|| sides().find(|side| !side.is_empty()))
+        .unwrap_or(text)
+}

@@ -1,0 +1,49 @@
+//! Leaves a model's thinking out of its reply.
+
+use std::borrow::Cow;
+
+use super::lines::{Tag, tag_at};
+use crate::common::parallel::{StopCheck, Stopped};
+
+const CHANNEL: &str = "<|channel|>";
+const MOST_NESTED: usize = 8;
+
+/// The reply without its thinking; `None` if it is cut off while thinking.
+pub fn outside_thinking<'a>(reply: &'a str, stop: &StopCheck) -> Result<Option<Cow<'a, str>>, Stopped> {
+    // The text that is kept so far, where the rest of it starts, and the names of the open tags.
+    let (mut kept, mut start, mut open) = (String::new(), 0, Vec::new());
+    for at in memchr::memchr2_iter(b'<', b'[', reply.as_bytes()) {
+        stop.tick(1)?;
+        let Some(Tag { name, closes, length }) = thinking_tag(&reply[at..], &open).filter(|_| at >= start)
+        else {
+            continue;
+        };
+        if open.is_empty() && closes {
+            // The prompt opened the thinking.
+            kept.clear();
+        } else if open.is_empty() {
+            kept.push_str(&reply[start..at]);
+            kept.push(' ');
+        }
+        let place = open.iter().position(|other| *other == name);
+        if closes {
+            open.truncate(place.unwrap_or(open.len().saturating_sub(1)));
+        } else if place.is_none() && open.len() < MOST_NESTED {
+            open.push(name);
+        }
+        start = at + length;
+    }
+    let rest = &reply[start..];
+    Ok(open.is_empty().then(|| if kept.trim().is_empty() { rest.into() } else { (kept + rest).into() }))
+}
+
+fn thinking_tag(text: &str, open: &[String]) -> Option<Tag> {
+    let channel = |closes, length| Some(Tag { name: CHANNEL.into(), closes, length });
+    if text.strip_prefix(CHANNEL).is_some_and(|name| name.trim_start_matches(' ').starts_with("analysis")) {
+        return channel(false, CHANNEL.len());
+    }
+    if open.iter().any(|name| name == CHANNEL) && (text.starts_with("<|end|>") || text.starts_with(CHANNEL)) {
+        return channel(true, 0);
+    }
+    tag_at(text).filter(|tag| ["think", "thought", "reasoning"].iter().any(|word| tag.name.contains(word)))
+}
