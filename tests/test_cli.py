@@ -23,8 +23,9 @@ def test_exit_codes_and_signs():
 
 
 def test_strict_marking_in_chinese():
-    assert run("check", "4*6=25", 4, 6, "--lang", "zh") == (0, ["答对了！"], [])
-    assert run("check", "4*6=25", 4, 6, "--lang", "zh", "--strict") == (1, ["4×6应该等于24，不是25。"], [])
+    assert run("check", "4*6=25", 4, 6, "--lang", "zh") == (1, ["4×6应该等于24，不是25。"], [])
+    assert run("check", "4*6=24，老师好", 4, 6, "--lang", "zh") == (0, ["答对了！"], [])
+    assert "不要再写别的" in run("check", "4*6=24，老师好", 4, 6, "--lang", "zh", "--strict")[1][0]
 
 
 def test_json_lines():

@@ -16,15 +16,18 @@ def test_little_chinese_however_late_is_not_garbled(encoding, answer, plain_rows
     assert any(f"read as {encoding}" in note for note in notes) == (encoding != "utf-8")
 
 
-@pytest.mark.parametrize("encoding", ["big5", "shift_jis"])
-def test_a_target_that_a_wrong_encoding_hides_is_not_lost_in_silence(encoding):
-    _, _, notes = run("solve", "--file", "-", stdin="a,b,c,d,目標\n1,2,3,4,10\n".encode(encoding))
-    assert "--encoding" in notes[0] and "not used" in notes[1]
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("big5", "陳小明"), ("gbk", "陈小明"), ("cp1252", "José Muñoz")]
+)
+def test_a_class_is_read_in_its_own_encoding(encoding, name):
+    header = "name,cards,answer" if encoding == "cp1252" else "姓名,題目,答案"
+    answer = "(1+2+3)*4" if encoding == "cp1252" else "（1+2+3）×4"
+    text = f"{header}\n{name},1 2 3 4,{answer}\n"
+    assert run("check", "--file", "-", stdin=text.encode(encoding))[1] == [f"{name} | 1 2 3 4: Right."]
 
 
-def test_western_text_and_a_file_cut_inside_a_character_are_not_garbled():
+def test_a_file_cut_inside_a_character_loses_only_that_row():
     text = "name,cards,answer\nConceição,1 2 3 4,4×[1+2+3]\n"
-    assert run("check", "--file", "-", stdin=text.encode("cp1252"))[1] == ["Conceição | 1 2 3 4: Right."]
     _, lines, notes = run("check", "--file", "-", stdin=text.encode() + b"Bo,4 6,4\xc3")
     assert lines == ["Conceição | 1 2 3 4: Right."] and "line 3: these bytes are not utf-8" in notes[1]
 

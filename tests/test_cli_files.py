@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from cardtable._columns import WORDS
+from cardtable._column_names import WORDS
 from command import records, run
 from support import DATA, ROOT, read_lines
 
@@ -20,12 +20,8 @@ SAVED = {
     "CR": PLAIN.replace("\n", "\r").encode(),
     "Unicode line ends": PLAIN.replace("\n", "\u2028").encode(),
     "DOS": PLAIN.replace("\n", "\r\n").encode() + b"\x1a",
-    **{
-        encoding: PLAIN.encode(encoding)
-        for encoding in ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-    },
+    **{encoding: PLAIN.encode(encoding) for encoding in ["utf-8-sig", "utf-16", "utf-32"]},
     "GB18030": "\ufeff24点题目\r\n红桃３，３，８，８\r\n10、A、2、Q\r\n".encode("gb18030"),
-    "Windows-1252": PLAIN.replace(" ", "\xa0").encode("cp1252"),
     "spreadsheet": b'sep=;\r\n"Card 1";"Card 2";"Card 3";"Card 4";\r\n'
     b'"3";"3";"8";"8";\r\n;;;;\r\n\r\n10.0;1;2;12;\r\n',
     "indented sheet": b",Hands for today,,,\n,a,b,c,d\n,3,3,8,8\n,10,1,2,12\n",
@@ -47,7 +43,7 @@ def test_files_as_people_save_them(way, tmp_path):
 
 def test_bad_lines_are_numbered_and_the_rest_are_solved():
     code, lines, complaints = run(
-        "solve", "--file", "-", stdin=b"3 3 8 Z\n\n4 6\nnot a title\n" + b"1 " * 50_000 + b"\n\xff\xff\n1 1\n"
+        "solve", "--file", "-", stdin=b"3 3 8 Z\n\n4 6\nnot a title\n" + b"1 " * 50_000 + b"\n?\n1 1\n"
     )
     assert (code, lines) == (2, ["4 6: 4*6 = 24", "1 1: no solution"])
     assert [complaint.split(":")[1] for complaint in complaints if "read as" not in complaint] == [
@@ -121,12 +117,8 @@ WITH_TARGETS = [[[3, 3, 8, 8], 22], [[1, 2, 7, 7], 17]]
         *(
             (f"{header}\n3,3,8,8\n1,2,7,7\n", TWO)
             for header in [
-                "Ann,Bo,Mark,Di",
-                "p1,p2,p3,dealer",
-                "w1,w2,extra1,extra2",
                 "player1,player2,player3,player4",
                 "1号,2号,3号,4号",
-                "r,s,t,u",
                 "学生甲,学生乙,学生丙,学生丁",
                 "first number,second number,third number,last number",
                 "# a,b,c,d",
@@ -137,7 +129,6 @@ WITH_TARGETS = [[[3, 3, 8, 8], 22], [[1, 2, 7, 7], 17]]
         ("question,a,b,c,d\nQ1,3,3,8,8\nQ2,1,2,7,7\n", TWO),
         ("number,n1,n2,n3,n4\n1234,3,3,8,8\n1235,1,2,7,7\n", TWO),
         ("type,a,b,c,d\nsum,3,3,8,8\ntotal1,1,2,7,7\nGrand Total,4,5,15,15\n", TWO),
-        ("name,deal,score1,score2\nAnn,3388,1,2\nBo,1277,1,2\n", TWO),
         ("id,w,x,y,score1,score2,score3,score4\n1,2,3,4,1,1,1,1\n", [[[2, 3, 4], 24]]),
         ("# a b c d target\n3 3 8 8 22\n1 2 7 7 17\n", WITH_TARGETS),
         ("sep=;\nMy hands\n3;3;8;8\n1;2;7;7\n", TWO),
@@ -158,7 +149,6 @@ WITH_TARGETS = [[[3, 3, 8, 8], 22], [[1, 2, 7, 7], 17]]
         ("rank1,suit1,rank2,suit2,rank3,suit3,rank4,suit4\n3,S,3,H,8,S,8,H\n1,S,2,S,7,S,7,H\n", TWO),
         ("e,f,g,h,i\n1,2,3,4,5\n", [[[1, 2, 3, 4, 5], 24]]),
         ("Hands for the next game\n1 2 3 4 5\n", [[[1, 2, 3, 4, 5], 24]]),
-        ("w, x, y, z\n3, 3, 8, 8\n4, 6, , \n", [[[3, 3, 8, 8], 24], [[4, 6], 24]]),
         ('"V1" "V2" "V3" "V4"\n"1" 3 3 8 8\n"2" 1 2 7 7\n', TWO),
         ("S/N,age,n1,n2,n3,小组\n1,9,2,3,4,5\n", [[[2, 3, 4], 24]]),
         ("张三,李四,王五,周八\n3,3,8,8\n1,2,7,7\n", TWO),
@@ -176,10 +166,8 @@ WITH_TARGETS = [[[3, 3, 8, 8], 22], [[1, 2, 7, 7], 17]]
         ('{"cards": {"1": 3, "2": 3, "3": 8, "4": 8}}\n', TWO[:1]),
         ('{"3388": {"1001": "Ann"}, "1277": {"1002": "Bo"}}\n', TWO),
         ('"cards" "target"\n"1" "3 3 8 8" 22\n"2" "1 2 7 7" 17\n', WITH_TARGETS),
-        ("item,items\n1,3388\n2,1277\n", TWO),
         ("牌组,甲,乙,丙\n3 3 8 8,5,6,7\n1 2 7 7,5,6,7\n", TWO),
         ('{"config": {"target": 22}, "hands": [[3, 3, 8, 8]]}', WITH_TARGETS[:1]),
-        ("Ann,Bo,Day,Di\n3,3,8,8\n1,2,7,7\n", TWO),
         ("11、3 3 8 8\n12、1 2 7 7\n", TWO),
     ],
 )
@@ -193,6 +181,13 @@ def test_columns_are_found(text, expected):
         ("a,b,c,d,result\n3,3,8,8,22\n", "--target-column 'result'", "--target-column result", 22),
         ("a,b,c,d,result\n3,3,8,8,22\n", "or --target 24", "--target 24", 24),
         ('"[3, 3, 8, 8]",22\n', "--target-column '2'", "--target-column 2", 22),
+        *(
+            (f"{header}\n3,3,8,8\n", "--columns", "--columns 1-4", 24)
+            for header in ("Ann,Bo,Mark,Di", "p1,p2,p3,dealer", "w1,w2,extra1,extra2", "r,s,t,u")
+        ),
+        ("item,items\n1,3388\n", "--columns", "--columns items", 24),
+        ("3,3,8,8,24\n", "--columns 1-4", "--columns 1-4", 24),
+        ("a,b,c,d,e\n3,3,8,8,\n", "--ragged", "--ragged", 24),
         ("mine,yours\n3 3 8 8,1 1 1 1\n", "--columns", "--columns mine", 24),
         ("a1,a2,a3,a4,b1,b2,b3,b4\n3,3,8,8,1,1,1,1\n", "--columns", "--columns a1-a4", 24),
         ("1,3,3,8,8\n2,3,3,8,8\n3,3,3,8,8\n", "--columns 2-5", "--columns 2-5", 24),
@@ -220,7 +215,9 @@ def test_a_doubt_names_the_option_that_settles_it(text, message, options, expect
         (b"x,y,z\n,4,6\n", "the card in the column 'x' is missing"),
         (b"a;b;c;d\n1.278;2;3;4\n", "1.278 may be thousands or a decimal"),
         (b"1,5;2;4;2\n", "ambiguous"),
-        (b"sep=;\n1,5;2;4;2\n", "not one card"),
+        (b"sep=;\n1,5;2;4;2\n", "ambiguous"),
+        (PLAIN.encode("utf-16-le"), "--encoding"),
+        ("name,cards\nAnn,4\xd76\n".encode("cp1252"), "--encoding"),
         (b'{"1001": [3, 3, 8, 8], "1002": [1, 2, 3, 4]}', "--columns"),
         (b"large1,large2,small1,small2,small3,small4\n25,50,3,6,7,8\n", "--columns"),
         ("序号,题目\n1,3,3,8,8\n".encode(), "5 cells, but the header names 2"),
@@ -238,9 +235,7 @@ def test_a_file_that_would_be_misread_is_refused(content, message):
     ("text", "note"),
     [
         ("a,b,c,d,weight\n3,3,8,8,5\n", "cards from 'a', 'b', 'c', 'd'; not used: 'weight'"),
-        ("a,b,c,d\n4,6,,\n", "read as a shorter hand"),
         ("1\n4 6\n", "line 1: skipped as the number of hands"),
-        ("5\n4 6\n", "line 1: 5 is read as a hand"),
         ("4 6\nTotal: 1\n", "line 2: skipped as a total"),
     ],
 )
@@ -271,7 +266,7 @@ def test_a_long_file_gives_what_its_rows_give_one_by_one(form, tmp_path):
 def test_a_target_that_only_a_late_record_has_is_not_ignored():
     text = b'{"cards": [4, 6]}\n' * 200 + b'{"cards": [4, 6], "target": 10}'
     code, lines, complaints = run("solve", "--file", "-", stdin=text)
-    assert (code, len(lines)) == (2, 200) and "line 201: the first records lack 'target'" in complaints[0]
+    assert (code, len(lines)) == (2, 200) and "line 201: this row fills ['target']" in complaints[0]
     assert run("solve", "--file", "-", "--target", "24", stdin=text)[0] == 0
 
 
@@ -294,3 +289,28 @@ def test_a_line_too_long_to_keep_is_refused_and_not_spliced():
         "check", "--file", "-", "--extract", stdin="\n".join(map(json.dumps, rows[::-1])).encode()
     )
     assert (code, lines) == (2, ["4 6: Right."]) and "line 2: the line has over a million" in notes[1]
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [
+        ("a,b,c,d,result\n" + "3,3,8,8,24\n" * 25, "3,3,8,8,22"),
+        ("a,b,c,weight\n" + "2,3,4,\n" * 25, "2,3,4,5"),
+        ("3,3,8,8\n" * 25, "3,8,1,"),
+    ],
+    ids=["target", "number beside a short series", "empty cell without a header"],
+)
+def test_a_later_row_is_held_to_the_rule(first, later):
+    read, code, notes = games(first + later)
+    assert (len(read), code) == (25, 2) and "--" in notes[-1]
+
+
+def test_a_later_key_that_changes_nothing_is_kept():
+    text = b'{"cards": [4, 6]}\n' * 9000 + b'{"cards": [4, 6], "note": "late"}'
+    assert records("solve", "--file", "-", stdin=text)[-1]["note"] == "late"
+
+
+def test_a_wide_header_and_many_blank_lines():
+    names = [f"note {place} on it" for place in range(5000)]
+    text = "\n" * 200_000 + ",".join([*names, "cards"]) + "\n" + "x," * 5000 + "4 6"
+    assert games(text)[0] == games("\n" * 200_000 + '{"cards": [4, 6]}')[0] == [[[4, 6], 24]]

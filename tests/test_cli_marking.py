@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import re
 import shlex
 
 import pytest
@@ -46,7 +45,7 @@ def test_a_class_is_marked_into_a_sheet_that_reads_back():
     assert "'Z' 不是牌" in rows[4]["error"] and notes[2].startswith("cardtable: 第 8 行：")
     assert notes[0].startswith("cardtable: 按 gb18030") and notes[1::2] == [
         "cardtable: 牌取自 '题目'；答案取自 '答案'；没有用到 '姓名'",
-        "cardtable: 对 2 题，错 2 题，1 行读不懂",
+        "cardtable: 对 2 题，错 1 题，1 题未作答，1 行读不懂",
     ]
     again = records("check", "--file", "-", stdin=text.encode())
     assert [(row["姓名"], row["ok"]) for row in again] == [
@@ -63,7 +62,9 @@ def test_a_class_is_marked_into_a_sheet_that_reads_back():
         "4*6\n4+6=10, 10=24\n",
         "answer\n4*6\n4+6\n",
         "name,answer\nAnn,4*6\nBo,4+6=10, 10=24\n",
-        '{"reply": "4*6"}\n{"reply": null}',
+        '{"reply": "4*6"}\n{"reply": "4+6"}',
+        "Ann,4*6\nBo,4+6\n",
+        '答案\n4*6\n"4+6=10\n10=24"\n',
     ],
 )
 def test_answers_alone_are_judged_against_the_cards_given(text):
@@ -99,16 +100,18 @@ def test_a_long_reply_in_one_cell_is_read_whole_and_its_answer_extracted():
         ("题目,列式,答案\n4 6,4×6,24.0\n1 1,,无解", "'答案' or '列式'"),
         ("题目,参考答案,写的\n4 6,4*6,４加６", "'参考答案' or '写的'"),
         ("题目,答案,学生列式\n4 6,4*6,4＋6", "'答案' or '学生列式'"),
-        ("cards,solution,student input\n4 6,4*6,4x5", "'solution' or 'student input'"),
+        ("cards,solution,student input\n4 6,4*6,4x6", "'solution' or 'student input'"),
         ("cards,answer,model_output\n4 6,4*6,\\frac{4}{6}", "'answer' or 'model_output'"),
         (
             '{"rows": [{"role": "pupil", "cards": "4 6", "answer": "4*6", "reply": "4+6"}]}',
             "'answer' or 'reply'",
         ),
+        ("题目,答案,写的,参考解法\n4 6,4×6,4+6,6×4", "'答案' or '写的':"),
+        ("cards,solution,reasoning\n4 6,4*6,4+6 is too small", "'solution' or 'reasoning'"),
         ("姓名,答案\n张明,4×6", "end the command with them"),
         ("cards,answer,pupil answer\n4 6,4*6,4+6", "--answer-column"),
         ('{"nums": [4, 6], "ground_truth": 10, "reply": "4+6"}', "--target-column 'ground_truth'"),
-        ("姓名,桌,答案\n张明,3,4*6\n李华,2,4*6", "'桌' holds single numbers"),
+        ("姓名,桌,答案\n张明,3,4*6\n李华,2,4*6", "end the command with them"),
     ],
 )
 def test_marking_that_could_take_the_wrong_column_is_refused(text, message):
@@ -117,23 +120,47 @@ def test_marking_that_could_take_the_wrong_column_is_refused(text, message):
 
 
 @pytest.mark.parametrize(
-    ("sheet", "pointed_out"),
+    "sheet",
     [
-        ("题目,答案,写的,参考解法\n4 6,4×6,4+6,6×4", ["写的"]),
-        ("cards,answer,output\n4 6,4*6,4+6", ["output"]),
-        ("cards,solution,reasoning\n4 6,4*6,4+6 is too small", ["reasoning"]),
-        ("cards,solution,answer\n4 6,6*4,4*6", []),
-        ("created,cards,solution\n2024-01-01T10:00:00+0800,4 6,4*6", []),
+        "cards,solution,answer\n4 6,4+6,4*6",
+        "created,cards,solution\n2024-01-01T10:00:00+0800,4 6,4*6",
+        "题目,答案,备注\n4 6,4×6,无",
     ],
 )
-def test_formulas_that_are_not_marked_are_pointed_out(sheet, pointed_out):
-    code, _, complaints = run("check", "--file", "-", stdin=sheet.encode())
-    assert (code, re.findall('--answer-column "(.*)"', "\n".join(complaints))) == (0, pointed_out)
+def test_a_column_that_holds_nobodys_answers_is_no_rival(sheet):
+    assert run("check", "--file", "-", stdin=sheet.encode())[0] == 0
 
 
-def test_marked_results_are_marked_again_without_a_warning():
-    marked = "\n".join(run("check", "--file", "-", "--csv", stdin=b"cards,answer\n4 6,4+6=24")[1])
-    assert "formulas too" not in "".join(run("check", "--file", "-", stdin=marked.encode())[2])
+def test_formulas_that_start_in_a_later_row_are_a_rival_too():
+    sheet = "题目,答案,提交\n" + "4 6,4×6,\n" * 25 + "4 6,4×6,4+6"
+    code, lines, notes = run("check", "--file", "-", stdin=sheet.encode())
+    assert (code, len(lines)) == (2, 25) and "--answer-column" in notes[1]
+
+
+@pytest.mark.parametrize("form", ["--csv", "--json"])
+@pytest.mark.parametrize("more", ["", "--all", "--steps", "--lang zh"])
+def test_what_solve_writes_reads_back(form, more):
+    sheet = b"hand,nums,goal\n1 1,4 6,10\n1 1,1 1,7\n1 1,1 2,1/2"
+    written = "\n".join(run("solve", "--file", "-", "--columns", "nums", form, *more.split(), stdin=sheet)[1])
+    marks = records("check", "--file", "-", stdin=written.encode())
+    assert [(row["cards"], row["target"], row["ok"]) for row in marks] == [
+        ([4, 6], 10, True),
+        ([1, 1], 7, True),
+        ([1, 2], "1/2", True),
+    ]
+
+
+@pytest.mark.parametrize("form", ["--csv", "--json"])
+def test_what_check_writes_reads_back(form):
+    sheet = "题目,答案,提交\n4 6,4×6,4+6".encode()
+    written = "\n".join(run("check", "--file", "-", "--answer-column", "提交", form, stdin=sheet)[1])
+    assert [row["answer"] for row in records("check", "--file", "-", stdin=written.encode())] == ["4+6"]
+
+
+def test_marked_takes_only_a_marked_answer_and_the_sum_keeps_kinds_apart():
+    sheet = b"reply\nAnswer: 4*6\nAnswer: 4+6\nSo 4*6.\n<think>4*6"
+    _, _, notes = run("check", "--file", "-", "--marked", 4, 6, stdin=sheet)
+    assert notes[-1] == "cardtable: 1 right, 1 wrong, 1 unreadable, 1 empty"
 
 
 def test_a_chat_is_judged_by_its_last_message():

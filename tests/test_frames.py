@@ -1,6 +1,10 @@
 """Data frames and the columns of other libraries as batches."""
 
+import datetime
+import re
+
 import datasets
+import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
@@ -11,6 +15,7 @@ from cardtable.game24 import check_many, solvable_many
 
 LIBRARIES = {
     "pandas": pd.DataFrame,
+    "pandas on arrow": lambda columns: pa.table(columns).to_pandas(types_mapper=pd.ArrowDtype),
     "polars": pl.DataFrame,
     "arrow": pa.table,
     "datasets": datasets.Dataset.from_dict,
@@ -28,7 +33,7 @@ def test_tables_and_columns_are_batches(make):
     assert solvable_many(frame["nums"], frame["target"]).tolist() == [True, True]
     assert [each.reason for each in check_many(frame["answer"], frame["nums"], frame["target"])] == [
         "ok",
-        "syntax",
+        "empty",
     ]
     for cards in make({"x": [51], "y": [50], "z": [49]}), make({"hand": [["As", "Ah", "Ad"]]})["hand"]:
         assert zhajinhua.category_many(cards).tolist() == [zhajinhua.Category.TRIPS]
@@ -55,13 +60,49 @@ def test_hands_saved_as_ints_are_not_read_as_single_cards(make):
         solvable_many(make({"hand": [3388, 1146]}))
 
 
-def test_some_of_a_series_of_columns_are_still_cards():
-    frame = pd.DataFrame([[4, 9, 6, 1]])
-    assert (
-        solvable_many(frame[[0, 2]])
-        == solvable_many(frame.set_axis([*"abcd"], axis=1)[["a", "c", "d"]])
-        == [True]
-    )
+def test_columns_that_pandas_has_only_numbered_are_cards():
+    assert solvable_many(pd.DataFrame([[4, 9, 6, 1]])[[0, 2]]) == [True]
+
+
+def follow(refusal, frame):
+    """Makes the call with which an error ends."""
+    code = re.split("pass |every column, ", str(refusal.value))[-1]
+    return solvable_many(eval(code, {"frame": frame})).tolist()
+
+
+@library
+@pytest.mark.parametrize("names", ["a b c weight", "Ann Bo Mark Di"])
+def test_columns_in_doubt_are_refused_with_the_code_that_takes_them_all(make, names):
+    frame = make(dict(zip(names.split(), CARDS.values(), strict=True)))
+    with pytest.raises(ValueError, match="to_numpy") as refusal:
+        solvable_many(frame)
+    assert follow(refusal, frame) == [True, False]
+
+
+@library
+def test_a_float32_is_read_as_it_prints(make):
+    frame = make({"a": np.float32([0.1]), "b": np.float32([240])})
+    assert solvable_many(frame) == solvable_many([[1, 10]], frame["a"]) == [True]
+
+
+def test_arrow_columns_of_one_name_and_lists_of_float32():
+    assert solvable_many(pa.table([[3], [3], [8], [8]], names=["card"] * 4)) == [True]
+    assert solvable_many(pa.table({"nums": pa.array([[0.1, 240]], pa.list_(pa.float32()))})) == [True]
+
+
+@pytest.mark.parametrize(
+    "date",
+    [
+        datetime.datetime(2026, 8, 3),
+        pd.Timestamp("2026-08-03"),
+        np.datetime64("2026-08-03"),
+        "8月3日",
+        "3-Aug",
+    ],
+)
+def test_an_answer_that_became_a_date_gets_a_verdict(date):
+    spoilt, right = check_many(pd.Series([date, "4*6"], dtype=object), ["3388", "4 6"])
+    assert right and spoilt.reason == "syntax" and "date" in spoilt.message and "日期" in spoilt.chinese
 
 
 def test_what_has_no_rows_in_order_is_refused():
@@ -84,7 +125,7 @@ def test_a_number_of_a_row_is_no_playing_card(make, other):
 def test_columns_are_cards_as_in_a_file(make):
     for names in ["first", "second", "third", "last"], ["rank1", "rank2", "rank3", "rank4"]:
         assert solvable_many(make(dict(zip(names, CARDS.values(), strict=True)))).tolist() == [True, False]
-    with pytest.warns(UserWarning, match="row 1 ends in empty cells"):
-        assert solvable_many(make({"a": [1, 4], "b": [1, 6], "c": [1, None]})).tolist() == [False, True]
-    with pytest.raises((ValueError, TypeError), match="row 1"):
-        solvable_many(make({"a": [1, 4], "b": [1, None], "c": [1, 6]}))
+    frame = make({"a": [1, 4], "b": [1, 6], "c": [1, None]})
+    with pytest.raises(ValueError, match="row 1 has an empty cell") as refusal:
+        solvable_many(frame)
+    assert follow(refusal, frame) == [False, True]

@@ -115,6 +115,22 @@ def test_the_answer_is_found_whatever_it_comes_to(reply):
         ("", "empty"),
         (None, "empty"),
         ("I could not finish.", "empty"),
+        (f"<think>Hm.</reasoning>Answer: {RIGHT}", "unfinished"),
+        (f"<think> tags: \\boxed{{{RIGHT}}}", "unfinished"),
+        (f"[THINK1]Answer: {RIGHT}", "unfinished"),
+        (f"<|channel>thought\nAnswer: {RIGHT}", "unfinished"),
+        (f"<|channel>thought\n{WRONG}<channel|>{RIGHT}", "ok"),
+        (f"Answer: {RIGHT}\r+ 1", "cards"),
+        (f"Answer: {RIGHT}\n+1 {'中' * 400}", "syntax"),
+        (f"\\boxed{{{RIGHT}}}\nScratch that: {WRONG}", "value"),
+        (f"Answer: {RIGHT}\nThere is no 5 here. {WRONG} = 16", "ok"),
+        (f"Answer: {RIGHT}\nNo it is {WRONG}", "value"),
+        (f"\\boxed{{{RIGHT}}}\n13*10=130, 9*4+13*4=88, 130-88=42, 42-18=24", "ok"),
+        (f"\\boxed{{{RIGHT}}}\nSome hands have no solution.", "ok"),
+        (f"\\boxed{{\\texttt{{{RIGHT}}}}}", "ok"),
+        (f"The answer is {RIGHT} - it uses each card once.", "ok"),
+        ("4*6=24, 13-9=4, 10-4=6", "ok"),
+        ("13+9=22+10=32-4=28", "value"),
         ("I got as far as 22.", "syntax"),
         (f"I use <think></think> tags.\nAnswer: {RIGHT}", "ok"),
         (f"<think>Hm.</think> and <answer>{RIGHT}</answer>", "ok"),
@@ -176,6 +192,11 @@ CLAIMS = [
     "There is no valid expression.",
     "These numbers cannot be combined to make 24.",
     "凑不成24",
+    "No solution. This is one of the hard hands.",
+    "No solution. Or rather, none at all.",
+    "There is no doubt: no solution.",
+    "No solution. With other cards there is a solution.",
+    "这组牌无解，请换一组或重新发牌。",
     "24 is not possible with the given constraints.",
     "24 cannot be made using +, -, * or /",
     "No expression that uses 1, 1, 1 and 1 equals 24",
@@ -212,6 +233,12 @@ QUALIFIED = [
     "No solution. Or is there?",
     "6 cannot be made.",
     "可能无解",
+    "有解/无解",
+    "solvable, no solution",
+    "I don't believe, honestly, there is no solution",
+    "No solution. Actually a solution can be found.",
+    "Assume there is no solution.",
+    "估计无解",
     "无解，才怪",
     "无解。不对，有解。",
 ]
@@ -317,7 +344,15 @@ def test_a_chat_is_judged_by_the_assistants_last_message():
 
 @pytest.mark.parametrize(
     "reply",
-    ['Answer: "{} = 24"', "**{} = 24**", "**{}** = **24**", "答案：“{} = 24”", "`{}` = `24`", "$${} = 24$$"],
+    [
+        'Answer: "{} = 24"',
+        "**{} = 24**",
+        "**{}** = **24**",
+        "答案：“{} = 24”",
+        "`{}` = `24`",
+        "\\boxed{{{}}} = \\boxed{{24}}",
+        "$${} = 24$$",
+    ],
 )
 def test_the_answer_holds_no_decoration(reply):
     assert grade(reply.format(RIGHT), CARDS).answer == extract(reply.format(RIGHT)) == f"{RIGHT} = 24"
@@ -349,6 +384,8 @@ def test_the_verdict_keeps_the_text_that_was_judged():
         "(left ",
         "一",
         "+\n",
+        "Answer:\r",
+        "none.or.",
     ],
 )
 def test_grade_ends_on_many_repeats(piece):

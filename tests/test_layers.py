@@ -4,7 +4,6 @@ import ast
 import re
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
-from pathlib import Path
 
 import pytest
 
@@ -35,7 +34,8 @@ def test_no_python_modules_import_each_other():
 
 def test_the_readers_of_frames_do_not_call_the_extension():
     imports = python_imports()
-    assert imports["cardtable._frames"] == {"cardtable._columns"} and not imports["cardtable._columns"]
+    readers = {"cardtable._frames", "cardtable._columns", "cardtable._column_names"}
+    assert all(imports[reader] <= readers for reader in readers)
 
 
 def test_each_rust_folder_uses_only_those_below_it():
@@ -50,7 +50,7 @@ def test_each_rust_folder_uses_only_those_below_it():
 @pytest.mark.parametrize("root", ["game24/checker", "python/classic"])
 def test_the_files_of_a_folder_form_no_circle(root):
     root = ROOT / "src" / root
-    for folder in root, *filter(Path.is_dir, root.iterdir()):
+    for folder in root, *{path.parent for path in root.glob("*/*.rs")}:
         uses = {}
         for path in folder.rglob("*.rs"):
             own, code = (

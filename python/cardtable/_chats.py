@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ._errors import invalid
+
 _ASSISTANTS = None, "assistant", "model"
 
 
@@ -13,10 +15,10 @@ def reply_in(chat: Any) -> Any:
     messages = chat if is_list else [chat]
     if not all(map(_is_message, messages)):
         return chat
-    for message in reversed(messages):
-        if _field(message, "role") in _ASSISTANTS:
-            return _text_of(_field(message, "content"))
-    raise ValueError("the chat has no message from the assistant")
+    said = [message for message in messages if _field(message, "role") in _ASSISTANTS]
+    if not said:
+        raise invalid("no reply")
+    return "" if _field(said[-1], "channel") == "analysis" else _text_of(_field(said[-1], "content"))
 
 
 def _is_message(item: object) -> bool:

@@ -1,27 +1,64 @@
 """Makes the tables and columns of other libraries readable as batches, without importing any of them."""
 
-import warnings
+import re
 from numbers import Integral, Real
 from typing import Any
 
-from ._columns import HAND, LISTED, TARGET, card_columns, is_empty, plain, series_in
-
-SAMPLE_ROWS = 20
+from ._column_names import HAND, LISTED, TARGET, plain, series_among
+from ._columns import SAMPLE_ROWS, CardsInDoubt, card_columns, columns_of, is_empty
 
 
 def plain_batch(batch: Any) -> Any:
     """`batch` as a list or a NumPy or pandas object."""
-    # A Hugging Face column loads lazily, and one slice is much quicker than iterating.
-    if type(batch).__module__.startswith("datasets.") and type(batch).__name__ == "Column":
-        return batch[:]
     if hasattr(type(batch), "collect_schema") and not hasattr(type(batch), "__len__"):
         raise TypeError("a lazy frame holds no rows yet: call .collect() on it")
-    if hasattr(batch, "iloc"):
+    if not _names(batch):
+        return _plain_column(batch)
+    if hasattr(batch, "iloc") and not any(map(_short_float, batch.dtypes)):
         return batch
-    if columns := [plain_batch(batch[name]) for name in _names(batch)]:
-        return columns[0] if len(columns) == 1 else list(zip(*columns, strict=True))
-    convert = getattr(batch, "to_pylist", None) or getattr(batch, "to_list", None)
-    return convert() if convert else batch
+    columns = [_plain_column(column) for column in _columns(batch)]
+    return list(columns[0]) if len(columns) == 1 else list(zip(*columns, strict=True))
+
+
+def _columns(frame: Any) -> list[Any]:
+    """By their places, as two may have one name."""
+    if hasattr(frame, "iloc"):
+        return [frame.iloc[:, place] for place in range(frame.shape[1])]
+    if hasattr(frame, "get_columns"):
+        return list(frame.get_columns())
+    # A Hugging Face dataset is an Arrow table inside.
+    table = frame.with_format("arrow")[:] if hasattr(frame, "with_format") else frame
+    return list(table.columns)
+
+
+def _plain_column(column: Any) -> Any:
+    dtype = [getattr(column, name, "") for name in ("dtype", "type", "features")]
+    short_float = _short_float(dtype)
+    if hasattr(column, "iloc") and not short_float:
+        return column
+    # A Hugging Face column loads lazily, and one slice is much quicker than iterating.
+    if type(column).__module__.startswith("datasets.") and type(column).__name__ == "Column":
+        column = column[:]
+    elif convert := getattr(column, "to_pylist", None) or getattr(column, "to_list", None):
+        column = convert()
+    return _narrowed(column, short_float) if short_float else column
+
+
+def _short_float(dtype: object) -> Any:
+    """NumPy's class for a float of 32 or 16 bits, if that is what the dtype or its lists hold."""
+    found = re.search(r"(float16|halffloat)|float32|\bfloat\b", str(dtype).lower())
+    if not found:
+        return None
+    import numpy as np
+
+    return np.float16 if found[1] else np.float32
+
+
+def _narrowed(cells: Any, short_float: Any) -> Any:
+    """A float32 of 0.1 prints as 0.1 only in its own class, and a card is read as it prints."""
+    if isinstance(cells, list):
+        return [_narrowed(cell, short_float) for cell in cells]
+    return short_float(cells) if isinstance(cells, float) and not is_empty(cells) else cells
 
 
 def first_rows(frame: Any, batch: Any) -> list[Any]:
@@ -29,36 +66,68 @@ def first_rows(frame: Any, batch: Any) -> list[Any]:
     if not _names(frame):
         return []
     if hasattr(batch, "iloc"):
-        return [*batch.head(SAMPLE_ROWS).itertuples(index=False, name=None)]
+        head = batch.head(SAMPLE_ROWS)
+        return [*head.astype(object).where(head.notna(), None).itertuples(index=False, name=None)]
     return [row if len(_names(frame)) > 1 else (row,) for row in batch[:SAMPLE_ROWS]]
 
 
 def number_hands(frame: Any, batch: Any, rows: list[Any], counts: list[list[int]]) -> Any:
     """The frame's hands, unless a column holds no cards. `counts[i][j]` counts the cards in `rows[i][j]`."""
-    if not (names := _names(frame)):
+    names = _names(frame)
+    if len(names) == 1:
+        _refuse_hands_as_ints(names[0], rows)
+    if len(names) < 2 or not rows:
         return batch
-    choices = [[names[place] for place in places] for places in card_columns(names, rows, counts)]
-    if len(choices) > 1:
-        where = " or in ".join(map(repr, choices))
-        raise ValueError(
-            f"the cards could be in {where}: pass only those, as in {_select(frame, choices[0])}"
-        )
-    _refuse_others(frame, choices[0])
-    if len(names) > 1:
-        return _without_empty_ends(batch)
-    for [cell] in rows:
-        if isinstance(cell, Real) and (100 if HAND.search(plain(names[0])) else 1000) <= float(cell) < 10_000:
-            raise ValueError(
-                f"the column {names[0]!r} holds {cell}, which may be a whole hand: pass "
-                f"[f'{{int(hand):04}}' for hand in frame[{names[0]!r}]], or an array for hands of one card"
-            )
+    # Columns that pandas has only numbered are those of an array.
+    if not all(isinstance(name, Integral) for name in names):
+        _refuse_others(frame, _card_names(frame, rows, counts))
+    _refuse_empty_cells(frame, batch)
     return batch
+
+
+def _card_names(frame: Any, rows: list[Any], counts: list[list[int]]) -> list[Any]:
+    names = _names(frame)
+    try:
+        return [names[place] for place in card_columns(columns_of(names, rows, counts))]
+    except CardsInDoubt as doubt:
+        choices = [[names[place] for place in places] for places in doubt.choices[:4]]
+    as_array = "frame.to_numpy()" if hasattr(frame, "to_numpy") else "frame.to_pandas().to_numpy()"
+    if not choices:
+        raise ValueError(
+            f"the names {names[:8]} do not say which columns hold cards: select those, and pass {as_array}"
+        )
+    where = " or in ".join(map(repr, choices))
+    raise ValueError(
+        f"the cards could be in {where}: pass {_select(frame, choices[0])}; or for every column, {as_array}"
+    )
+
+
+def _refuse_hands_as_ints(name: Any, rows: list[Any]) -> None:
+    least = 100 if HAND.search(plain(name)) else 1000
+    for [cell] in rows:
+        if isinstance(cell, Real) and least <= float(cell) < 10_000:
+            raise ValueError(
+                f"the column {name!r} holds {cell}, which may be a whole hand: pass "
+                f"[f'{{int(hand):04}}' for hand in frame[{name!r}]], or an array for hands of one card"
+            )
+
+
+def _refuse_empty_cells(frame: Any, batch: Any) -> None:
+    if hasattr(frame, "iloc"):
+        gaps = frame.isna().any(axis=1).to_numpy().nonzero()[0]
+        as_lists = "[row.dropna().tolist() for _, row in frame.iterrows()]"
+    else:
+        gaps = [place for place, row in enumerate(batch) if None in row]
+        method = next(name for name in ("to_dicts", "to_pylist", "to_list") if hasattr(frame, name))
+        as_lists = f"[[card for card in row.values() if card is not None] for row in frame.{method}()]"
+    if len(gaps):
+        raise ValueError(f"row {gaps[0]} has an empty cell. For shorter hands, pass {as_lists}")
 
 
 def refuse_row_numbers(frame: Any, batch: Any) -> None:
     """Playing cards may be ints, so a column such as `id` would pass for cards."""
     names, rows = _names(frame), first_rows(frame, batch)
-    in_series = [place for run in series_in(names).values() if len(run) > 2 for place in run]
+    in_series = {place for run in series_among([*map(plain, names)]) if len(run) > 2 for place in run}
     cards = [
         name
         for place, name in enumerate(names)
@@ -83,29 +152,12 @@ def _select(frame: Any, names: list[Any]) -> str:
 
 
 def _refuse_others(frame: Any, cards: list[Any]) -> None:
-    others = [name for name in _names(frame) if name not in cards]
-    if others and not cards:
-        raise ValueError(
-            f"no column holds cards, going by their names and cells: {others[:8]}; or pass an array"
-        )
+    chosen = set(cards)
+    others = [name for name in _names(frame) if name not in chosen]
     if others:
         targets = [f", target=frame[{name!r}]" for name in others if TARGET.search(plain(name))]
         raise ValueError(
             f"the column {others[0]!r} holds no cards: pass {_select(frame, cards)}{''.join(targets[:1])}"
         )
-
-
-def _without_empty_ends(batch: Any) -> Any:
-    if hasattr(batch, "iloc"):
-        if not ((last := batch.iloc[:, -1]).isna() | last.isin([""])).any():
-            return batch
-        batch = [*batch.astype(object).where(batch.notna(), None).itertuples(index=False, name=None)]
-    short = [at for at, row in enumerate(batch) if is_empty(row[-1])]
-    for at in short:
-        while batch[at] and is_empty(batch[at][-1]):
-            batch[at] = batch[at][:-1]
-    if short:
-        warnings.warn(
-            f"row {short[0]} ends in empty cells: such a row is read as a shorter hand", stacklevel=3
-        )
-    return batch
+    if len(cards) < len(_names(frame)):
+        raise ValueError(f"two columns are named alike, and one holds no cards: rename it, among {cards}")

@@ -9,6 +9,7 @@ from typing import Literal
 
 from ._core.game24 import Expression, Puzzle, Rules, _read_rules, check, solve
 from ._display.puzzles import page_html, sheet_html, usual_title
+from ._errors import invalid
 from ._language import language, speaking
 from ._simplest import simplest
 from ._values import public_dataclass
@@ -30,9 +31,7 @@ class Worksheet:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write one HTML file that needs nothing else. Open it in a browser to print it."""
         if Path(path).suffix.lower() in (".pdf", ".doc", ".docx", ".png", ".jpg"):
-            raise ValueError(
-                f"a worksheet is saved as .html, unlike {Path(path).name!r}: a browser prints it to PDF"
-            )
+            raise invalid("no html", Path(path).name)
         Path(path).write_bytes(page_html(self._repr_html_(), self.title, self.lang).encode(errors="replace"))
 
     def _repr_html_(self) -> str:
@@ -69,7 +68,7 @@ def worksheet(
         if rules.ordered and puzzle._was_sorted:
             raise ValueError(f"puzzles[{place}] has lost the order of its cards: make it with ordered=True")
     if not 1 <= len(listed) <= MOST_PUZZLES:
-        raise ValueError(f"a worksheet takes 1 to {MOST_PUZZLES:,} puzzles")
+        raise invalid("puzzle count", MOST_PUZZLES)
     answers = tuple(_answer(puzzle, rules) for puzzle in listed)
     with speaking(chosen):
         return Worksheet(listed, answers, usual_title(listed) if title is None else title, chosen, rules)

@@ -5,8 +5,8 @@ use std::fmt::Display;
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
     /// Bad input. The message quotes the offending piece and says what is accepted.
-    #[error("{0}")]
-    Invalid(String),
+    #[error("{}", .0.english)]
+    Invalid(Box<Message>),
     #[error("not enough memory for {0}")]
     OutOfMemory(String),
     #[error("the system gave no random bytes: {0}")]
@@ -16,22 +16,39 @@ pub enum Error {
     Stopped,
 }
 
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Message {
+    pub english: String,
+    /// Every error that a command can meet has this too.
+    pub chinese: Option<String>,
+}
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// An [`Error::Invalid`] from format arguments.
+/// An [`Error::Invalid`] from format arguments: `invalid!("{} is no card" | "{} 不是牌", word)`. The Chinese may
+/// be left out.
 macro_rules! invalid {
-    ($($message:tt)*) => { $crate::common::error::Error::Invalid(format!($($message)*)) };
+    ($english:literal | $chinese:literal $(, $argument:expr)* $(,)?) => {
+        $crate::common::error::Error::invalid(format!($english $(, $argument)*), Some(format!($chinese $(, $argument)*)))
+    };
+    ($($message:tt)*) => { $crate::common::error::Error::invalid(format!($($message)*), None) };
 }
 pub(crate) use invalid;
 
 impl Error {
+    #[cold]
+    pub fn invalid(english: String, chinese: Option<String>) -> Self {
+        Self::Invalid(Box::new(Message { english, chinese }))
+    }
+
     /// Prefixes an [`Error::Invalid`] message with the location of the bad input, such as `row 7`.
     #[cold]
     pub fn at(self, place: impl Display) -> Self {
-        match self {
-            Self::Invalid(message) => invalid!("{place}: {message}"),
-            other => other,
-        }
+        let Self::Invalid(message) = self else { return self };
+        Self::invalid(
+            format!("{place}: {}", message.english),
+            message.chinese.map(|text| format!("{place}：{text}")),
+        )
     }
 }
 

@@ -187,7 +187,7 @@ impl Number {
         let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
         let size = if let Some((top, bottom)) = unsigned.split_once('/') {
             let ratio = Self::from_digits(top)?.apply(Op::Div, &Self::from_digits(bottom)?);
-            ratio.ok_or_else(|| invalid!("{} divides by zero", quote(text)))
+            ratio.ok_or_else(|| invalid!("{} divides by zero" | "{} 的分母是 0", quote(text)))
         } else {
             Self::parse_decimal(unsigned)?.and_then(|decimal| decimal.within_places(text))
         };
@@ -213,7 +213,8 @@ impl Number {
             return Ok(self);
         }
         Err(invalid!(
-            "{} has more than {MOST_PLACES} decimal places; give it exactly, as Fraction(1, 3) or '1/3'",
+            "{} has more than {MOST_PLACES} decimal places; give it exactly, as Fraction(1, 3) or '1/3'"
+                | "{} 的小数超过了 {MOST_PLACES} 位：请写成 1/3 这样的分数",
             quote(typed)
         ))
     }
@@ -222,7 +223,10 @@ impl Number {
 /// The error for a card or target, shown as `quoted`, that is too large.
 #[cold]
 pub fn past_limit(quoted: &str) -> Error {
-    invalid!("{quoted} is past the limit: a numerator or denominator may be up to 10**18")
+    invalid!(
+        "{quoted} is past the limit: a numerator or denominator may be up to 10**18"
+            | "{quoted} 太大了：分子和分母都不能超过 10**18"
+    )
 }
 
 impl From<BigRational> for Number {

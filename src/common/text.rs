@@ -104,6 +104,11 @@ pub fn strip_prefix_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str>
     head.eq_ignore_ascii_case(prefix).then_some(rest)
 }
 
+/// The first place from `at` on where a character starts, or else the end of `text`.
+pub fn boundary_from(text: &str, at: usize) -> usize {
+    (at..text.len()).find(|&at| text.is_char_boundary(at)).unwrap_or(text.len())
+}
+
 /// `text` on one line and short enough for a message.
 pub fn shorten(text: &str) -> String {
     const MOST_CHARACTERS: usize = 60;
@@ -131,7 +136,13 @@ pub fn quote(text: &str) -> String {
 pub fn choose<T: Clone>(what: &str, name: &str, choices: &[(&str, T)]) -> Result<T> {
     let plain = |letter: u8| if matches!(letter, b'-' | b' ') { b'_' } else { letter.to_ascii_lowercase() };
     let chosen = choices.iter().find(|(known, _)| known.bytes().eq(name.trim().bytes().map(plain)));
-    let refusal = || invalid!("{what} cannot be {}: choose from {}", quote(name), list_names(choices));
+    let refusal = || {
+        invalid!(
+            "{what} cannot be {}: choose from {}" | "{what} 不能是 {}：可以选 {}",
+            quote(name),
+            list_names(choices)
+        )
+    };
     chosen.map(|(_, choice)| choice.clone()).ok_or_else(refusal)
 }
 

@@ -45,6 +45,10 @@ impl Limit {
 
     #[cold]
     pub fn refusal(self, count: impl std::fmt::Display) -> Error {
-        invalid!("{} takes 1 to {} cards, not {count}", self.question, self.most)
+        let Self { question, most, .. } = self;
+        invalid!(
+            "{question} takes 1 to {most} cards, not {count}"
+                | "这里只能用 1 到 {most} 张牌，不能是 {count} 张"
+        )
     }
 }

@@ -75,12 +75,21 @@ impl Rules {
             return Err(invalid!(
                 "{} names two games: 'standard' is the Countdown task that language models are trained on (all \
                  numbers used, fractions allowed), and 'tv_countdown' is the television game (any of the \
-                 numbers, no fractions or negatives)",
+                 numbers, no fractions or negatives)"
+                    | "{} 可以指两种玩法：'standard' 每个数都要用，可以有分数；'tv_countdown' 不必全用，不能有分数和负数",
                 quote(name)
             ));
         }
         choose("rules", name, &[("standard", Self::STANDARD), ("tv_countdown", Self::TV_COUNTDOWN)])
-            .map_err(|error| invalid!("{error}. Wider rules are Rules(powers=True) and the like, or --rules powers,factorials,roots,joined,ordered"))
+            .map_err(|_| {
+                let wider = "powers,factorials,roots,joined,ordered";
+                invalid!(
+                    "rules cannot be {}: choose from 'standard', 'tv_countdown'. Wider rules are Rules(powers=True) \
+                     and the like, or --rules {wider}"
+                        | "rules 不能是 {}：可以选 'standard'、'tv_countdown'，或者扩展规则 {wider}",
+                    quote(name)
+                )
+            })
     }
 
     /// These rules for the solver of the four operations, or `None` if any wider switch is on.
@@ -94,7 +103,10 @@ impl Rules {
     pub(super) fn basic_for(self, question: &str) -> Result<BasicRules> {
         self.basic().ok_or_else(|| {
             let names = self.wider.names().map(|name| format!("{name}=True")).join(", ");
-            invalid!("{question} rests on + - * / with the cards in any order, and cannot take {names}")
+            invalid!(
+                "{question} rests on + - * / with the cards in any order, and cannot take {names}"
+                    | "{question} 只适用于加减乘除，不能和 {names} 一起用"
+            )
         })
     }
 
@@ -159,8 +171,13 @@ impl Operators {
     }
 
     pub fn read(typed: &str) -> Result<Self> {
-        let refusal =
-            || invalid!("operators cannot be {}: give one or more of + - * /, each once", quote(typed));
+        let refusal = || {
+            invalid!(
+                "operators cannot be {}: give one or more of + - * /, each once"
+                    | "operators 不能是 {}：请从 + - * / 中选，每个只写一次",
+                quote(typed)
+            )
+        };
         let mut chosen = Self(0);
         for symbol in folded(typed).chars().filter(|&symbol| !symbol.is_whitespace() && !is_delimiter(symbol))
         {

@@ -115,6 +115,7 @@ impl CardSet {
             let most = left.saturating_sub(more) / 3;
             return Err(invalid!(
                 "too many players: {players} need {needed} cards, and the {left} left serve {most}"
+                    | "人太多了：{players} 个人需要 {needed} 张牌，而剩下的 {left} 张只够 {most} 个人"
             ));
         }
         Ok(())

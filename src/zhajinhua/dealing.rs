@@ -32,8 +32,12 @@ impl Rounds {
 
     pub fn new(start: u64, count: u64) -> Result<Self> {
         let end = start.checked_add(count).filter(|_| count <= Self::MOST);
-        end.map(|end| Self(start..end))
-            .ok_or_else(|| invalid!("start ({start}) + rounds ({count}) must be below 2**64"))
+        end.map(|end| Self(start..end)).ok_or_else(|| {
+            invalid!(
+                "start ({start}) + rounds ({count}) must be below 2**64"
+                    | "start（{start}）加上局数（{count}）必须小于 2**64"
+            )
+        })
     }
 
     pub fn start(&self) -> u64 {

@@ -47,10 +47,13 @@ pub struct Order([Category; 6]);
 impl Order {
     pub fn new(best_first: &[Category]) -> Result<Self> {
         if let Some(repeated) = best_first.iter().duplicates().next() {
-            return Err(invalid!("order names '{}' twice", repeated.name()));
+            return Err(invalid!("order names '{}' twice" | "order 里 '{}' 出现了两次", repeated.name()));
         }
         if best_first.last() != Some(&HighCard) {
-            return Err(invalid!("order must end with 'high_card', which every hand fits"));
+            return Err(invalid!(
+                "order must end with 'high_card', which every hand fits"
+                    | "order 的最后一项必须是 'high_card'"
+            ));
         }
         Ok(Self(std::array::from_fn(|place| best_first.get(place).copied().unwrap_or(HighCard))))
     }
@@ -67,7 +70,14 @@ impl Order {
 pub const RANKS: RangeInclusive<u8> = 2..=14;
 
 fn within(name: &str, value: u8, range: RangeInclusive<u8>) -> Result<()> {
-    let refusal = || invalid!("{name} must be an int from {} to {}, not {value}", range.start(), range.end());
+    let refusal = || {
+        invalid!(
+            "{name} must be an int from {} to {}, not {value}"
+                | "{name} 必须是 {} 到 {} 的整数，不能是 {value}",
+            range.start(),
+            range.end()
+        )
+    };
     range.contains(&value).then_some(()).ok_or_else(refusal)
 }
 
@@ -169,11 +179,15 @@ impl RuleOptions {
         if let Some((_, other)) =
             conflicts.into_iter().find(|(applies, _)| *applies && self.special_235 != Special235::Off)
         {
-            return Err(invalid!("special_235='{}' cannot go with {other}", self.special_235.name()));
+            return Err(invalid!(
+                "special_235='{}' cannot go with {other}" | "special_235='{}' 不能和 {other} 一起用",
+                self.special_235.name()
+            ));
         }
         if self.reverse && (self.jokers > 0 || self.wild_ranks.0 != 0) {
             return Err(invalid!(
                 "reverse=True cannot go with wild cards (jokers or wild_ranks): tables differ on what they would stand for"
+                    | "reverse=True 不能和百搭牌（jokers 或 wild_ranks）一起用"
             ));
         }
         let mut ranks = self
@@ -183,7 +197,8 @@ impl RuleOptions {
             .chain(self.wild_ranks.highest_first().map(|rank| ("wild_ranks", rank)));
         match ranks.find(|&(_, rank)| rank < self.lowest_rank) {
             Some((option, rank)) => Err(invalid!(
-                "{option} names {}, which a deck with lowest_rank={} lacks",
+                "{option} names {}, which a deck with lowest_rank={} lacks"
+                    | "{option} 里有 {}，但 lowest_rank={} 的牌里没有它",
                 rank_name(rank),
                 self.lowest_rank
             )),
@@ -218,19 +233,23 @@ impl Rules {
         cards.into_iter().try_fold(self.deck(), |left, card| {
             match (left.contains(card), card.face(), self.jokers) {
                 (true, ..) => Ok(CardSet(left.0 ^ 1 << card.0)),
-                _ if self.deck().contains(card) => {
-                    Err(invalid!("{card} appears twice, and a deck holds each card once"))
-                }
+                _ if self.deck().contains(card) => Err(invalid!(
+                    "{card} appears twice, and a deck holds each card once"
+                        | "{card} 出现了两次，一副牌里每张牌只有一张"
+                )),
                 (_, Some(_), _) => Err(invalid!(
-                    "{card} is not in the deck: these rules have lowest_rank={}",
+                    "{card} is not in the deck: these rules have lowest_rank={}"
+                        | "牌堆里没有{card}：这套规则最小的点数是 {}",
                     self.lowest_rank
                 )),
                 (_, None, 0) => Err(invalid!(
                     "{card} is not in the deck: these rules have no jokers; try Rules(jokers=2)"
+                        | "牌堆里没有{card}：这套规则不用王"
                 )),
-                (_, None, _) => {
-                    Err(invalid!("{card} is not in the deck: these rules have one joker, 小王 (52)"))
-                }
+                (_, None, _) => Err(invalid!(
+                    "{card} is not in the deck: these rules have one joker, 小王 (52)"
+                        | "牌堆里没有{card}：这套规则只用小王"
+                )),
             }
         })
     }

@@ -41,7 +41,7 @@ impl Ranking {
     /// The seats that win.
     pub fn showdown(&self, hands: &[[Card; 3]]) -> Result<SmallVec<[usize; 4]>> {
         if hands.is_empty() {
-            return Err(invalid!("a showdown needs at least one hand"));
+            return Err(invalid!("a showdown needs at least one hand" | "至少要有一手牌才能比大小"));
         }
         self.rules.deck_without(hands.as_flattened().iter().copied())?;
         Ok(self.winners_among(hands.iter().copied()))

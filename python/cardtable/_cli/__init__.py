@@ -6,6 +6,7 @@ import os
 import sys
 from importlib import import_module
 
+from .._errors import in_users_language
 from .._language import is_chinese, language, speaking
 from .arguments import language_in, parse
 from .output import complain, make_room_for_chinese, prepare_streams
@@ -44,13 +45,16 @@ def _run(arguments: list[str]) -> int:
         _discard_output()
         if _is_closed_pipe(error):
             return PIPE_CLOSED
-        message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        message = _about_a_file(error) if error.filename else str(error)
     except (ValueError, TypeError, MemoryError) as error:
-        message = str(error) or say("no memory")
-    from .translations import translated
-
-    complain(translated(message))
+        message = in_users_language(error) or say("no memory")
+    complain(message)
     return BAD_INPUT
+
+
+def _about_a_file(error: OSError) -> str:
+    keys = {errno.ENOENT: "no file", errno.EISDIR: "a folder", errno.EACCES: "no permission"}
+    return say(keys.get(error.errno or 0, "file error"), error.filename, error.strerror)
 
 
 def _is_closed_pipe(error: OSError) -> bool:

@@ -2,13 +2,16 @@
 
 import argparse
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NoReturn
 
 from .._core import __version__
 from .._core.game24 import Rules as NumberRules
 from .._core.zhajinhua import Betting, Rules
+from .._language import is_chinese
 from .option_types import SWITCHES, encoding, lang, rules_reader, target_or_range, tiles, whole
-from .words import help_for, say
+from .words import ARGPARSE_IN_CHINESE, help_for, say
 
 
 class Parser(argparse.ArgumentParser):
@@ -45,13 +48,21 @@ class Parser(argparse.ArgumentParser):
         name = "--betting" if kind is Betting else "--rules"
         self.add(name, help_for(name, presets[kind]), type=rules_reader(kind), default=default)
 
-    def format_help(self, *given: Any, **named: Any) -> str:
-        return super().format_help(*given, **named).replace("usage: ", help_for("usage"), 1)
-
     def error(self, message: str) -> NoReturn:
-        from .translations import translated
+        raise ValueError(say("see help", message, self.prog))
 
-        raise ValueError(say("see help", translated(message), self.prog))
+
+@contextmanager
+def _argparse_in_users_language() -> Iterator[None]:
+    """argparse looks each of its phrases up by its English, through the function `_`."""
+    usual = vars(argparse)["_"]
+    vars(argparse)["_"] = lambda english: (
+        ARGPARSE_IN_CHINESE.get(english, english) if is_chinese() else english
+    )
+    try:
+        yield
+    finally:
+        vars(argparse)["_"] = usual
 
 
 def _games(parser: Parser) -> None:
@@ -60,6 +71,7 @@ def _games(parser: Parser) -> None:
     parser.add("--columns", metavar="NAMES")
     parser.add("--target-column", metavar="NAME")
     parser.add("--encoding", type=encoding)
+    parser.add_flags("--ragged")
     parser.add_rules(NumberRules)
     parser.add_formats("--json", "--csv")
 
@@ -73,7 +85,7 @@ def _solve(parser: Parser) -> None:
 
 def _check(parser: Parser) -> None:
     parser.add("cards", help_for("answer and cards"), nargs="*", metavar="ANSWER CARD")
-    parser.add_flags("--extract", "--strict")
+    parser.add_flags("--extract", "--marked", "--strict")
     parser.add("--answer-column", metavar="NAME")
     _games(parser)
 
@@ -152,6 +164,7 @@ def language_in(arguments: list[str]) -> str | None:
     return found[-1] if found else None
 
 
+@_argparse_in_users_language()
 def parse(arguments: list[str]) -> argparse.Namespace:
     # A space keeps -1/2 and -4+7*4 from being taken for options.
     words = [f" {word}" if re.match(r"-[^-]", word) and word != "-h" else word for word in arguments]

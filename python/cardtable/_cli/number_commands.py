@@ -16,6 +16,13 @@ from .words import say
 
 # Six cards may have thousands of solutions, so `--all` takes only so many rows at a time.
 ROWS_WITH_ALL = 64
+SUMMED_AS = {
+    "ok": "right",
+    "syntax": "unreadable",
+    "too_long": "unreadable",
+    "empty": "empty",
+    "unfinished": "empty",
+}
 
 
 def _games(
@@ -56,50 +63,52 @@ def check(options: Namespace) -> int:
         if len(options.cards) < 2 or any(mark in options.cards[-1] for mark in "+*×÷"):
             raise ValueError(say("answer first"))
         answer = options.cards.pop(0).strip()
-    counts = Counter[bool]()
+    counts = Counter[str]()
     with _games(options, answer, wants_answers=True) as games:
         fields = [*game24.check("", [1]).to_dict()]
         report = Report(games, options, ["cards", "target", "answer", "ok", "reason", "message"], fields)
         for batch in games.batches:
             results: list[Any] = [None] * len(batch.hands)
-            errors = {}
+            errors: dict[int, Exception] = {}
             for place, (hand, target, answer) in enumerate(
                 zip(batch.hands, batch.targets, batch.answers, strict=True)
             ):
                 try:
-                    is_right, results[place] = _judge(hand, target, answer, options)
-                    counts[is_right] += 1
+                    reason, results[place] = _judge(hand, target, answer, options)
+                    counts[SUMMED_AS.get(reason, "wrong")] += 1
                 except (ValueError, TypeError) as error:
-                    errors[place] = str(error)
+                    errors[place] = error
             report.print(batch, results, errors)
     if options.file is not None:
         sys.stdout.flush()
-        complain(
-            say("marks", counts[True], counts[False]) + say("not read", report.errors) * bool(report.errors)
-        )
-    return 2 if report.errors else 1 if counts[False] else 0
+        counts["not read"] = report.errors
+        further = [say(kind, counts[kind]) for kind in ("unreadable", "empty", "not read") if counts[kind]]
+        complain(say("marks", counts["right"], counts["wrong"]) + "".join(further))
+    if report.errors:
+        return 2
+    return 0 if counts["right"] == counts.total() else 1
 
 
-def _judge(hand: Any, target: Any, answer: Any, options: Namespace) -> tuple[bool, Any]:
-    """Whether the answer is right, and the result for `Report.print`."""
+def _judge(hand: Any, target: Any, answer: Any, options: Namespace) -> tuple[str, Any]:
+    """The verdict's reason, and the result for `Report.print`."""
     if isinstance(hand, ValueError):
         raise hand
     cards, target = _read_game(hand, target, options.rules)
-    if options.extract:
-        verdict = game24.grade(answer, cards, target, rules=options.rules)
+    if options.extract or options.marked:
+        verdict = game24.grade(answer, cards, target, rules=options.rules, marked=options.marked)
     else:
         verdict = game24.check(answer, cards, target, rules=options.rules, strict=options.strict)
     # JSON is for programs, so only --lang itself changes its language.
     message = verdict.chinese if (options.lang == "zh" if options.json else is_chinese()) else verdict.message
     if options.csv:
-        return bool(verdict), [[spaced(cards), target, answer, bool(verdict), verdict.reason, message]]
+        return verdict.reason, [[spaced(cards), target, answer, bool(verdict), verdict.reason, message]]
     if options.json:
         message = json_line(
             {"cards": cards, "target": target, "answer": answer, **verdict.to_dict(), "message": message}
         )
     elif options.file is not None:
         message = f"{spaced(cards)}: {message}"
-    return bool(verdict), f"{message}\n"
+    return verdict.reason, f"{message}\n"
 
 
 def puzzles(options: Namespace) -> int:

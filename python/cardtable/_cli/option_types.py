@@ -5,6 +5,7 @@ from argparse import ArgumentTypeError
 from collections.abc import Callable
 
 from .._core.game24 import STANDARD, TV_COUNTDOWN, Rules
+from .._errors import in_users_language
 from .._language import read_language
 from .words import say
 
@@ -63,6 +64,6 @@ def rules_reader(rules_class: Callable[..., object]) -> Callable[[str], object]:
         except json.JSONDecodeError as error:
             raise ArgumentTypeError(say("no json option", text)) from error
         except (ValueError, TypeError, RecursionError) as error:
-            raise ArgumentTypeError(str(error)) from error
+            raise ArgumentTypeError(in_users_language(error)) from error
 
     return read

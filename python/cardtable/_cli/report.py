@@ -3,8 +3,10 @@
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
+from .._errors import in_users_language
 from .batch import Batch, Games
 from .output import complain, json_line, print_csv, spaced, start_csv
 from .words import say
@@ -16,15 +18,27 @@ class Report:
     ) -> None:
         """`columns` are those of the results in CSV, and `fields` those in JSON."""
         self.unit, self.options, self.columns, self.errors = games.unit, options, [*columns, "error"], 0
+        # `games.others` grows if a later record of JSON has a new key.
+        self.given_others, self.taken_names = games.others, {*self.columns, *fields}
         self.others: dict[int, str] = {}
-        for place, name in games.others.items():
-            while name in (*self.columns, *fields, *self.others.values()):
-                name = f"input_{name}"
-            self.others[place] = name
-        self.has_begun = False
+        self.others_seen, self.has_begun = 0, False
 
-    def print(self, batch: Batch, results: list[Any], errors: dict[int, str]) -> None:
+    def _add_others(self) -> None:
+        for place, name in islice(self.given_others.items(), self.others_seen, None):
+            if self.has_begun:
+                complain(say("late key", name))
+                continue
+            if name in self.taken_names:
+                name = f"input_{name}"
+            if name in self.taken_names:
+                name = f"{name}_{place + 1}"
+            self.taken_names.add(name)
+            self.others[place] = name
+        self.others_seen = len(self.given_others)
+
+    def print(self, batch: Batch, results: list[Any], errors: dict[int, Exception]) -> None:
         """Each result is text, a line of JSON, or for CSV some rows of cells. `errors` are by place."""
+        self._add_others()
         start = 0
         for end in *errors, len(results):
             self._print_results(batch.cells[start:end], results[start:end])
@@ -53,13 +67,11 @@ class Report:
     def _with_other_fields(self, row: Sequence[Any], line: str) -> str:
         return f"{json_line({name: row[place] for place, name in self.others.items()})[:-1]}, {line[1:]}"
 
-    def _print_error(self, batch: Batch, place: int, error: str) -> None:
+    def _print_error(self, batch: Batch, place: int, cause: Exception) -> None:
         """A row that cannot be read stays in a CSV, where it would otherwise be lost."""
         if self.options.file is None:
-            raise ValueError(error)
-        from .translations import translated
-
-        self.errors, error = self.errors + 1, translated(error)
+            raise cause
+        self.errors, error = self.errors + 1, in_users_language(cause)
         sys.stdout.flush()
         complain(say(self.unit, batch.numbers[place], error))
         if self.options.csv:

@@ -15,6 +15,19 @@ EXAMPLES = """
 
 """
 
+ARGPARSE_IN_CHINESE = {
+    "usage: ": "用法：",
+    "argument %(argument_name)s: %(message)s": "%(argument_name)s：%(message)s",
+    "invalid choice: %(value)r (choose from %(choices)s)": "不能是 %(value)r：可以选 %(choices)s",
+    "invalid %(type)s value: %(value)r": "%(value)r 不是数",
+    "expected one argument": "后面缺少值",
+    "not allowed with argument %s": "不能和 %s 一起用",
+    "ignored explicit argument %r": "后面不能跟 %r",
+    "the following arguments are required: %s": "缺少参数 %s",
+    "unrecognized arguments: %s": "不认识的参数：%s",
+    "ambiguous option: %(option)s could match %(matches)s": "%(option)s 有歧义，可能是 %(matches)s",
+}
+
 help_for = Words(
     {
         "cardtable": ("The 24 game and Zha Jin Hua.", "24点和炸金花。"),
@@ -22,7 +35,6 @@ help_for = Words(
             f"examples:{EXAMPLES}exit codes: 0; 1 for no solution or a wrong answer; 2 for bad input",
             f"示例：{EXAMPLES}退出码：0 正常；1 无解或答错；2 输入有误",
         ),
-        "usage": ("usage: ", "用法："),
         "commands": ("commands", "命令"),
         "arguments": ("arguments", "参数"),
         "solve": ("make 24, or another target, from some cards", "用几张牌算出 24 或别的目标数"),
@@ -55,6 +67,14 @@ help_for = Words(
         "--extract": (
             "find the final answer in a long reply, and judge it",
             "从长篇回答中找出最终答案再批改",
+        ),
+        "--marked": (
+            "as --extract, but only an answer in a tag, in a box or after a label counts",
+            "同 --extract，但只认写在标签、方框里或“答案：”之后的答案",
+        ),
+        "--ragged": (
+            "read a row that ends in empty cells as a shorter hand",
+            "末尾有空格子的行，按张数较少的一手牌处理",
         ),
         "--strict": ("no prose may follow the answer", "答案后面不能再有别的话"),
         "--target": (
@@ -143,6 +163,10 @@ say = Words(
             "{!r} is among the players twice: each needs a name of their own",
             "玩家里有两个 {!r}，每个人的名字要不一样",
         ),
+        "no file": ("{}: No such file or directory", "找不到 {}"),
+        "a folder": ("{}: Is a directory", "{} 是文件夹，不是文件"),
+        "no permission": ("{}: Permission denied", "打不开 {}：没有权限，或者它正被别的程序占用"),
+        "file error": ("{}: {}", "{} 读写出错：{}"),
         "no memory": ("not enough memory", "内存不够"),
         "in a notebook": (
             "a notebook cannot type to a command under '!'. "
@@ -157,14 +181,9 @@ say = Words(
         "no hands": ("no hands in {}", "{} 里没有题目"),
         "no answers": ("no answers in {}", "{} 里没有答案"),
         "no target in cell": ("the target in the column {!r} is missing", "{!r} 这一列缺少目标数"),
-        "no card in cell": ("the card in the column {!r} is missing", "{!r} 这一列缺少牌"),
         "no hand in cell": (
             "the hand in the column {!r} is missing",
             "{!r} 这一列缺少题目；如果用了合并单元格，请取消合并，每行都填上",
-        ),
-        "shorter hand": (
-            "a row that ends in empty cells is read as a shorter hand",
-            "末尾有空格子的行，按张数较少的一手牌处理",
         ),
         "too many cells": (
             "there are {} cells, but the header names {}: quote a list",
@@ -196,14 +215,6 @@ say = Words(
         ),
         "endless line": ("a line has over 100 million characters", "有一行超过了一亿个字符"),
         "count": ("line {}: skipped as the number of hands: {!r}", "第 {} 行：当作题数跳过：{!r}"),
-        "maybe count": (
-            "line {}: {} is read as a hand: delete it if it counts the hands",
-            "第 {} 行：{} 被当作一手牌；如果它是题数，请删掉",
-        ),
-        "maybe numbered": (
-            "the first column may number the rows: pass --columns 2-{0}, or else 1-{0}",
-            "第一列可能是序号：是的话请加 --columns 2-{0}，否则加 --columns 1-{0}",
-        ),
         "no answer": (
             "no answer follows the cards: write it after a colon, or add a header",
             "牌后面没有答案：请把答案写在冒号后面，或者加上表头",
@@ -219,10 +230,6 @@ say = Words(
         "several hands": (
             "there are several hands on this line: give each its own, or use JSON",
             "这一行有好几手牌：请每手牌占一行，或改用 JSON",
-        ),
-        "late target": (
-            "the first records lack {!r}: give it in all, or in none",
-            "前面的记录没有 {!r}：请每条都写，或者都不写",
         ),
         "long document": (
             "one JSON document may have up to 100 million characters: save it as JSON Lines",
@@ -253,30 +260,56 @@ say = Words(
             "--columns must name each column once, from left to right, unlike {!r}",
             "--columns 要从左到右写，每列只写一次，不能是 {!r}",
         ),
+        "no card in cell": (
+            "the card in the column {!r} is missing; for shorter hands, pass --ragged",
+            "{!r} 这一列缺少牌；如果这手牌本来就少几张，请加 --ragged",
+        ),
+        "maybe count": (
+            "line {}: {} may count the hands: delete it, or write it as the other hands are written",
+            "第 {} 行：{} 可能是题数：请删掉它；如果是一手牌，请和其他行写成一样",
+        ),
+        "maybe no cards": (
+            "without a header, a column may number the rows or hold the target: "
+            "pass --columns {0}-{1}, or if all are cards, --columns 1-{2}",
+            "没有表头，有的列可能是序号或目标数："
+            "是的话请加 --columns {0}-{1}；如果都是牌，请加 --columns 1-{2}",
+        ),
+        "unknown encoding": (
+            "the file's encoding is unclear: name it with --encoding, such as cp1252, utf-16 or big5",
+            "看不出文件的编码：请用 --encoding 指定，如 gb18030、big5、utf-16 或 cp1252",
+        ),
+        "late column": (
+            "this row fills {}, which the first rows lack, and that would change what the columns mean: "
+            "give it in all rows, or choose with --columns, --target-column or --answer-column",
+            "这一行有 {}，前面几行却没有，各列的含义会因此不同："
+            "请每行都写，或用 --columns、--target-column、--answer-column 指定",
+        ),
+        "late key": (
+            "{!r} comes too late for the header of the CSV: to keep it, write --json",
+            "{!r} 出现得太晚，CSV 的表头里没有它：要保留，请改用 --json",
+        ),
+        "many keys": ("the records have over {} different keys", "记录里不同的键超过了 {} 个"),
+        "no cards": (
+            "no column seems to hold cards: choose with --columns, from {}",
+            "看不出牌在哪一列：请用 --columns 从 {} 中指定",
+        ),
+        "no answers column": (
+            "no column seems to hold answers: choose with --answer-column, from {}",
+            "看不出答案在哪一列：请用 --answer-column 从 {} 中指定",
+        ),
+        "unreadable": (", {} unreadable", "，{} 题看不懂"),
+        "empty": (", {} empty", "，{} 题未作答"),
         "which column": (
             "the {} could be in {}: choose with {}, by name or number",
             "{}可能在 {}：请用 {} 指定列名或列号",
-        ),
-        "no column": (
-            "no column seems to hold {}: choose with {}, from {}",
-            "看不出{}在哪一列：请用 {} 从 {} 中指定",
         ),
         "no cards for answers": (
             "no column seems to hold cards: end the command with them, or choose with --columns, from {}",
             "看不出牌在哪一列：请把牌写在命令的最后（如 2 4 4 8），或用 --columns 从 {} 中指定",
         ),
-        "unmarked": (
-            '{0!r} holds formulas too: if those are the answers, pass --answer-column "{0}"',
-            '{0!r} 这一列也有算式：如果要批改的是它，请加 --answer-column "{0}"',
-        ),
         "cards": ("cards", "牌"),
         "targets": ("targets", "目标数"),
         "answers": ("answers", "答案"),
-        "single numbers": (
-            "the column {!r} holds single numbers: "
-            "give the cards on the command line, or name their columns with --columns",
-            "{!r} 这一列每格只有一个数：请在命令里写出牌，或用 --columns 指定牌所在的列",
-        ),
         "maybe targets": (
             "{0!r} may hold targets: pass --target-column {0!r}, or --target 24",
             "{0!r} 可能是目标数：是的话请加 --target-column {0}，否则加 --target 24",

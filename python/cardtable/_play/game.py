@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from contextlib import suppress
 
 from .._display.surroundings import is_in_notebook
+from .._errors import invalid
 from .screen import Screen
 
 
@@ -47,5 +48,5 @@ def whole_number(value: int, name: str, lowest: int, highest: int) -> int:
         raise TypeError(f"{name} must be an int, not a {type(value).__name__}")
     if not lowest <= (number := operator.index(value)) <= highest:
         shown = number if abs(number) < 10**30 else "a number so large"
-        raise ValueError(f"{name} must be an int from {lowest} to {highest}, not {shown}")
+        raise invalid("out of range", name, lowest, highest, shown)
     return number

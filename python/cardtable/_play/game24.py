@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from .._core.game24 import Puzzle, Rules, _read_rules, generate
 from .._core.zhajinhua import Card
 from .._display.puzzles import rules_in_words
+from .._errors import invalid
 from .._simplest import simplest
 from .attempt import Attempt
 from .game import Game, whole_number
@@ -59,7 +60,7 @@ class Quiz(Game):
         if seconds is not None and not isinstance(seconds, Real):
             raise TypeError(f"seconds must be a number or None, not a {type(seconds).__name__}")
         if seconds is not None and not 0 < seconds < 10**9:
-            raise ValueError("seconds must be above 0 and below 10**9, or None for no limit")
+            raise invalid("seconds")
         self.rules, self.limit = _read_rules(rules), float(seconds or "inf")
         self.puzzles = deal(
             whole_number(rounds, "rounds", 1, MOST_ROUNDS), difficulty, self.rules, target, seed

@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use crate::common::text::{folded, strip_prefix_any_case};
+use crate::common::error::{Error, invalid};
+use crate::common::text::{folded, quote, strip_prefix_any_case};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Suit {
@@ -158,16 +159,17 @@ fn joins_suit_to_rank(before: &[Mark], after: &str) -> bool {
         && matches!(before.last(), Some(Mark::Suit(_))) != is_suit(after)
 }
 
-/// An explanation for the user, if `word` holds a Cyrillic or Greek letter that looks like a rank or a suit.
-pub(super) fn look_alike_in(word: &str) -> Option<String> {
+/// The error for a card, if `word` holds a Cyrillic or Greek letter that looks like a rank or a suit.
+pub(super) fn look_alike_in(word: &str) -> Option<Error> {
     const ALPHABETS: [(&str, &str, &str); 2] =
         [("Cyrillic", "АаКкТтСсНнһЈјЅѕԁԚԛ", "AaKkTtCcHhhJjSsdQq"), ("Greek", "ΑαΚκΤτΗϹϲͿϳ", "AaKkTtHCcJj")];
     ALPHABETS.iter().find_map(|(alphabet, letters, latin)| {
         let (letter, latin) =
             letters.chars().zip(latin.chars()).find(|&(letter, _)| word.contains(letter))?;
-        Some(format!(
-            "'{letter}' is the {alphabet} letter U+{:04X}, not the Latin '{latin}'",
-            u32::from(letter)
+        let (word, code) = (quote(word), u32::from(letter));
+        Some(invalid!(
+            "{word} is no card: '{letter}' is the {alphabet} letter U+{code:04X}, not the Latin '{latin}'"
+                | "{word} 不是牌：'{letter}'（U+{code:04X}）只是长得像英文字母 '{latin}'"
         ))
     })
 }

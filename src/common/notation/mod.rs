@@ -17,7 +17,11 @@ use super::text::{folded, quote};
 fn hand_text(typed: &str) -> Result<Cow<'_, str>> {
     const MOST_BYTES: usize = 10_000;
     if typed.len() > MOST_BYTES {
-        return Err(invalid!("{} is too long for cards: the limit is {MOST_BYTES} bytes", quote(typed)));
+        return Err(invalid!(
+            "{} is too long for cards: the limit is {MOST_BYTES} bytes"
+                | "{} 太长了，不像是牌：最多 {MOST_BYTES} 个字节",
+            quote(typed)
+        ));
     }
     Ok(folded(typed))
 }

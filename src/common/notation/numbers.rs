@@ -40,10 +40,15 @@ pub fn read_numbers(typed: &str, faces: Faces) -> Result<NumberList> {
         _ => read_words(&words, faces)?,
     };
     if cards.is_empty() {
-        return Err(invalid!("no cards in {}: write them as in '3 3 8 8'", quote(typed)));
+        return Err(invalid!(
+            "no cards in {}: write them as in '3 3 8 8'" | "{} 里没有牌：请写成 '3 3 8 8' 这样",
+            quote(typed)
+        ));
     }
     match ambiguity(&words).or_else(|| hidden_ambiguity(typed)) {
-        Some(reason) => Err(invalid!("{} is ambiguous: {reason}", quote(typed))),
+        Some([english, chinese]) => {
+            Err(invalid!("{} is ambiguous: {english}" | "{} 有歧义：{chinese}", quote(typed)))
+        }
         None => Ok(cards),
     }
 }
@@ -73,7 +78,8 @@ pub fn read_card_number(typed: &str, faces: Faces) -> Result<Number> {
     match &read_words(&words(&text).collect::<SmallVec<[Word; 2]>>(), faces)?[..] {
         [card] => Ok(card.clone()),
         _ => Err(invalid!(
-            "{} is not one card: give each card as an item, or the whole hand as one string",
+            "{} is not one card: give each card as an item, or the whole hand as one string"
+                | "{} 不是一张牌：请每格写一张牌，或者把整手牌写在一格里",
             quote(typed)
         )),
     }
@@ -81,8 +87,12 @@ pub fn read_card_number(typed: &str, faces: Faces) -> Result<Number> {
 
 /// Reads a number such as a target. Card names such as `K` are refused.
 pub fn read_number(typed: &str) -> Result<Number> {
-    Number::parse(hand_text(typed)?.trim())
-        .unwrap_or_else(|| Err(invalid!("{} is no number: write it as in 24, 1.5 or 1/2", quote(typed))))
+    Number::parse(hand_text(typed)?.trim()).unwrap_or_else(|| {
+        Err(invalid!(
+            "{} is no number: write it as in 24, 1.5 or 1/2" | "{} 不是数：请写成 24、1.5 或 1/2 这样",
+            quote(typed)
+        ))
+    })
 }
 
 fn read_words(words: &[Word], faces: Faces) -> Result<NumberList> {
@@ -132,9 +142,10 @@ fn read_unseparated(word: &str, faces: Faces) -> Result<NumberList> {
     let Some(marks) = marks(word) else { return as_one_word() };
     match marks[..] {
         [Mark::Digits(digits)] if digits.len() == 4 => Ok(digits.bytes().map(digit_card).collect()),
-        [Mark::Digits(digits)] if digits.len() > 2 => {
-            Err(invalid!("{} is ambiguous: separate the cards with spaces or commas", quote(word)))
-        }
+        [Mark::Digits(digits)] if digits.len() > 2 => Err(invalid!(
+            "{} is ambiguous: separate the cards with spaces or commas" | "{} 有歧义：请用空格或逗号把牌隔开",
+            quote(word)
+        )),
         // Split a word such as "10JQK" into cards. Chinese numerals are split only when there are four and
         // none is 十, because 十三 means thirteen, not ten and three.
         [_, _, ..]
@@ -163,20 +174,26 @@ fn read_unseparated(word: &str, faces: Faces) -> Result<NumberList> {
 #[cold]
 fn no_card(word: &str) -> Error {
     let quoted = quote(word);
-    if let Some(reason) = look_alike_in(word) {
-        return invalid!("{quoted} is no card: {reason}");
+    if let Some(error) = look_alike_in(word) {
+        return error;
     }
     let is_card = |part: &str| !part.is_empty() && marks(part).is_some();
     if word.contains(['-', '+', '/', '.', '*', '_'])
         && word.split(['-', '+', '/', '.', '*', '_']).all(is_card)
     {
-        return invalid!("{quoted} is no card: separate the cards with spaces or commas");
+        return invalid!(
+            "{quoted} is no card: separate the cards with spaces or commas"
+                | "{quoted} 不是牌：请用空格或逗号把牌隔开"
+        );
     }
-    invalid!("{quoted} is no card: write a number, such as 8, 1.5 or 1/2, or one of A, T, J, Q and K")
+    invalid!(
+        "{quoted} is no card: write a number, such as 8, 1.5 or 1/2, or one of A, T, J, Q and K"
+            | "{quoted} 不是牌：请写数字（如 8、1.5、1/2），或者 A、T、J、Q、K"
+    )
 }
 
-/// Why these words could mean other cards than they were read as: the `1,5` of `1,5 2 4` may be 1.5.
-fn ambiguity(words: &[Word]) -> Option<&'static str> {
+/// Why these words could mean other cards, in English and in Chinese: the `1,5` of `1,5 2 4` may be 1.5.
+fn ambiguity(words: &[Word]) -> Option<[&'static str; 2]> {
     let digits = |word: &Word| word.text.bytes().take_while(u8::is_ascii_digit).count();
     let follows_closing_bracket = |word: &Word| word.gap.contains([')', ']', '}']);
     let [first, rest @ ..] = words else { return None };
@@ -185,11 +202,14 @@ fn ambiguity(words: &[Word]) -> Option<&'static str> {
     if starts_with_list_number
         || rest.first().is_some_and(follows_closing_bracket) && !rest.iter().all(follows_closing_bracket)
     {
-        return Some("it may start with the number of an item; give the cards alone");
+        return Some([
+            "it may start with the number of an item; give the cards alone",
+            "开头可能是题号，请只写牌",
+        ]);
     }
     for (before, word) in words.iter().zip(rest) {
         if word.gap.matches(is_delimiter).count() > 1 {
-            return Some("a card is missing between two separators");
+            return Some(["a card is missing between two separators", "两个分隔符之间少了一张牌"]);
         }
         if !before.text.ends_with(|last: char| last.is_ascii_digit()) || digits(word) == 0 {
             continue;
@@ -209,12 +229,14 @@ fn ambiguity(words: &[Word]) -> Option<&'static str> {
     None
 }
 
-const INNER_SEPARATOR: &str =
-    "a separator may stand inside a number; write 1500 or 1.5, and separate all cards alike";
+const INNER_SEPARATOR: [&str; 2] = [
+    "a separator may stand inside a number; write 1500 or 1.5, and separate all cards alike",
+    "分隔符可能是数字的一部分。请写成 1500 或 1.5，各张牌用同一种分隔符",
+];
 
 /// Like [`ambiguity`], for separators that [`folded`] hides: an invisible character between two digits, or
 /// a thin space used as a thousands separator.
-fn hidden_ambiguity(typed: &str) -> Option<&'static str> {
+fn hidden_ambiguity(typed: &str) -> Option<[&'static str; 2]> {
     let mut marks = typed.match_indices(|mark| is_invisible(mark) || matches!(mark, '\u{2009}' | '\u{202f}'));
     let is_inside = |(at, mark): (usize, &str)| {
         let digits = typed[at + mark.len()..].bytes().take_while(u8::is_ascii_digit).count();

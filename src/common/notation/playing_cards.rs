@@ -73,7 +73,10 @@ pub fn read_playing_card(typed: &str) -> Result<PlayingCard> {
 fn read_other_card(typed: &str) -> Result<PlayingCard> {
     match read_playing_cards(typed)?[..] {
         [card] => Ok(card),
-        _ => Err(invalid!("{} is not one card, such as '♥10' or 'Th'", quote(typed))),
+        _ => Err(invalid!(
+            "{} is not one card, such as '♥10' or 'Th'" | "{} 不是一张牌：请写成 '♥10' 或 'Th' 这样",
+            quote(typed)
+        )),
     }
 }
 
@@ -131,7 +134,11 @@ fn joker_kind(adjective: &str) -> Option<Joker> {
 
 fn push_cards(mut marks: &[Mark], word: &str, cards: &mut SmallVec<[PlayingCard; 8]>) -> Result<()> {
     if marks.iter().all(|mark| matches!(mark, Mark::Digits(_) | Mark::Rank(_))) {
-        return Err(invalid!("{} has no suit: cards need their suits here, as in '♠A' or 'As'", quote(word)));
+        return Err(invalid!(
+            "{} has no suit: cards need their suits here, as in '♠A' or 'As'"
+                | "{} 没有花色：请写成 '♠A' 或 'As' 这样",
+            quote(word)
+        ));
     }
     while let Some(first) = marks.first() {
         if let Mark::Joker(joker) = first {
@@ -145,7 +152,10 @@ fn push_cards(mut marks: &[Mark], word: &str, cards: &mut SmallVec<[PlayingCard;
             Mark::Rank(rank) => Some(rank),
             Mark::Digits(digits) => digits.parse().ok().filter(|pips| (2..=10).contains(pips)),
             Mark::Knight => {
-                return Err(invalid!("{} is no card: the knight is not in the deck", quote(word)));
+                return Err(invalid!(
+                    "{} is no card: the knight is not in the deck" | "{} 不是牌：这副牌里没有骑士",
+                    quote(word)
+                ));
             }
             Mark::Suit(_) | Mark::Joker(_) => None,
         };
@@ -157,11 +167,12 @@ fn push_cards(mut marks: &[Mark], word: &str, cards: &mut SmallVec<[PlayingCard;
 
 #[cold]
 fn no_card(word: &str) -> Error {
-    if let Some(reason) = look_alike_in(word) {
-        return invalid!("{} is no card: {reason}", quote(word));
+    if let Some(error) = look_alike_in(word) {
+        return error;
     }
     invalid!(
-        "{} is no card: write a suit and a rank of 2..10, J, Q, K or A, as in '♥10', 'Th' or '红桃10'",
+        "{} is no card: write a suit and a rank of 2..10, J, Q, K or A, as in '♥10', 'Th' or '红桃10'"
+            | "{} 不是牌：请写花色和点数（2 到 10、J、Q、K、A），如 '♥10'、'Th' 或 '红桃10'",
         quote(word)
     )
 }

@@ -72,28 +72,28 @@ const HINTS: [&str; 9] = ["no", "n't", "impos", "un", "无", "無", "没", "沒"
 /// "6 cannot be made" speaks of a step, and 我算不出来 gives up.
 const SUBJECTS: &str = "it|this|that|puzzle|problem|game|target|hand|task|so|therefore|thus|is|'s|\
     题|題|题目|数|數|数字|牌|都|也|是|所以|因此|根本";
-/// These are claims only as a whole sentence, perhaps after one of the [`OPENINGS`].
+/// These are claims only as a whole sentence, perhaps after one of the [`OPENINGS`]. `twentyfour` says "Not fond".
 const ALONE: &str =
     "none|impossible|not possible|not found|not fond|no answer|无|無|没有|沒有|不可能|无法计算";
 const OPENINGS: &str = "there is|there are|there's|it is|it's|this is|that is|此题|本题|这题|这道题";
 /// What may follow a form and adds nothing to it.
 const ENDINGS: &str = "exists|exist|is possible|are possible|possible|can be found|was found|is found|found|here|at all|\
-    exactly|points|吧|的|了|啊|点|點|,|:|-|(|)";
+    exactly|points|吧|的|了|啊|点|點|,|:|-|(|)|}|]";
 /// What may follow those, with any words after it.
 const TAILS: &str = "with|using|from|for|to|by|under|given|in|that|which|because|since|as|even|so|no matter|regardless|\
     sorry|unfortunately|the closest|the nearest|the best|the largest|the maximum|the most|closest|\
-    因为|因為|所以|最|怎么|无论|不管|老师";
+    因为|因為|所以|最|怎么|无论|不管|老师|请|please";
 
 /// Anywhere in its sentence, these make a claim a doubt.
 const DOUBTS: &str = "doubt|may|might|maybe|perhaps|probably|likely|unlikely|not sure|unsure|unclear|guess|suspect|\
-    wonder|whether|otherwise|either|也许|也許|或许|或許|可能|大概|好像|似乎|不确定|怀疑|恐怕|是否|能否|吗|嗎|否则|否則|要么|?";
+    wonder|whether|assume|suppose|n't believe|not believe|n't think|not think|应该|估计|猜|谁说|假设|otherwise|either|也许|也許|或许|或許|可能|大概|好像|似乎|不确定|怀疑|恐怕|是否|能否|吗|嗎|否则|否則|要么|?";
 /// With these it claims less than that there is no solution at all.
 const LIMITS: &str = "without|other|another|else|more|further|simpler|better|unless|except|if|yet|so far|integer|integers|\
-    whole number|whole numbers|fraction|fractions|this way|that way|this approach|this path|from here|directly|alone|twice|\
+    whole number|whole numbers|fraction|fractions|this way|that way|this approach|this path|from here|directly|alone|twice|some hands|some sets|some puzzles|sometimes|有些|有的题|\
     重复|两次|不用|不使用|不借助|其他|其它|别的|別的|另外|更|如果|若|除非|整数|分数|分數|这样|這樣|这种|直接|暂时";
 /// These hold a doubt's or a limit's word, and are neither.
-const EMPHASES: [&str; 6] =
-    ["even with fractions", "即使用分数", "不重复", "不存在这样", "不存在這樣", "不可能"];
+const EMPHASES: [&str; 7] =
+    ["no doubt", "even with fractions", "即使用分数", "不重复", "不存在这样", "不存在這樣", "不可能"];
 /// Before a form in its clause, these deny it.
 const DENIALS: &str = "not|n't|cannot|no|never|nobody|false|wrong|incorrect|untrue|deny|不|非|没|沒|未|错|錯";
 /// After a form, these take it back.
@@ -105,16 +105,16 @@ const OR: &str = "or|或者|或|还是|還是";
 const ELSE: &str = "otherwise|else|if not|否则|否則|不然";
 /// An "or" before one of these offers no other answer.
 const LISTED: &str = "addition|subtraction|multiplication|division|add|subtract|multiply|divide|brackets|parentheses|\
-    order|grouping|combination|arrangement|expression|加|减|乘|除|括号";
+    order|grouping|combination|arrangement|expression|rather|deal|redeal|skip|换|重新|加|减|乘|除|括号";
 /// A later sentence with one of these withdraws a claim.
-const WITHDRAWALS: &str = "is a solution|'s a solution|is one|are solutions|solution exists|solution does exist|\
+const WITHDRAWALS: &str = "is a solution|'s a solution|there is one.|there's one.|there is one,|'s a way|is a way|solution can be found|not sure|are solutions|solution exists|solution does exist|\
     has a solution|have a solution|found a solution|found one|solvable|is possible|'s possible|can be made|can be solved|\
-    can be done|can be reached|that is wrong|that's wrong|i was wrong|kidding|有解|有答案|可以算出|能算出|可以得到|能得到|不对";
+    can be done|can be reached|that is wrong|that's wrong|i was wrong|kidding|有解|有答案|能算|不确定|可以算出|可以得到|能得到|不对";
 /// But not one that speaks of other rules.
-const CONDITIONS: &str = "if|would|allow|allowed|allowing|factorial|factorials|如果|若|允许|阶乘";
+const CONDITIONS: &str =
+    "if|would|other|different|其他|别的|allow|allowed|allowing|factorial|factorials|如果|若|允许|阶乘";
 /// These present a calculation as the nearest miss, and not as a try.
-const NEAREST: &str =
-    "closest|nearest|largest|maximum|the most|best you can|best we can|best i can|最接近|最大|最多";
+const NEAREST: &str = "closest|nearest|largest|maximum|the most|best is|best result|best you can|best we can|best i can|最接近|最大|最多";
 
 const LONGEST_SENTENCE: usize = 600;
 /// How many bytes after a claim are searched for its withdrawal.
@@ -127,8 +127,9 @@ pub fn last_claim(text: &str, range: Range<usize>, task: &Task) -> Result<Option
         let last = text[..end].char_indices().next_back().map_or(0, |(at, _)| at);
         let sentence = sentence_start(text, last).max(range.start)..end;
         task.stop.tick(sentence.len())?;
-        if is_claim(&text[sentence.clone()], task) && what_voids(text, sentence.clone()).is_none() {
-            return Ok(Some(sentence));
+        if is_claim(&text[sentence.clone()], task) && hedge_around(text, sentence.clone()).is_none() {
+            // A withdrawal takes back the earlier claims too.
+            return Ok(withdrawal_end(text, sentence.end).is_none().then_some(sentence));
         }
         end = sentence.start;
     }
@@ -160,6 +161,10 @@ fn ends_sentence(text: &str, at: usize) -> bool {
 
 /// The `claim` with the doubt, the "or" or the withdrawal beside it, if there is one.
 pub fn what_voids(text: &str, claim: Range<usize>) -> Option<Range<usize>> {
+    hedge_around(text, claim.clone()).or_else(|| Some(claim.start..withdrawal_end(text, claim.end)?))
+}
+
+fn hedge_around(text: &str, claim: Range<usize>) -> Option<Range<usize>> {
     let last = text[..claim.end].trim_end().char_indices().next_back().map_or(0, |(at, _)| at);
     let own = sentence_start(text, claim.start)..sentence_end(text, last).max(claim.end);
     let before =
@@ -169,14 +174,18 @@ pub fn what_voids(text: &str, claim: Range<usize>) -> Option<Range<usize>> {
     if follows_or {
         return Some(before..own.end);
     }
-    if is_hedged(&plain(&text[own.clone()])) {
-        return Some(own);
-    }
-    let mut start = own.end;
-    while start < text.len().min(own.end + REACH) {
+    is_hedged(&plain(&text[own.clone()])).then_some(own)
+}
+
+/// Where the first sentence ends that withdraws a claim, which ends at `claim_end`.
+fn withdrawal_end(text: &str, claim_end: usize) -> Option<usize> {
+    let mut start = claim_end;
+    while start < text.len().min(claim_end + REACH) {
         let end = sentence_end(text, start);
-        if is_withdrawal(&plain(&text[start..end])) {
-            return Some(own.start..end);
+        let sentence = plain(&text[start..end]);
+        let offers_another = after_each(&sentence, OR).next().is_some_and(is_another_answer);
+        if offers_another || after_each(&sentence, ELSE).next().is_some() || says_solvable(&sentence) {
+            return Some(end);
         }
         start = end;
     }
@@ -190,7 +199,7 @@ pub fn is_nearest_miss(text: &str, at: usize) -> bool {
 }
 
 /// Whether a sentence, taken alone, claims no solution.
-pub fn is_claim(sentence: &str, task: &Task) -> bool {
+fn is_claim(sentence: &str, task: &Task) -> bool {
     let lower = sentence.to_ascii_lowercase();
     if !HINTS.iter().any(|hint| lower.contains(hint)) {
         return false;
@@ -253,25 +262,30 @@ fn is_target(digits: &str, task: &Task) -> bool {
 
 fn is_denied(before: &str) -> bool {
     let clause = word_starts(before).filter_map(|at| after_each(&before[at..], CLAUSE_STARTS).next()).last();
-    holds(&clause.unwrap_or(before).replace("不重复", ""), DENIALS)
+    // A slash before it is an "or".
+    before.trim_end().ends_with('/')
+        || holds(&without_emphases(clause.unwrap_or(before)), DENIALS)
+        || before.ends_with("不可能")
 }
 
 fn is_hedged(sentence: &str) -> bool {
-    let offers_another = |rest: &str| {
-        let next = rest.trim_start_matches(['+', '-', '*', '/', ' ']);
-        let is_sign = next.len() < rest.len()
-            && !next.starts_with(|first: char| first.is_ascii_digit() || first == '(');
-        !is_sign && after_each(rest, LISTED).next().is_none()
-    };
-    holds(&without_emphases(sentence), DOUBTS)
-        || word_starts(sentence).filter_map(|at| after_each(&sentence[at..], OR).next()).any(offers_another)
+    let mut offered = word_starts(sentence).filter_map(|at| after_each(&sentence[at..], OR).next());
+    holds(&without_emphases(sentence), DOUBTS) || offered.any(is_another_answer) || says_solvable(sentence)
 }
 
-fn is_withdrawal(sentence: &str) -> bool {
+/// Whether what follows an "or" is an answer, and no item of a list such as "+, -, * or /".
+fn is_another_answer(rest: &str) -> bool {
+    let next = rest.trim_start_matches(['+', '-', '*', '/', ' ']);
+    let is_sign =
+        next.len() < rest.len() && !next.starts_with(|first: char| first.is_ascii_digit() || first == '(');
+    !is_sign && after_each(rest, LISTED).next().is_none()
+}
+
+fn says_solvable(sentence: &str) -> bool {
+    let sentence = format!("{}.", sentence.trim_end_matches(['.', '!']));
     let says_so =
         |at| after_each(&sentence[at..], WITHDRAWALS).next().is_some() && !is_denied(&sentence[..at]);
-    [OR, ELSE].iter().any(|list| after_each(sentence, list).next().is_some())
-        || word_starts(sentence).any(says_so) && !holds(sentence, CONDITIONS)
+    word_starts(&sentence).any(says_so) && !holds(&sentence, CONDITIONS)
 }
 
 /// In lower case, with plain signs and single spaces, and without Markdown or LaTeX.

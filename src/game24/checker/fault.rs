@@ -72,6 +72,8 @@ pub enum Fault {
     NoAnswer,
     /// A marked claim of no solution that the text around it doubts or withdraws.
     VoidClaim,
+    /// What a spreadsheet has made of an answer such as `8/3`.
+    Date,
     /// A mark that holds different answers.
     TwoGuesses,
     /// A number or a point that may number or end a step, or be part of a formula.
@@ -152,6 +154,7 @@ impl Fault {
             Self::Syntax { .. } | Self::ClaimUncheckable(_) | Self::ProseFollows(_) => Reason::Syntax,
             Self::NoAnswer
             | Self::VoidClaim
+            | Self::Date
             | Self::TwoGuesses
             | Self::TwoReadings
             | Self::Touched(_)

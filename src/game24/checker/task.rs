@@ -28,6 +28,7 @@ impl<'a> Task<'a> {
         match cards.iter().find(|card| card.is_negative() || !card.is_whole()) {
             Some(card) => Err(invalid!(
                 "checking takes whole cards of 0 or more, not {card}: in an answer its sign would be an operation"
+                    | "批改时牌必须是 0 或正整数，不能是 {card}"
             )),
             None => Ok(Self { cards, target, rules, stop }),
         }

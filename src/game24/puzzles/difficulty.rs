@@ -68,7 +68,12 @@ pub fn difficulty(cards: &[Number], target: &Number, rules: Rules, stop: &StopCh
 
 fn whole_cards(sorted: &[Number]) -> Result<SmallVec<[i64; 6]>> {
     let ints: Option<SmallVec<_>> = sorted.iter().map(Number::as_whole).collect();
-    let refusal = || invalid!("difficulty takes 2 to 6 whole cards, not {}", sorted.iter().join(" "));
+    let refusal = || {
+        invalid!(
+            "difficulty takes 2 to 6 whole cards, not {}" | "只有 2 到 6 张整数牌才有难度，不能是 {}",
+            sorted.iter().join(" ")
+        )
+    };
     ints.filter(|ints| (2..=6).contains(&ints.len())).ok_or_else(refusal)
 }
 

@@ -23,13 +23,16 @@ pub fn generate(count: usize, order: &Order, seed: Option<u64>, workers: &Worker
     let hands = order.hands()?;
     let candidates = Candidates::new(hands.clone(), order.variants(), seed_or_fresh(seed)?);
     let total = candidates.total();
-    let too_few = |found: String| {
+    let too_few = |found: String, at_most: u64| {
         let cards = if matches!(order.cards, Cards::Range { .. }) { "low..high" } else { "tiles" };
-        invalid!("{count} puzzles were asked for, but {found}: ask for fewer, or widen {cards} or target")
+        invalid!(
+            "{count} puzzles were asked for, but {found}: ask for fewer, or widen {cards} or target"
+                | "要 {count} 道题，但符合条件的只有 {at_most} 道：请减少题数，或放宽范围"
+        )
     };
     if total > MOST_LISTED && count as u64 > total {
         let only = if order.rules.wider.ordered { "at most" } else { "only" };
-        return Err(too_few(format!("there are {only} {total} pairs of cards and target")));
+        return Err(too_few(format!("there are {only} {total} pairs of cards and target"), total));
     }
     ensure_room(count.min(usize::try_from(total).unwrap_or(usize::MAX)), BYTES_A_PUZZLE, "puzzles")?;
 
@@ -41,11 +44,11 @@ pub fn generate(count: usize, order: &Order, seed: Option<u64>, workers: &Worker
     let (puzzles, were_all_tried) = draw(count, order, candidates, workers, is_wanted)?;
     match puzzles.len() {
         found if found == count => Ok(puzzles),
-        found if were_all_tried => Err(too_few(format!("only {found} qualify"))),
-        found => Err(too_few(format!(
-            "only {found} were found before {} candidates in a row failed",
-            order.most_misses()
-        ))),
+        found if were_all_tried => Err(too_few(format!("only {found} qualify"), found as u64)),
+        found => Err(too_few(
+            format!("only {found} were found before {} candidates in a row failed", order.most_misses()),
+            found as u64,
+        )),
     }
 }
 

@@ -43,19 +43,26 @@ impl Order {
     pub(super) fn hands(&self) -> Result<Hands> {
         let size = self.size;
         if !(1..=MOST_CARDS).contains(&size) {
-            return Err(invalid!("size must be from 1 to {MOST_CARDS}, not {size}"));
+            return Err(invalid!(
+                "size must be from 1 to {MOST_CARDS}, not {size}"
+                    | "size 必须是 1 到 {MOST_CARDS}，不能是 {size}"
+            ));
         }
         Limit::SOLVE.under(self.rules).admit(size)?;
         self.difficulty.map(|_| self.rules.basic_for("difficulty")).transpose()?;
         if self.targets.count() == 0 {
-            return Err(invalid!("the range of targets is empty"));
+            return Err(invalid!("the range of targets is empty" | "目标数的范围是空的：请把小的数写在前面"));
         }
         if self.difficulty.is_some() && (!(2..=6).contains(&size) || self.solvable == Some(false)) {
-            return Err(invalid!("difficulty applies only to solvable puzzles of 2 to 6 cards"));
+            return Err(invalid!(
+                "difficulty applies only to solvable puzzles of 2 to 6 cards"
+                    | "只有 2 到 6 张牌的有解题目才分难度"
+            ));
         }
         match self.cards {
             Cards::Range { low, high } if low < 0 || low > high || high > LIMIT => Err(invalid!(
                 "cards from low={low} to high={high} cannot be dealt: 0 <= low <= high <= 10**18 must hold"
+                    | "不能从 {low} 到 {high} 发牌：low 不能小于 0，也不能大于 high"
             )),
             Cards::Range { low, high } => Ok(Hands::of_range(low as u64, high as u64, size as u64)),
             Cards::Tiles { ref tiles, large } => tiles.hands(size, large).map(Hands::Tiles),

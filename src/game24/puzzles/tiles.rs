@@ -20,7 +20,11 @@ impl Tiles {
 
     pub fn new(mut tiles: Vec<i64>) -> Result<Self> {
         if tiles.len() > Self::MOST || tiles.iter().any(|tile| !(0..=LIMIT).contains(tile)) {
-            return Err(invalid!("tiles must be up to {} ints from 0 to 10**18", Self::MOST));
+            return Err(invalid!(
+                "tiles must be up to {} ints from 0 to 10**18"
+                    | "tiles 最多 {} 个，每个都是 0 到 10**18 的整数",
+                Self::MOST
+            ));
         }
         tiles.sort_unstable();
         Ok(Self(tiles))
@@ -43,8 +47,9 @@ impl Tiles {
         let Some(large) = large else {
             return Ok(TileHands(vec![Choices::new(&self.0, size, "tiles")?]));
         };
-        let small =
-            size.checked_sub(large).ok_or_else(|| invalid!("large={large} is more than size={size}"))?;
+        let small = size.checked_sub(large).ok_or_else(|| {
+            invalid!("large={large} is more than size={size}" | "large={large} 比 size={size} 还大")
+        })?;
         let (smalls, larges) = self.0.split_at(self.0.partition_point(|&tile| tile <= HIGHEST_SMALL));
         Ok(TileHands(vec![
             Choices::new(smalls, small, "tiles up to 10")?,
@@ -86,7 +91,10 @@ struct Choices {
 impl Choices {
     fn new(sorted: &[i64], size: usize, kind: &str) -> Result<Self> {
         if sorted.len() < size {
-            return Err(invalid!("a puzzle needs {size} {kind}, but the bag has {}", sorted.len()));
+            return Err(invalid!(
+                "a puzzle needs {size} {kind}, but the bag has {}" | "一道题要抽 {size} 张，袋里却只有 {} 张",
+                sorted.len()
+            ));
         }
         let values = sorted.iter().copied().dedup_with_count().collect_vec();
         let mut ways = vec![vec![0; size + 1]; values.len() + 1];

@@ -17,12 +17,19 @@ impl From<Error> for PyErr {
     fn from(error: Error) -> Self {
         let message = error.to_string();
         match error {
-            Error::Invalid(_) => PyValueError::new_err(message),
+            Error::Invalid(words) => with_chinese(PyValueError::new_err(message), words.chinese),
             Error::OutOfMemory(_) => PyMemoryError::new_err(message),
             Error::NoEntropy(_) => PyOSError::new_err(message),
             Error::Stopped => PyKeyboardInterrupt::new_err(message),
         }
     }
+}
+
+/// Gives the exception the attribute `chinese`, which the command line prints under `--lang zh`.
+#[cold]
+fn with_chinese(error: PyErr, chinese: Option<String>) -> PyErr {
+    let Some(chinese) = chinese else { return error };
+    Python::attach(|py| error.value(py).setattr("chinese", chinese)).err().unwrap_or(error)
 }
 
 /// A short `repr`, however large the object is.
@@ -54,7 +61,11 @@ pub fn type_name(object: &Bound<'_, PyAny>) -> String {
 #[cold]
 pub fn wrong_type(wanted: impl Display, object: &Bound<'_, PyAny>) -> PyErr {
     let kind = if object.is_none() { String::new() } else { format!(" ({})", type_name(object)) };
-    PyTypeError::new_err(format!("{wanted}, not {}{kind}", show(object)))
+    let shown = show(object);
+    with_chinese(
+        PyTypeError::new_err(format!("{wanted}, not {shown}{kind}")),
+        Some(format!("{shown}{kind} 的类型不对")),
+    )
 }
 
 /// Prefixes a `ValueError` or `TypeError` with the location of the bad input, such as `row 7`. Other
@@ -63,7 +74,15 @@ pub fn wrong_type(wanted: impl Display, object: &Bound<'_, PyAny>) -> PyErr {
 pub fn at(py: Python<'_>, error: PyErr, place: impl Display) -> PyErr {
     let (kind, message) = (error.get_type(py), format!("{place}: {}", error.value(py)));
     let is_bad_input = kind.is(py.get_type::<PyValueError>()) || kind.is(py.get_type::<PyTypeError>());
-    if is_bad_input { PyErr::from_type(kind, message) } else { error }
+    if !is_bad_input {
+        return error;
+    }
+    match error.value(py).getattr_opt("chinese") {
+        Ok(chinese) => {
+            with_chinese(PyErr::from_type(kind, message), chinese.map(|text| format!("{place}：{text}")))
+        }
+        Err(other) => other,
+    }
 }
 
 /// A `UserWarning` that points to the caller's line.

@@ -111,7 +111,7 @@ pub fn exactly<'py, const N: usize, T: Default>(
 pub fn wrong_count(wanted: &str, collection: &Bound<'_, PyAny>, found: usize, most: usize) -> PyErr {
     let known = if found <= most { Some(found) } else { collection.len().ok() };
     let count = known.map_or_else(|| format!("more than {most}"), |count| count.to_string());
-    invalid!("{wanted}, but {} holds {count}", show(collection)).into()
+    invalid!("{wanted}, but {} holds {count}" | "{} 有 {count} 项，个数不对", show(collection)).into()
 }
 
 /// The fast path for nearly every item: the value of an exact `int` that fits 64 bits.

@@ -63,8 +63,13 @@ where
     };
     let number = number.and_then(|number| T::try_from(number).ok()).filter(|number| range.contains(number));
     number.ok_or_else(|| {
-        invalid!("{name} must be an int from {} to {}, not {}", range.start(), range.end(), show(value))
-            .into()
+        invalid!(
+            "{name} must be an int from {} to {}, not {}" | "{name} 必须是 {} 到 {} 的整数，不能是 {}",
+            range.start(),
+            range.end(),
+            show(value)
+        )
+        .into()
     })
 }
 

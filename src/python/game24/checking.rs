@@ -36,12 +36,20 @@ fn read_other_answer(answer: &Bound<'_, PyAny>) -> PyResult<String> {
         Ok(expression.get().0.to_string())
     } else if is_missing(answer) {
         Ok(String::new())
-    } else if !is_bool(answer) && answer.hasattr("is_integer")? | answer.hasattr("denominator")? {
-        // A spreadsheet makes a number of a cell in which a pupil wrote only 24.
+    } else if !is_bool(answer) && is_made_by_spreadsheet(answer)? {
         Ok(answer.str()?.to_string_lossy().into())
     } else {
         Err(wrong_type("an answer must be text", answer))
     }
+}
+
+/// A spreadsheet makes a number of a cell in which a pupil wrote only 24, and a date of `8/3`.
+fn is_made_by_spreadsheet(answer: &Bound<'_, PyAny>) -> PyResult<bool> {
+    let is_numpy_date = answer.get_type().name()? == "datetime64";
+    Ok(is_numpy_date
+        || answer.hasattr("is_integer")?
+        || answer.hasattr("denominator")?
+        || answer.hasattr("isoformat")?)
 }
 
 /// The text of the assistant's last message, if `reply` is a chat or one of its messages.

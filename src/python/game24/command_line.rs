@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use itertools::Itertools;
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::{PyBaseException, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
@@ -32,6 +33,15 @@ pub fn _count_cards(cell: &Bound<'_, PyAny>) -> PyResult<usize> {
     count_cards(cell)
 }
 
+/// The web's name for the encoding that these bytes are most likely in.
+#[pyfunction]
+pub fn _guess_encoding(sample: &[u8]) -> &'static str {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, true);
+    // Singapore's domain favours simplified Chinese, and still allows Big5 and Western text.
+    detector.guess(Some(b"sg"), Utf8Detection::Allow).name()
+}
+
 /// The options of `cardtable solve`.
 #[derive(FromPyObject)]
 pub struct SolveOptions {
@@ -51,7 +61,7 @@ pub enum Output {
 }
 
 /// What to print for each row, the errors by row, and whether every row has a solution.
-type Solved = (Vec<Option<Output>>, BTreeMap<usize, String>, bool);
+type Solved = (Vec<Option<Output>>, BTreeMap<usize, Py<PyBaseException>>, bool);
 
 /// A hand may be a `ValueError` already.
 #[pyfunction]
@@ -74,7 +84,7 @@ pub fn _solve_rows<'py>(
             Err(error)
                 if error.is_instance_of::<PyValueError>(py) || error.is_instance_of::<PyTypeError>(py) =>
             {
-                errors.insert(row, error.value(py).to_string());
+                errors.insert(row, error.into_value(py));
                 None
             }
             game => Some(game?),
@@ -153,7 +163,7 @@ impl Game {
     fn cells(&self, ways: &[Expression], options: &SolveOptions) -> Vec<Vec<String>> {
         let row = |way: Option<&Expression>| {
             let mut cells = vec![self.cards.iter().join(" "), self.target.to_string()];
-            cells.extend(way.map(Expression::to_string));
+            cells.push(way.map_or_else(|| options.no_solution.clone(), Expression::to_string));
             cells.extend(way.filter(|_| options.steps).map(|way| way.steps().iter().join("; ")));
             cells
         };

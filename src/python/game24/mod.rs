@@ -37,6 +37,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
         solving::solvable_many,
         solving::targets_many,
         command_line::_count_cards,
+        command_line::_guess_encoding,
         command_line::_read_game,
         command_line::_solve_rows
     );

@@ -136,7 +136,7 @@ fn read_other(
     match Number::parse(&number.str()?.to_string_lossy()) {
         Some(read) => Ok(read?),
         None if number.extract::<f64>().is_ok_and(|float| !float.is_finite()) => {
-            Err(invalid!("{what} must be a finite number, not {}", show(number)).into())
+            Err(invalid!("{what} must be a finite number, not {}" | "{} 不是有限的数", show(number)).into())
         }
         None => Err(no_number()),
     }

@@ -157,11 +157,18 @@ pub fn generate<'py>(
         size: size.whole_or(4, "size", 1..=MOST_CARDS)?,
         cards: match tiles {
             None if large.is_some() => {
-                return Err(invalid!("large needs a bag to draw from, such as tiles='tv_countdown'").into());
+                return Err(invalid!(
+                    "large needs a bag to draw from, such as tiles='tv_countdown'"
+                        | "large 要和 tiles 一起用，如 tv_countdown"
+                )
+                .into());
             }
             None => Cards::Range { low, high },
             Some(_) if (low, high) != (1, 13) => {
-                return Err(invalid!("give either tiles or low and high, not both").into());
+                return Err(invalid!(
+                    "give either tiles or low and high, not both" | "tiles 不能和 low、high 一起用"
+                )
+                .into());
             }
             Some(tiles) => Cards::Tiles { tiles: read_tiles(tiles)?, large },
         },

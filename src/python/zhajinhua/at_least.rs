@@ -38,9 +38,12 @@ pub fn read_at_least(
         ]);
     }
     if items.len() != opponents {
-        return Err(
-            invalid!("{WANTED}, but it has {} items for {opponents} unknown hands", items.len()).into()
-        );
+        return Err(invalid!(
+            "{WANTED}, but it has {} items for {opponents} unknown hands"
+                | "at_least 写了 {} 项，而未知的对手有 {opponents} 家",
+            items.len()
+        )
+        .into());
     }
     items.iter().map(|item| read_one(item, rules).map_err(name_the_argument)).collect()
 }
@@ -78,7 +81,11 @@ fn read_one(given: &Bound<'_, PyAny>, rules: &mut RulesArgument) -> PyResult<AtL
     let mut cards = read_hand(given, rules).map_err(|error| match is_word {
         true => {
             let names = list_names(&Category::ALL.map(|category| (category.name(), ())));
-            invalid!("{} is no hand, and none of {names}", show(given)).into()
+            invalid!(
+                "{} is no hand, and none of {names}" | "{} 既不是一手牌，也不是牌型。牌型有 {names}",
+                show(given)
+            )
+            .into()
         }
         false => error,
     })?;

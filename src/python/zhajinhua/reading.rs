@@ -103,7 +103,7 @@ pub fn read_cards(
         }
     }
     if read.len() > most {
-        Err(invalid!("{wanted}, but {} holds more", show(cards)).into())
+        Err(invalid!("{wanted}, but {} holds more" | "{} 的牌太多了，最多 {most} 张", show(cards)).into())
     } else {
         Ok(read)
     }
@@ -122,7 +122,11 @@ pub fn read_table<'py>(
     let is_mapping = hands.cast::<PyMapping>().is_ok();
     let items = up_to(MOST_PLAYERS, hands, &wanted)?;
     if items.len() > MOST_PLAYERS {
-        return Err(invalid!("too many players: no deck serves more than {MOST_PLAYERS}").into());
+        return Err(invalid!(
+            "too many players: no deck serves more than {MOST_PLAYERS}"
+                | "人太多了：一副牌最多够 {MOST_PLAYERS} 个人"
+        )
+        .into());
     }
     let (mut players, mut cards) = (Items::new(), Vec::new());
     for (seat, item) in items.into_iter().enumerate() {

@@ -213,5 +213,11 @@ fn rank(given: &Bound<'_, PyAny>, option: &str, range: RangeInclusive<u8>) -> Py
     let highest = *range.end();
     let Ok(text) = given.cast::<PyString>() else { return options::whole(given, option, range) };
     let rank = read_rank(&text.to_string_lossy()).filter(|&rank| rank <= highest);
-    Ok(rank.ok_or_else(|| invalid!("{option} must be a rank from 2 to {highest}, not {}", show(given)))?)
+    Ok(rank.ok_or_else(|| {
+        invalid!(
+            "{option} must be a rank from 2 to {highest}, not {}"
+                | "{option} 必须是 2 到 {highest} 的点数，不能是 {}",
+            show(given)
+        )
+    })?)
 }

@@ -54,7 +54,12 @@ impl AtLeast {
             Self::Hand(cards) => ranking.score(cards),
             Self::Category(category) => Some(ranking.categories[category as usize].start)
                 .filter(|&lowest| lowest > 0)
-                .ok_or_else(|| invalid!("under these rules no hand is '{}'", category.name())),
+                .ok_or_else(|| {
+                    invalid!(
+                        "under these rules no hand is '{}'" | "这套规则里没有 '{}' 这种牌型",
+                        category.name()
+                    )
+                }),
         }
     }
 }
@@ -141,7 +146,10 @@ pub fn equity(situation: &Situation, ranking: &Ranking, method: Method, workers:
         ),
     };
     if outcomes == Outcomes::default() {
-        return Err(invalid!("no deal gives every opponent a hand as high as at_least"));
+        return Err(invalid!(
+            "no deal gives every opponent a hand as high as at_least"
+                | "无论怎么发牌，对手都不可能全部达到 at_least"
+        ));
     }
     Ok(summarise(outcomes, exact))
 }

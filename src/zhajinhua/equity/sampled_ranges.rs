@@ -29,6 +29,7 @@ pub fn outcomes(seating: &Seating, samples: Option<u64>, seed: u64, workers: &Wo
     if kept == 0 {
         return Err(invalid!(
             "none of {TRIAL} deals gave every opponent a hand as high as at_least: ask less of them"
+                | "试发了 {TRIAL} 次，对手都没能全部达到 at_least：请放宽要求"
         ));
     }
     let samples = samples.unwrap_or(USUAL_SAMPLES.min(USUAL_TRIES * kept / tried));

@@ -117,7 +117,8 @@ impl Betting {
             || stakes.iter().tuple_windows().any(|(a, b)| a >= b)
         {
             return Err(invalid!(
-                "stakes must be 1 to {} numbers, each above the last, not {stakes:?}",
+                "stakes must be 1 to {} numbers, each above the last, not {stakes:?}"
+                    | "stakes 必须是 1 到 {} 个从小到大的数，不能是 {stakes:?}",
                 BettingOptions::MOST_STAKES
             ));
         }
@@ -133,9 +134,12 @@ impl Betting {
             ("a bonus", options.bonus.into_iter().max().unwrap_or(0), BettingOptions::BONUSES),
         ];
         match ranges.into_iter().find(|(_, value, range)| !range.contains(value)) {
-            Some((name, value, range)) => {
-                Err(invalid!("{name} must be an int from {} to {}, not {value}", range.start(), range.end()))
-            }
+            Some((name, value, range)) => Err(invalid!(
+                "{name} must be an int from {} to {}, not {value}"
+                    | "{name} 必须是 {} 到 {} 的整数，不能是 {value}",
+                range.start(),
+                range.end()
+            )),
             None => Ok(Self(options)),
         }
     }

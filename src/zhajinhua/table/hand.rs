@@ -67,7 +67,10 @@ impl Hand {
         let places: SmallVec<_> =
             in_order.filter(|&place| setup.chips[place] >= ante).map(|place| place as u8).collect();
         if places.len() < 2 {
-            return Err(invalid!("a table needs at least two players who can pay the ante of {ante}"));
+            return Err(invalid!(
+                "a table needs at least two players who can pay the ante of {ante}"
+                    | "至少要有两个人付得起底注 {ante}"
+            ));
         }
         if setup.cards.is_empty() {
             setup.cards = match setup.seed {

@@ -292,7 +292,9 @@ fn add_gains(totals: &mut Vec<(Name, i128)>, gains: impl IntoIterator<Item = (Na
 
 fn ensure_countable(stacks: impl Iterator<Item = u64>) -> Result<()> {
     if stacks.fold(0, u64::saturating_add) > Table::MOST_CHIPS {
-        return Err(invalid!("the chips at a table may come to 2**53 at most"));
+        return Err(invalid!(
+            "the chips at a table may come to 2**53 at most" | "一桌的筹码总共不能超过 2**53"
+        ));
     }
     Ok(())
 }

@@ -1,50 +1,177 @@
 """Finds the header among the lines above a file's first row. The other lines there are titles."""
 
 import re
+from typing import NamedTuple
 
-from ..._columns import ANSWER, HAND, KEY, LISTED, NEVER_CARDS, plain, series_in
+from ..._column_names import ANSWER, HAND, KEY, LISTED, MAYBE_TARGET, TARGET, plain, series_among
+from ..._columns import is_number, kind_of
 from ..._core.game24 import _count_cards
 from ..output import complain
 from ..words import say
+from .answers import FORMULA, is_an_answer
 from .lines import Lines
 from .rows import BETWEEN_WORDS, BLANK, CELL_END, DELIMITERS, Table, delimited, split
 
-THREE_NUMBERS = re.compile(r"(?<![\w-])\d+([ ,;|\t，、]+\d+){2}(?![\w-])")
-NUMBER = re.compile(r"\W*\d[\d\W]*")
-FORMULA = re.compile(r"\d\W*[+*×÷x=加减乘除＋－]|\d[-/]\(")
+MOST_TITLES = 100
+MOST_LINES_IN_A_ROW = 50
+SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[ ,;]*')
+
+
+class Line(NamedTuple):
+    """A line, with the further lines that its quoted cells take in."""
+
+    text: str
+    # Its places among the waiting lines.
+    start: int
+    end: int
+
+
+class Header(NamedTuple):
+    # How many names it has, with the known ones counted twice.
+    weight: int
+    line: Line
+    delimiter: str
 
 
 def read_table(lines: Lines, holds_answers_alone: bool) -> Table | None:
-    """The file as a table; or None if it is plain lines, which are then waiting, less any titles."""
-    titles: list[tuple[int, str]] = []
+    """The file as a table; or None if it has no header. Its lines are then waiting, less any titles."""
     stated = ""
-    while len(titles) < 100 and (lines.waiting or lines.wait()):
-        line = lines.waiting[0]
-        if excels := re.fullmatch(r'"?sep=(.)"?[ ,;]*', line):
-            stated = excels[1]
-        elif not BLANK.fullmatch(line):
-            head = [titles[-1][1] if titles else "", *lines.waiting[:6]]
-            if not _is_title([each.replace(stated or ",", ",") for each in head], holds_answers_alone):
-                break
-            if fault := lines.fault(line):
-                raise ValueError(say("line", lines.number, fault))
-            # NumPy writes its header as a comment.
-            titles.append((lines.number, line.removeprefix("# ")))
+    if excels := SEPARATOR_LINE.fullmatch(lines.first()):
+        stated = excels[1]
         lines.take(1)
-    first = lines.first()
-    delimiter = titles and ((stated in titles[-1][1] and stated) or _delimiter(titles[-1][1], first))
-    header = titles.pop()[1] if delimiter else ""
-    for number, title in titles:
-        complain(say("title", number, title.strip()[:60]))
-    if not delimiter:
-        return delimited(lines, stated) if stated and len(split(first, stated)) > 1 else None
-    table, cells = delimited(lines, delimiter, header), split(first, delimiter)
+    while True:
+        above, first_row = _up_to_first_row(lines, stated, holds_answers_alone)
+        below = [*above[1:], first_row] if first_row else above[1:]
+        headers = [_as_header(*pair, stated) for pair in zip(above, below, strict=False)]
+        # Of two as good, the lower is the header.
+        header = max(filter(None, headers), key=lambda each: (each.weight, each.line.start), default=None)
+        if first_row or header or len(above) >= MOST_TITLES or not lines.wait():
+            break
+    taken = 0
+    for line in above:
+        is_title = line.start < header.line.start if header else _is_title(line.text, holds_answers_alone)
+        if not is_title:
+            break
+        _refuse_bad_bytes(lines, line)
+        complain(say("title", lines.number + line.start, line.text.strip()[:60]))
+        taken = line.end
+    if header is None:
+        lines.take(taken)
+        lines.skip(BLANK)
+        # Plain lines know the usual separators.
+        return (
+            delimited(lines, stated)
+            if stated not in DELIMITERS and len(split(lines.first(), stated)) > 1
+            else None
+        )
+    _refuse_bad_bytes(lines, header.line)
+    lines.take(header.line.end)
+    lines.skip(BLANK)
+    return _under_header(lines, header)
+
+
+def _refuse_bad_bytes(lines: Lines, line: Line) -> None:
+    if fault := lines.fault(line.text):
+        raise ValueError(say("line", lines.number + line.start, fault))
+
+
+def _under_header(lines: Lines, header: Header) -> Table:
+    table = delimited(lines, header.delimiter, header.line.text)
+    cells = split(lines.first(), header.delimiter)
     # pandas and R print no name above the numbers of the rows.
     if len(cells) == len(table.names) + 1 and cells[0] in ("0", "1") and cells[-1]:
-        if delimiter != " ":
+        if header.delimiter != " ":
             raise ValueError(say("one cell more"))
         return table._replace(names=["", *table.names])
     return table
+
+
+def _up_to_first_row(lines: Lines, stated: str, holds_answers_alone: bool) -> tuple[list[Line], Line | None]:
+    """The waiting lines above the first that is surely a row, and that one."""
+    above: list[Line] = []
+    start = 0
+    while start < len(lines.waiting) and len(above) < MOST_TITLES:
+        line = _line_at(lines.waiting, start)
+        start = line.end
+        if BLANK.fullmatch(line.text):
+            continue
+        text = line.text.replace(stated or ",", ",")
+        if is_an_answer(text) if holds_answers_alone else _holds_a_hand(text):
+            return above, line
+        above.append(line)
+    return above, None
+
+
+def _line_at(waiting: list[str], start: int) -> Line:
+    quotes, end = 0, start + 1
+    for place, line in enumerate(waiting[start : start + MOST_LINES_IN_A_ROW], start + 1):
+        quotes += line.count('"')
+        if quotes % 2 == 0:
+            end = place
+            break
+    # NumPy writes its header as a comment.
+    return Line("\n".join(waiting[start:end]).removeprefix("# "), start, end)
+
+
+def _cells(line: str) -> list[str]:
+    cells = CELL_END.split(line.strip(" |")) if CELL_END.search(line) else line.split()
+    return [cell.strip(" \"'") for cell in cells]
+
+
+def _words(line: str) -> list[str]:
+    return re.findall(f"[^{BETWEEN_WORDS}:：]+", line)
+
+
+def _holds_a_hand(line: str) -> bool:
+    cells = _cells(line)
+    if _are_counted_names([plain(cell) for cell in cells]):
+        return False
+    if _count_cards(line) or not re.search(r"[^\W\d]", line) or FORMULA.search(line):
+        return True
+    numbers = sum(map(is_number, cells if CELL_END.search(line) else _words(line)))
+    return numbers > 2 or any(kind_of(cell, _count_cards(cell)) == "hand" for cell in cells)
+
+
+def _are_counted_names(cells: list[str]) -> bool:
+    """Such names read as cards: c1,c2,c3,c4; or the ,0,1,2,3 that pandas writes."""
+    if numbers := [cell for cell in cells if is_number(cell)]:
+        counts_from_zero = len(numbers) > 1 and numbers == [str(count) for count in range(len(numbers))]
+        others = [cell for cell in cells if not is_number(cell)]
+        return counts_from_zero and not is_number(cells[0]) and all(map(LISTED.search, others))
+    endings = ["".join(cells[place][-1] for place in run) for run in series_among(cells)]
+    return any(each.startswith(("123", "012")) for each in endings)
+
+
+def _is_title(line: str, holds_answers_alone: bool) -> bool:
+    if holds_answers_alone:
+        return bool(ANSWER.search(plain(line)) or KEY.search(plain(line)))
+    # A title is mostly words that are no cards. "3 Z" is a bad hand.
+    words = _words(line)
+    others = [word for word in words if not _count_cards(word) and not is_number(word)]
+    are_words = all(len(word) > 1 or not word.isascii() for word in others)
+    return 2 * len(others) + are_words > len(words)
+
+
+def _as_header(line: Line, below: Line, stated: str) -> Header | None:
+    """The line as the header of the one below it, if it can be that."""
+    delimiters = stated or (DELIMITERS if CELL_END.search(line.text + below.text.replace("\t", " ")) else " ")
+    delimiter = max(delimiters, key=lambda each: len(split(line.text, each)))
+    names, cells = [*map(plain, split(line.text, delimiter))], split(below.text, delimiter)
+    in_series = {place for run in series_among(names) for place in run}
+    filled = [place for place, name in enumerate(names) if name]
+    known = [at for at in filled if at in in_series or LISTED.search(names[at]) or HAND.search(names[at])]
+    if delimiter == " ":
+        # A title has spaces too, so they separate names only if those cannot be a sentence.
+        has_target = any(TARGET.search(name) or MAYBE_TARGET.search(name) for name in names)
+        are_names = len(in_series) > 2 or has_target or LISTED.search(names[0]) or line.text.startswith('"')
+        has_number = any(is_number(names[place]) for place in filled if place not in in_series)
+        fits = len(cells) - len(names) in (0, 1) and bool(are_names) and not has_number
+    else:
+        # "Hands, easy" above four cards is a title. "id,cards" is a header whose rows lack their quotes.
+        is_sure = bool(known) and (len(known) == len(filled) or len(names) >= sum(map(bool, cells)))
+        fits = len(names) == len(cells) or (is_sure and (delimiter in below.text or '"' in below.text))
+    has_names = len(filled) > 1 or (len(names) == 2 and known == [1])
+    return Header(len(filled) + len(known), line, delimiter) if fits and has_names else None
 
 
 def refuse_a_column_for_each_question(lines: Lines) -> None:
@@ -53,84 +180,5 @@ def refuse_a_column_for_each_question(lines: Lines) -> None:
         formulas = [at for at, cell in enumerate(cells) if FORMULA.search(cell) and "=" not in cell[:-4]]
         if len(formulas) > 1 and sum(map(_count_cards, cells)) < 2:
             # Where the questions are headed 1, 2 and so on, the option takes a number for a name.
-            column = 1 if _cells(lines.first())[formulas[0] :][:1] == ["1"] else formulas[0] + 1
-            raise ValueError(say("column for each question", column))
-
-
-def _cells(line: str) -> list[str]:
-    cells = CELL_END.split(line.strip(" |")) if CELL_END.search(line) else line.split()
-    return [cell.strip(" \"'") for cell in cells]
-
-
-def _has(cells: list[str], *kinds: re.Pattern[str]) -> bool:
-    return any(kind.search(plain(cell)) for cell in cells for kind in kinds)
-
-
-def _are_names(cells: list[str]) -> bool:
-    """Whether these cells are names that we know, though some would read as cards: c1 c2, or ,0,1,2."""
-    if numbers := [*filter(NUMBER.fullmatch, cells)]:
-        are_listed = all(not cell or cell in numbers or _has([cell], LISTED) for cell in cells)
-        is_pandas = len(numbers) > 1 and numbers == [*map(str, range(len(numbers)))]
-        return is_pandas and are_listed and cells[0] not in numbers
-    for places in series_in(cells).values():
-        endings = "".join(cells[place][-1] for place in places).lower()
-        is_counted = any(marks.startswith(endings) for marks in ("012345678", "123456789", "abcdefgh"))
-        if (is_counted and len(places) > 2) or not _count_cards(" ".join(cells)):
-            return True
-    return _has(cells, HAND, ANSWER, KEY) and max(map(_count_cards, cells)) < 2
-
-
-def _is_header(line: str) -> bool:
-    return sum(map(bool, _cells(line))) > 1 and _are_names(_cells(line))
-
-
-def _is_title(around: list[str], holds_answers_alone: bool) -> bool:
-    """Whether a line is a title or a header, given the title above it (or ""), itself and those below."""
-    above, line, *_ = around
-    is_under_header = _is_header(above) and _delimiter(above, line).strip(" ")
-    if above and (holds_answers_alone or (is_under_header and not _are_names(_cells(line)))):
-        return False
-    # Some titles look like rows, but then a header follows before any hand does.
-    for later in around[1:]:
-        if CELL_END.search(later) and _is_header(later):
-            return True
-        if THREE_NUMBERS.search(later):
-            break
-    if holds_answers_alone:
-        is_named = _has([line], ANSWER, KEY) or (_has(_cells(line)[:1], LISTED) and len(_cells(line)) > 2)
-        return is_named and not FORMULA.search(line) and "no solution" not in line.lower()
-    # Names may be numbered, as in "n1 n2 n3", but three numbers on their own are a hand.
-    if _are_names(_cells(line)) and not re.search(r"\d\W+\d+\W+\d", re.sub(r"[^\W\d]\W?\d", "", line)):
-        return True
-    # A slip among digits, such as 3-3-8-8 or 388, is a bad hand and no title.
-    words = re.findall(f"[^{BETWEEN_WORDS}]+", line)
-    others = [word for word in words if not _count_cards(word) and not NUMBER.fullmatch(word)]
-    # A title is mostly words that are no cards. Half will do, as in "card 1, card 2", but not in "3 Z".
-    are_words = all(word.isalpha() and (len(word) > 1 or not word.isascii()) for word in others)
-    return 2 * len(others) + are_words > len(words) and not (_count_cards(line) or THREE_NUMBERS.search(line))
-
-
-def _delimiter(header: str, first: str) -> str:
-    """What separates the names of `header`, if it is a header for rows like `first` and no title."""
-    is_known = _are_names(_cells(header))
-    for delimiter in sorted(DELIMITERS, key=lambda delimiter: -len(split(header, delimiter))):
-        names, cells = split(header, delimiter), split(first, delimiter)
-        # "Hands, easy" above four cards is a title. "id,cards" is a header whose rows lack their quotes.
-        single_words = [name for name in names if " " not in name]
-        is_sure = series_in(names) or _has(names, ANSWER) or _has(single_words, LISTED)
-        fits = len(names) == len(cells) or (is_known and (is_sure or len(names) >= sum(map(bool, cells))))
-        has_names = sum(map(bool, names)) > 1 or (is_known and len(names) == 2 and not names[0])
-        # With a quote left open, the rest of a row's cells are on later lines.
-        if has_names and fits and (delimiter in first or first.count('"') % 2):
-            return delimiter
-    # R numbers its rows in quotes.
-    if first.startswith('"1" ') and len(split(first, " ")) == len(split(header, " ")) + 1:
-        return " "
-    # Spaces separate names only in a series, or beside a listed name. "Hands for the next game" is a title.
-    names, cells = header.split(), first.split()
-    runs = [run for stem, run in series_in(names).items() if stem != "*" or len(run) > 2]
-    is_series = len(names) > 2 and len(cells) - len(names) in (0, 1) and runs
-    above_cards = [name for name, cell in zip(names, cells, strict=False) if _count_cards(cell) == 1]
-    has_other = _has(names, NEVER_CARDS if _has(above_cards, HAND) else LISTED)
-    is_header = has_other and len(names) == len(cells) not in (1, 4) and not re.search(r"\b\d+\b", header)
-    return " " if (is_series or is_header) and not CELL_END.search(header + first.replace("\t", " ")) else ""
+            is_numbered = _cells(lines.first())[formulas[0] :][:1] == ["1"]
+            raise ValueError(say("column for each question", 1 if is_numbered else formulas[0] + 1))

@@ -4,8 +4,9 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, takewhile
 
+from ..._core.game24 import _guess_encoding
 from ..output import complain
 from ..words import say
 
@@ -14,24 +15,31 @@ LONGEST_LINE = 1 << 20
 # The most that is held at once: one line, or one JSON document.
 MOST_CHARACTERS = 10**8
 WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1", b"\x1f\x8b"
-TELLTALE = re.compile(r"[\d)][×÷][\d(\[]|序号|姓名|题目|目标|答案")
+# UTF-32's marks start as UTF-16's do.
+MARKS = {
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+# Where the web's name for an encoding means more characters than Python's does.
+CODECS = {"GBK": "gb18030", "Big5": "cp950", "Shift_JIS": "cp932", "EUC-KR": "cp949", "windows-874": "cp874"}
 # Stands for bytes that do not decode. No text holds it, whereas any may hold U+FFFD.
 BAD_BYTES = "\udcff"
 codecs.register_error("cardtable.mark", lambda error: (BAD_BYTES, getattr(error, "end", 0)))
 
 
-def encoding_of(data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    encodings = ["utf_8", "gb18030", "cp1252", "utf_16", "utf_32"]
-    encodings += ["utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"] * (0 in data)
-    matches = from_bytes(
-        data, cp_isolation=encodings[:1] if data.startswith(codecs.BOM_UTF8) else encodings, threshold=1.0
-    )
-    # The library ranks its matches by how like prose they look, which a table of formulas never does. So
-    # valid UTF-8 goes first, and then a reading that has one of our signs or names.
-    ranked = sorted(matches, key=lambda each: (each.encoding != "utf_8", not TELLTALE.search(str(each))))
-    return codecs.lookup(ranked[0].encoding if ranked else "utf_8").name
+def encoding_of(sample: bytes) -> str:
+    for mark, encoding in MARKS.items():
+        if sample.startswith(mark):
+            return encoding
+    guess = _guess_encoding(sample)
+    encoding = codecs.lookup(CODECS.get(guess, guess)).name
+    # No text holds a NUL, but UTF-16 without its mark reads as if it did.
+    if 0 in sample or BAD_BYTES in sample.decode(encoding, "cardtable.mark"):
+        raise ValueError(say("unknown encoding"))
+    return encoding
 
 
 class Lines:
@@ -61,6 +69,13 @@ class Lines:
         self.number += len(taken)
         return taken
 
+    def skip(self, pattern: re.Pattern[str]) -> None:
+        """Takes the leading lines that match."""
+        while self.waiting or self.wait():
+            count = sum(1 for _ in takewhile(pattern.fullmatch, self.waiting))
+            if not self.take(count) or self.waiting:
+                return
+
     def first(self) -> str:
         return self.waiting[0] if self.waiting else ""
 
@@ -81,10 +96,10 @@ class Lines:
             yield data.decode()
         if data and not self.encoding:
             # The block may end inside a character, so the choice goes by whole lines where it can.
-            sample = data[: len(data) // 2 * 2 if 0 in data else max(map(data.rfind, b"\r\n")) + 1]
+            sample = data[: max(map(data.rfind, b"\r\n")) + 1]
             if sample.isascii() and 0 not in data:
                 sample = data = data + file.readline(MOST_CHARACTERS)
-            self.encoding = encoding_of(sample)
+            self.encoding = encoding_of(sample or data)
             if self.encoding != "utf-8":
                 complain(say("read as", self.encoding))
         yield from codecs.iterdecode(chain([data], blocks), self.encoding or "utf-8", "cardtable.mark")

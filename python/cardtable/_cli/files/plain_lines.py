@@ -6,13 +6,14 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
+from ..._columns import is_number
 from ..._core.game24 import _count_cards
 from ..batch import Batch
 from ..output import complain
 from ..words import say
+from .answers import is_an_answer
 from .lines import Lines
-from .roles import reads_two_ways
-from .rows import BLANK, CELL_END, Table, delimited, holds_a_row, split
+from .rows import BETWEEN_WORDS, BLANK, CELL_END, Table, delimited, holds_a_row, reads_two_ways, split
 
 # These can be nothing but the number of an item, unless the line is one of FLOATS.
 NUMBER = re.compile(
@@ -24,6 +25,7 @@ FLOATS = re.compile(r"\s*\d+\.(?=  |.*\d\.(?!\d))(\s+-?\d+\.\d*)+[\s\]]*(:|$)")
 # These may also separate cards, so they number a line only where the rest of it uses another separator.
 MAYBE_NUMBER = re.compile(r"\s*(\d+)\s*([、\t,，;|.．])\s*(.+)")
 STATED_TARGET = re.compile(r"(?:= |no way to make |算不出 )(-?\d+(?:/\d+)?)$")
+EMPTY_LAST_CELL = re.compile(r"[,;\t] *$")
 SEVERAL_HANDS = re.compile(r"\w[\s,]{1,9}\w{1,20}\W{0,9}[\])]\W{0,9}[\[(]")
 
 
@@ -40,6 +42,16 @@ def as_table(lines: Lines, has_options: bool) -> Table | None:
         if len(rows[0]) > 1 and (has_options or not (hands != {1} or is_one_hand or _are_numbered(sample))):
             return delimited(lines, delimiter)
     return delimited(lines, " ") if has_options and sample else None
+
+
+def answers_as_table(lines: Lines) -> Table:
+    """Each line is an answer, unless each starts with a name."""
+    sample = [line for line in lines.waiting[:20] if not BLANK.fullmatch(line)]
+    for delimiter in "\t,，" if sample else "":
+        rows = [split(line, delimiter) for line in sample]
+        if all(len(row) == 2 and not is_an_answer(row[0]) for row in rows):
+            return delimited(lines, delimiter)._replace(names=["name", "answer"], has_header=True)
+    return delimited(lines, "\x1f")._replace(names=["answer"], has_header=True)
 
 
 def _counts_up(numbers: list[str]) -> bool:
@@ -59,45 +71,62 @@ def _are_numbered(sample: list[str]) -> bool:
 
 
 def batches(lines: Lines, options: Namespace, wants_answers: bool) -> Iterator[Batch]:
-    given, usual = " ".join(options.cards), options.target or 24
+    usual = options.target or 24
     first, *rest = [line for line in lines.waiting if not BLANK.fullmatch(line)] or [""]
     # Online judges put the number of hands above them.
-    if not given and rest and first.strip() == str(len(rest)):
+    if rest and first.strip() == str(len(rest)):
         complain(say("count", lines.number, lines.take(1)[0]))
         first, *rest = rest
-    elif not given and first.strip().isdecimal() and (_count_cards(first) == 1 or len(rest) > 1000):
-        complain(say("maybe count", lines.number, first.strip()))
+    elif (
+        first.strip().isdecimal()
+        and len(rest) > 1000
+        and _count_cards(rest[0])
+        and not rest[0].strip().isalnum()
+    ):
+        raise ValueError(say("maybe count", lines.number, first.strip()))
     sample = [first, *rest[:39]]
-    numbered, rows = _are_numbered(sample), [re.split(r"[\s,;|，；、]+", line.strip(" |")) for line in sample]
-    is_counted = rows[0][0] in ("0", "1") and _counts_up([row[0] for row in rows])
-    if is_counted and not numbered and len(rows) > 2 and (last := min(map(len, rows))) > 4:
-        raise ValueError(say("maybe numbered", last))
+    numbered, most_cards = _are_numbered(sample), max(map(_count_cards, sample))
+    if not numbered:
+        _refuse_a_column_of_other_numbers(sample)
 
     def game(line: str) -> tuple[Any, Any, str | None]:
-        if given:
-            return lines.fault(line) or given, usual, split(line, "\x1f")[0] if line[0] in "\"'" else line
         hand, answer = _hand_and_answer(line, numbered)
         # As `solve --file` and `puzzles` print a line.
         stated = STATED_TARGET.search(unicodedata.normalize("NFKC", answer or ""))
         target = options.target or (stated[1] if stated else "24")
-        if wants_answers and answer is None and isinstance(hand, str):
+        if not options.ragged and EMPTY_LAST_CELL.search(line) and 0 < _count_cards(line) < most_cards:
+            hand = ValueError(say("no card in cell", str(_count_cards(line) + 1)))
+        elif wants_answers and answer is None and isinstance(hand, str):
             hand = ValueError(say("no answer"))
         elif wants_answers and not options.target and target != "24":
             hand = ValueError(say("target or result", target))
         return lines.fault(line) or hand, target, answer
 
     for numbers, block in lines.blocks():
-        count, others = len(block), "".join(block).encode(errors="replace").translate(None, b"0123456789 ,")
+        count, text = len(block), "\n".join(["", *block, ""]).encode(errors="replace")
         # Nearly every long file holds bare numbers, which need no care.
-        if not (others or numbered or wants_answers) and all(line.strip(" ,") for line in block):
+        is_bare = not text.translate(None, b"0123456789 ,\n") and not re.search(rb"\n\n|, *\n|\n +\n", text)
+        if is_bare and not (numbered or wants_answers):
             yield Batch(numbers, block, [usual] * count, [None] * count, [()] * count)
         elif games := [
             (number, *game(part), ())
             for number, line in zip(numbers, block, strict=True)
             for part in ([line] if wants_answers else line.splitlines())
-            if (part.strip() if given else holds_a_row(part, number))
+            if holds_a_row(part, number)
         ]:
             yield Batch._make(map(list, zip(*games, strict=True)))
+
+
+def _refuse_a_column_of_other_numbers(sample: list[str]) -> None:
+    """Of five numbers or more, the first may number the lines, and the last may be the target."""
+    rows = [re.findall(f"[^{BETWEEN_WORDS}]+", line) for line in sample]
+    width = min(map(len, rows))
+    if width < 5 or not all(is_number(cell) or _count_cards(cell) for row in rows for cell in row):
+        return
+    first = 2 if len(rows) > 2 and _counts_up([row[0] for row in rows]) else 1
+    last = width - 1 if all(row[-1] == "24" for row in rows) else width
+    if (first, last) != (1, width):
+        raise ValueError(say("maybe no cards", first, last, width))
 
 
 def _hand_and_answer(line: str, numbered: bool) -> tuple[str | ValueError, str | None]:

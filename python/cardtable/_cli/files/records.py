@@ -3,25 +3,27 @@
 import json
 import re
 from collections.abc import Iterable
-from itertools import chain
 from typing import Any
 
-from ..._columns import TARGET, plain
+from ..._column_names import TARGET, plain
 from ..._core.game24 import _count_cards
 from ..words import say
 from .lines import MOST_CHARACTERS, Lines
 from .rows import Row, Table
 
+MOST_KEYS = 10_000
 # An object, or a list of objects, of lists or of whole hands. A line such as [3, 3, 8, 8] is a plain hand.
 START = re.compile(r'\s*(\{\s*"|\[\s*(\{|\[[^\]]*,|"[^"]*\w[ ,]+\w|"\d{4}"))')
 # Nothing, a comment, or Markdown's fence around code. "#1 3 3 8 8" is a numbered hand.
 ASIDE = re.compile(r"\s*(//|#(?!\d+\s.*\d)|```|$)")
+SPACES = re.compile(r"\s*")
 # A list of single cards, or the last bracket.
 ONE_LIST = re.compile(r"(?!.*\w +\w)\s*(\[+[^\[\]{(]*)?\][\],\s]*")
 
 
-def read_records(lines: Lines, is_target_chosen: bool, wants_answers: bool) -> Table | None:
+def read_records(lines: Lines, wants_answers: bool) -> Table | None:
     """The file as a table, if it is JSON."""
+    lines.skip(SPACES)
     while len(lines.waiting) < 1000 and all(map(ASIDE.match, lines.waiting)) and lines.wait():
         pass
     body = [line.strip() for line in lines.waiting[:1000] if not ASIDE.match(line)]
@@ -38,20 +40,25 @@ def read_records(lines: Lines, is_target_chosen: bool, wants_answers: bool) -> T
     else:
         raise document
     blocks = ([(at, each) for at, item in block for each in _records(item, wants_answers)] for block in items)
-    sample = next(filter(None, blocks), [])
-    names = dict.fromkeys(name for _, record in sample[:100] if isinstance(record, dict) for name in record)
+    names: list[str] = []
+    known: set[str] = set()
 
     def row(number: int, record: Any) -> Row:
         if isinstance(record, ValueError):
             return number, record
-        # The columns are chosen by now, so a target that only later records have would go unnoticed.
-        for name in () if is_target_chosen else record.keys() - names.keys():
-            if TARGET.search(plain(name)):
-                return number, ValueError(say("late target", name))
+        if not known.issuperset(record):
+            names.extend([name for name in record if name not in known])
+            known.update(record)
+        if len(names) > MOST_KEYS:
+            raise ValueError(say("many keys", MOST_KEYS))
+        # As `solve` and `puzzles` write it.
+        for name, none in ("solution", None), ("solutions", []):
+            if wants_answers and record.get(name, "") == none:
+                record[name] = "no solution"
         return number, [*map(record.get, names)]
 
-    rows = ([row(*numbered) for numbered in block] for block in chain([sample], blocks))
-    return Table([*names], rows, unit="line" if is_json_lines else "item")
+    rows = ([row(*numbered) for numbered in block] for block in blocks)
+    return Table(names, rows, unit="line" if is_json_lines else "item")
 
 
 def _is_json_lines(body: list[str]) -> bool:

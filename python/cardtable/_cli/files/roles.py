@@ -3,79 +3,135 @@
 import re
 from argparse import Namespace
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
-from ..._columns import ANSWER, HAND, KEY, MAYBE_TARGET, TARGET, card_columns, is_empty, plain
+from ..._column_names import ANSWER, KEY, MAYBE_TARGET, TARGET, WORDS, any_of, plain
+from ..._columns import CardsInDoubt, Column, card_columns, columns_of, is_empty, is_number
 from ..._core.game24 import _count_cards
 from ..words import say
-from .header import FORMULA, NUMBER
+from .answers import holds_formulas
 
-FOR_MARKING = re.compile("pupil|student|[学學]生|model(?!.*(input|prompt))")
-TEACHERS_KEY = re.compile("correct|reference|key|[标標][准準]|[参參]考|正[确確]")
-# Formulas in a question, a key or our own earlier results are nobody's answers.
-NO_ANSWERS = re.compile(
-    f"{HAND.pattern}|prompt|instruction|{TEACHERS_KEY.pattern}|^(input_|(task|expression|message|steps|error)$)"
+# Formulas in a key, in a question or in our own results are nobody's answers, unless the name says whose.
+NOBODYS = any_of(
+    f"correct reference key 标准 標準 参考 參考 正确 正確 {WORDS['hand']} prompt instruction",
+    "^(input_.*|solutions?|expression|steps|message|chinese|error|task)$",
 )
-OPERATION = re.compile(r"[\d)）] ?([+*×÷x＋＊加减乘除]以?|\\(times|cdot|div)) ?[\d(（]|\d[-/]\(|\\d?frac")
-THOUSANDS = re.compile(r"\W*[1-9]\d{0,2}\.\d{3}\W*")
-ABOUT_AN_ANSWER = r"[ _.](time|seconds|ms|tokens?|len|length|id|count|score)$|[时時][间間]|用[时時]|得分"
+SOMEBODYS = re.compile("pupil|student|[学學]生|model(?!.*(input|prompt))")
 
 
-def reads_two_ways(cells: Iterable[str]) -> ValueError | None:
-    """Where a spreadsheet separates cells by semicolons, it may separate thousands by points."""
-    found = next((cell for cell in cells if "." in cell and THOUSANDS.fullmatch(cell)), "").strip()
-    return ValueError(say("thousands", found)) if found else None
+class Roles(NamedTuple):
+    """The places of the columns."""
+
+    cards: list[int]
+    target: int | None
+    answer: int | None
 
 
-class Roles:
-    """The places of the `cards`, the `target` and the `answer`, going by the options and the first rows."""
+class Sample:
+    """The names of a file's columns, and its first rows."""
 
-    def __init__(
-        self, names: list[str], rows: list[list[Any]], options: Namespace, wants_answers: bool
-    ) -> None:
-        self.names, self.rows, self.texts = names, rows, dict(enumerate(map(plain, names)))
-        self.cards: list[int] = []
-        self.target = self._place(options.target_column) if options.target_column else None
-        self.answer = self._place(options.answer_column) if options.answer_column else None
-        if wants_answers and self.answer is None:
-            self.answer = self._find_answer()
-        if not options.cards:
-            self.cards = self._places(options.columns) if options.columns else self._find_cards()
-        if self.target is None and not options.target:
-            self.target = self._find_target()
+    def __init__(self, names: list[str], rows: list[list[Any]], has_header: bool) -> None:
+        self.names, self.has_header = names, has_header
+        self.rows = [row + [None] * (len(names) - len(row)) for row in rows]
+        counts = [[count_cards(cell) for cell in row] for row in self.rows]
+        self.columns = columns_of(names if has_header else [""] * len(names), self.rows, counts)
 
-    def cells(self, place: int) -> list[str]:
-        return [str(row[place]).strip() for row in self.rows if place < len(row) and not is_empty(row[place])]
+    def roles(self, options: Namespace, wants_answers: bool) -> Roles:
+        cards = self._places(options.columns) if options.columns else None
+        target = self._place(options.target_column) if options.target_column else None
+        answer = self._place(options.answer_column) if options.answer_column else None
+        # Our own results stand after the columns that came with them, whatever those hold.
+        if (start := self._start_of_results()) is not None:
+            cards = cards or [start]
+            target = start + 1 if target is None and not options.target else target
+            answer = (
+                start + 2
+                if answer is None and wants_answers and self.names[start + 2] == "answer"
+                else answer
+            )
+        if options.cards:
+            cards = []
+        elif cards is None:
+            cards = self._cards(self._free(target, answer), wants_answers)
+        if wants_answers and answer is None:
+            hands = [hand_in(row, cards) if cards else " ".join(options.cards) for row in self.rows]
+            answer = self._answer(self._free(target, *cards), hands)
+        if target is None and not options.target:
+            target = self._target(self._free(answer, *cards), min(cards, default=0))
+        return Roles(cards, target, answer)
 
-    def others(self) -> dict[int, str]:
-        """The columns that are not used, less those with neither a name nor cells."""
-        free = [at for at in self.texts if at not in (*self.cards, self.target, self.answer)]
-        return {at: self.names[at] for at in free if self.names[at] or self.cells(at)}
+    def _cards(self, free: list[Column], wants_answers: bool) -> list[int]:
+        try:
+            return card_columns(free)
+        except CardsInDoubt as doubt:
+            if doubt.choices:
+                raise self._which("cards", "--columns", doubt.choices) from None
+            key = "no cards for answers" if wants_answers else "no cards"
+            raise ValueError(say(key, self.names[:20])) from None
 
-    def note(self) -> str:
-        uses = "cards from", "targets from", "answers from", "not used"
-        places: list[Any] = [self.cards, [self.target], [self.answer], self.others()]
-        names = [", ".join(repr(self.names[at]) for at in each if at is not None) for each in places]
-        return say("semicolon").join(
-            say(use, quoted) for use, quoted in zip(uses, names, strict=True) if quoted
-        )
+    def _answer(self, free: list[Column], hands: list[Any]) -> int:
+        with_formulas = [column for column in free if holds_formulas(self.cells(column), hands)]
+        # A key is marked only where nothing else is named for answers.
+        keys = [column for column in free if KEY.search(column.name) and not column.has_numbers]
+        named = [column for column in free if ANSWER.search(column.name) and not KEY.search(column.name)]
+        # "response_time" and "attempts" hold numbers about an answer.
+        named = [column for column in named if not column.has_numbers or MAYBE_TARGET.search(column.name)]
+        named = [column for column in named if not _is_nobodys(column)] or named
+        choices = (named or keys) if self.has_header else with_formulas
+        if not choices:
+            raise ValueError(say("no answers column", self.names[:20]))
+        chosen = choices[0]
+        # Under 列式,答案 a pupil writes the formula, and then its value.
+        rivals = [column for column in with_formulas if chosen.has_numbers or not _is_nobodys(column)]
+        places = list(dict.fromkeys(column.place for column in choices + rivals))
+        if len(places) > 1:
+            raise self._which("answers", "--answer-column", [[place] for place in places])
+        return chosen.place
 
-    def unmarked(self) -> list[str]:
-        """The names of unused columns whose formulas may be the answers."""
-        places = [at for at in self.others() if self._may_hold_answers(at)]
-        return [self.names[at] for at in places if not re.fullmatch("solutions?|解法", self.texts[at])]
+    def _target(self, free: list[Column], first_card: int) -> int | None:
+        named = [column for column in free if TARGET.search(column.name)]
+        named = [column for column in named if column.name == "target"] or named
+        if len(named) > 1:
+            raise self._which("targets", "--target-column", [[column.place] for column in named])
+        if named:
+            return named[0].place
+        for column in free:
+            is_suspect = MAYBE_TARGET.search(column.name) if self.has_header else column.place > first_card
+            if is_suspect and column.has_numbers and any(map(is_another_target, self.cells(column))):
+                raise ValueError(say("maybe targets", self.names[column.place]))
+        return None
 
-    def _has_formulas(self, place: int) -> bool:
-        # The zone of a time such as 10:00:00+08 is no sum.
-        return any(OPERATION.search(cell) and not re.search(r"\d:\d\d", cell) for cell in self.cells(place))
+    def undecided(self, roles: Roles) -> list[int]:
+        """The unused columns whose later cells could change the roles: empty ones, and those that hold 24."""
+        free = self._free(roles.target, roles.answer, *roles.cards)
+        may_be_targets = [
+            column for column in free if MAYBE_TARGET.search(column.name) or not self.has_header
+        ]
+        empty = [column for column in free if not column.kinds]
+        return [column.place for column in empty + [each for each in may_be_targets if each.has_numbers]]
 
-    def _may_hold_answers(self, place: int) -> bool:
-        text = self.texts[place]
-        return bool(FOR_MARKING.search(text) or not NO_ANSWERS.search(text)) and self._has_formulas(place)
+    def cells(self, column: Column) -> list[Any]:
+        return [row[column.place] for row in self.rows]
+
+    def _free(self, *taken: int | None) -> list[Column]:
+        places = set(taken)
+        return [column for column in self.columns if column.place not in places]
+
+    def _start_of_results(self) -> int | None:
+        if "cards" not in self.names:
+            return None
+        start = self.names.index("cards")
+        written = ",".join(self.names[start:])
+        return start if re.match("cards,target,(answer,ok,|solutions?(,steps)?(,error)?$)", written) else None
+
+    def _which(self, what: str, option: str, choices: list[list[int]]) -> ValueError:
+        where = [", ".join(repr(self.names[place]) for place in places[:20]) for places in choices[:8]]
+        return ValueError(say("which column", say(what), say("or").join(where), option))
 
     def _place(self, given: str) -> int:
         """The column with this name, or else with this number, counted from 1."""
-        for known in self.names, [*self.texts.values()], [str(place + 1) for place in self.texts]:
+        numbers = [str(column.place + 1) for column in self.columns]
+        for known in self.names, [column.name for column in self.columns], numbers:
             for wanted in given.strip(), plain(given):
                 if wanted in known:
                     return known.index(wanted)
@@ -90,64 +146,22 @@ class Roles:
             raise ValueError(say("bad columns", given))
         return places
 
-    def _only(self, choices: list[list[int]], what: str, option: str) -> list[int]:
-        if len(choices) > 1:
-            where = say("or").join(", ".join(repr(self.names[place]) for place in each) for each in choices)
-            raise ValueError(say("which column", say(what), where, option))
-        if not any(choices):
-            raise ValueError(say("no column", say(what), option, self.names[:20]))
-        return choices[0]
 
-    def _find_cards(self) -> list[int]:
-        # Without a header the columns are numbered, and those numbers are no series. "x" is on no list.
-        is_unnamed = self.names == [str(place + 1) for place in self.texts]
-        names = ["x"] * len(self.names) if is_unnamed else self.names
-        # The columns that are taken get a name that is never one of cards.
-        names = ["id" if place in (self.target, self.answer) else name for place, name in enumerate(names)]
-        counts = [[*map(_count_cards, row)] for row in self.rows]
-        choices = card_columns(names, self.rows, counts)
-        if self.answer is not None and not any(choices):
-            raise ValueError(say("no cards for answers", self.names[:20]))
-        places = self._only(choices, "cards", "--columns")
-        sizes = {row[places[0]] for row in counts if len(row) == len(names)}
-        if len(places) == 1 < len(names) and sizes == {1}:
-            raise ValueError(say("single numbers", self.names[places[0]]))
-        return places
+def _is_nobodys(column: Column) -> bool:
+    return bool(NOBODYS.search(column.name)) and not SOMEBODYS.search(column.name)
 
-    def _find_target(self) -> int | None:
-        free = {place: text for place, text in self.texts.items() if place not in (self.answer, *self.cards)}
-        if named := [[place] for place, text in free.items() if TARGET.search(text)]:
-            exact = [each for each in named if free[each[0]] == "target"]
-            return self._only(exact or named, "targets", "--target-column")[0]
-        for place, text in free.items():
-            cells, name = {*self.cells(place)}, self.names[place]
-            is_numeric = all(re.fullmatch(r"-?[\d.]+", cell) for cell in cells) and cells - {"24", "24.0"}
-            if is_numeric and (MAYBE_TARGET.search(text) or (name.isdecimal() and place > 0)):
-                raise ValueError(say("maybe targets", name))
-        return None
 
-    def _find_answer(self) -> int:
-        # A teacher's key may stand beside the pupils' answers.
-        keys = [place for place, text in self.texts.items() if KEY.search(text)]
-        named = {at: text for at, text in self.texts.items() if ANSWER.search(text) and at not in keys}
-        # Our own output has the parsed formula and earlier answers beside the answer.
-        other = f"{ABOUT_AN_ANSWER}{'|^input_|^expression$' * ('answer' in named.values())}"
-        answers = [place for place, text in named.items() if not re.search(other, text)]
-        counts = [at for at in answers if "attempt" in named[at] and "".join(self.cells(at)).isdecimal()]
-        answers = [place for place in answers if place not in counts] or keys
-        numbered = [place for place, text in self.texts.items() if text.isdecimal()]
-        answers = answers or [place for place in numbered if any(map(FORMULA.search, self.cells(place)))]
-        if len(answers) == 1:
-            answers += self._rivals(answers[0])
-        return self._only([[place] for place in answers], "answers", "--answer-column")[0]
+def count_cards(cell: Any) -> int:
+    """JSON may hold the hand 3388 as a number."""
+    return _count_cards(str(cell) if type(cell) is int else cell)
 
-    def _rivals(self, chosen: int) -> list[int]:
-        """The columns of formulas that are as likely to be the answers. To mark a key would pass all."""
-        text, rivals = self.texts[chosen], [at for at in self.texts if self._may_hold_answers(at)]
-        # Under 列式,答案 a pupil writes the formula and then its value.
-        holds_values = any(map(NUMBER.fullmatch, self.cells(chosen))) and not self._has_formulas(chosen)
-        if not (holds_values or TEACHERS_KEY.search(text)):
-            rivals = [
-                at for at in rivals if FOR_MARKING.search(self.texts[at]) and not FOR_MARKING.search(text)
-            ]
-        return [at for at in rivals if at != chosen]
+
+def is_another_target(cell: Any) -> bool:
+    return not is_empty(cell) and is_number(cell) and str(cell).strip() not in ("24", "24.0")
+
+
+def hand_in(cells: list[Any], places: Iterable[int]) -> Any:
+    first, *others = [cells[place] for place in places]
+    if others:
+        return first, *others
+    return str(first) if type(first) is int else first

@@ -1,8 +1,9 @@
 """Splits lines into rows of cells: CSV and its kin, and Markdown."""
 
 import csv
+import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ BETWEEN_WORDS = rf"\s{DELIMITERS}\"'“”‘’`\[\]\u200b\x1a"
 # A line of Markdown's dashes, or its fence, holds nothing either.
 BLANK = re.compile(rf"[{BETWEEN_WORDS}]*|[\s|:+=-]{{3,}}|```\w*")
 TOTAL = re.compile(r"\W*((grand |sub)?totals?|[合总總共小] *[计計]|[总總]和)\b[^\w=]*(\d|$)", re.IGNORECASE)
+THOUSANDS = re.compile(r"\W*[1-9]\d{0,2}\.\d{3}\W*")
 # Without any of these, a line's cells are just what stands between its delimiters.
 NEEDS_CARE = '"', "'", "|", "`", BAD_BYTES, "---", "total", "计", "計", "和"
 # Follows the last line. Only a quote that is left open takes it into a cell.
@@ -32,6 +34,19 @@ class Table(NamedTuple):
     # Empty for JSON.
     delimiter: str = ""
     unit: str = "line"
+    has_header: bool = True
+
+    @property
+    def is_json(self) -> bool:
+        return not self.delimiter
+
+
+def reads_two_ways(cells: Iterable[str]) -> ValueError | None:
+    """Where a spreadsheet separates cells by semicolons, it may separate thousands by points."""
+    for cell in cells:
+        if "." in cell and THOUSANDS.fullmatch(cell):
+            return ValueError(say("thousands", cell.strip()))
+    return None
 
 
 def holds_a_row(line: str, number: int) -> bool:
@@ -41,7 +56,8 @@ def holds_a_row(line: str, number: int) -> bool:
 
 
 def split(line: str, delimiter: str) -> list[str]:
-    return _cleaned(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)), line, delimiter)
+    reader = csv.reader(io.StringIO(line), delimiter=delimiter, skipinitialspace=True)
+    return _cleaned(next(reader, []), line, delimiter)
 
 
 def _cleaned(cells: list[str], line: str, delimiter: str) -> list[str]:
@@ -60,7 +76,8 @@ def delimited(lines: Lines, delimiter: str, header: str = "") -> Table:
     repeats = [names, header.split(delimiter)] if header else []
     rows = (_rows(lines, numbers, block, delimiter) for numbers, block in lines.blocks())
     blocks = ([row for row in block if row[1] not in repeats] for block in rows)
-    return Table(names if header else [str(place + 1) for place in range(len(names))], blocks, delimiter)
+    numbers = [str(place + 1) for place in range(len(names))]
+    return Table(names if header else numbers, blocks, delimiter, has_header=bool(header))
 
 
 def _rows(lines: Lines, numbers: range, block: list[str], delimiter: str) -> Iterator[Row]:

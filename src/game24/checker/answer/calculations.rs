@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use crate::common::notation::NumberList;
 use crate::common::parallel::Stopped;
+use crate::common::text::boundary_from;
 use crate::game24::checker::arrangement::take;
-use crate::game24::checker::formulas::{Equation, Formula, each_formula};
+use crate::game24::checker::formulas::{Equation, Formula, each_formula, gives_reason};
 use crate::game24::checker::marks::start_of_last_line;
 use crate::game24::checker::task::Task;
 
@@ -59,7 +60,7 @@ impl<'a> Calculations<'a> {
 
     fn read_a_line(&mut self) -> Result<(), Stopped> {
         let (text, end) = (self.text, self.unread);
-        let floor = (end.saturating_sub(WINDOW)..end).find(|&at| text.is_char_boundary(at)).unwrap_or(0);
+        let floor = boundary_from(text, end.saturating_sub(WINDOW));
         let start = floor + start_of_last_line(&text[floor..end]);
         self.task.stop.tick(end - start)?;
         let mut formulas = Vec::new();
@@ -67,7 +68,7 @@ impl<'a> Calculations<'a> {
         self.unread = start;
         // The window may cut through a formula, so its first half is read again with what stands before it.
         if end - start > WINDOW * 3 / 4 && start > 0 {
-            let middle = (end - WINDOW / 2..end).find(|&at| text.is_char_boundary(at)).unwrap_or(end);
+            let middle = boundary_from(text, end - WINDOW / 2);
             formulas.retain(|formula| formula.span().end > middle);
             self.unread = formulas.first().map_or(middle, |first| middle.min(first.span().start));
         }
@@ -95,6 +96,31 @@ impl<'a> Calculations<'a> {
     /// A guess is one formula over the cards; or working; or a formula as long as the hand that is set equal to
     /// the target.
     pub fn guess_ending_at(&mut self, place: usize) -> Result<Option<usize>, Stopped> {
+        const MOST_FURTHER_STEPS: usize = 3;
+        // Working runs on for as long as a step uses the last result, even past the target.
+        for last in place..=place + MOST_FURTHER_STEPS {
+            if let Some(length) = self.whole_guess_ending_at(last)? {
+                return Ok(Some(last - place + length));
+            }
+            if self.get(last + 1, 0)?.is_none() {
+                break;
+            }
+            let (step, earlier) = (&self.found[last], &self.found[last + 1]);
+            let uses_result = step.operands.len() > earlier.result.len()
+                && take(&mut step.operands.clone(), &earlier.result);
+            let gap =
+                self.text.get(earlier.formula.span().end..step.formula.span().start).unwrap_or_default();
+            if earlier.result.is_empty()
+                || !(uses_result || step.formula.goes_on_by.is_some())
+                || gives_reason(gap)
+            {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    fn whole_guess_ending_at(&mut self, place: usize) -> Result<Option<usize>, Stopped> {
         let (task, last) = (self.task, &self.found[place]);
         let is_a_formula = last.operands.len() > 1 && last.formula.goes_on_by.is_none();
         let is_over_cards = is_a_formula && task.are_its_cards(&last.operands);
@@ -105,15 +131,17 @@ impl<'a> Calculations<'a> {
             || is_a_formula && task.cards.is_empty()
             || last.is_long(task) && last.is_set_equal_to_target(task);
         // In `2+2=4, 4*(2+2)` the first step may be written out again, or its result used.
-        let working = match self.working_ending_at(place, true)? {
-            None => self.working_ending_at(place, false)?,
-            found => found,
-        };
-        Ok(working.or(is_guess.then_some(1)))
+        for restated in [usize::MAX, 1, 0] {
+            if let Some(length) = self.working_ending_at(place, restated)? {
+                return Ok(Some(length));
+            }
+        }
+        Ok(is_guess.then_some(1))
     }
 
     /// Goes back for as long as an equation states a number that a later one needs, whether truly or not.
-    fn working_ending_at(&mut self, place: usize, may_restate: bool) -> Result<Option<usize>, Stopped> {
+    /// Up to `restated` steps that a later one writes out again are passed.
+    fn working_ending_at(&mut self, place: usize, mut restated: usize) -> Result<Option<usize>, Stopped> {
         let (task, last) = (self.task, &self.found[place]);
         let (mut needed, mut goes_on) = (last.operands.clone(), last.formula.goes_on_by.is_some());
         let (mut whole, mut dead_ends) = (None, 0);
@@ -123,7 +151,8 @@ impl<'a> Calculations<'a> {
                 break;
             }
             let step = &self.found[earlier];
-            if may_restate && !goes_on && self.is_written_again(earlier, place) {
+            if restated > 0 && !goes_on && self.is_written_again(earlier, place) {
+                restated -= 1;
                 continue;
             }
             // Once the working is whole, a card is no result; but under the wider rules 25 may be 5^2, or 2 and 5.
@@ -131,10 +160,7 @@ impl<'a> Calculations<'a> {
             if !step.result.is_empty() && (goes_on || is_open() && take(&mut needed, &step.result)) {
                 needed.extend(step.operands.iter().cloned());
                 goes_on = step.formula.goes_on_by.is_some();
-                let (missing, extra) = task.missing_and_extra(&needed);
-                // With every card used, it is an answer whatever else it uses.
-                let is_whole =
-                    missing.is_empty() && (task.rules.use_all || task.cards.is_empty() || extra.is_empty());
+                let is_whole = task.cards.is_empty() || task.are_its_cards(&needed);
                 whole = if is_whole && !goes_on { Some(earlier - place + 1) } else { whole };
             } else {
                 // If a dead end is inside the working, the judge will not pass over it.

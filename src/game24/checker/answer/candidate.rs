@@ -3,7 +3,7 @@
 use crate::common::operator::Op;
 use crate::common::text::fold;
 use crate::game24::checker::fault::Fault;
-use crate::game24::checker::formulas::{Equation, Formula, formulas_of, gives_reason};
+use crate::game24::checker::formulas::{Equation, Formula, formulas_of, gives_reason, unwrap};
 use crate::game24::checker::marks::last_line;
 use crate::game24::checker::task::Task;
 use crate::game24::checker::tokens::undecorated;
@@ -109,7 +109,7 @@ pub fn written(text: &str, formulas: &[Formula], task: &Task) -> String {
         let mut end = formula.span().start;
         for side in &formula.sides {
             written += &undecorated(&text[end..side.start]);
-            written += &text[side.clone()];
+            written += unwrap(&text[side.clone()]);
             end = side.end;
         }
         if equation.ends_in_factorial() && !written.ends_with(['!', '！']) {

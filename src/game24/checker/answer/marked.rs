@@ -105,7 +105,7 @@ fn read_mark(
     Ok((Some(Candidate { answer, role: if may_check { Role::Check } else { Role::Guess } }), is_clear))
 }
 
-/// Most marks hold a formula with as many numbers as the hand, and nothing else.
+/// The quick way: most marks hold a formula with as many numbers as the hand, and nothing else.
 fn is_bare_guess(text: &str, task: &Task) -> bool {
     let is_bare = text.starts_with(|first: char| first == '(' || first.is_ascii_digit())
         && text.bytes().all(|byte| matches!(byte, b'('..=b'+' | b'-' | b'/'..=b'9' | b' ' | b'\n'));

@@ -12,7 +12,7 @@ pub use self::candidate::Answer;
 use self::candidate::{Candidate, Role};
 use self::prose::Prose;
 use super::fault::Fault;
-use super::formulas::retraction_in;
+use super::formulas::{Formula, formulas_of, numbers_in, refuse_if_long, retraction_in};
 use super::marks::{Mark, MarkKind, Marks, outside_thinking};
 use super::task::Task;
 use super::tokens::with_numerals_read;
@@ -25,6 +25,7 @@ pub fn find(reply: &str, task: &Task, only_marks: bool) -> Result<Answer, Stoppe
     let Some(text) = outside_thinking(reply, task.stop)? else {
         return Ok(Answer::refused("", Fault::CutOff));
     };
+    let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text };
     let text = &*with_numerals_read(&text, task.stop)?;
     let (mut marks, mut prose, mut waiting) =
         (Marks::new(text, task), Prose::new(text, task), Waiting::default());
@@ -48,9 +49,20 @@ pub fn find(reply: &str, task: &Task, only_marks: bool) -> Result<Answer, Stoppe
             return Ok(answer);
         }
     }
-    let none =
-        || Answer::refused("", if text.contains(char::is_numeric) { Fault::NoAnswer } else { Fault::Silent });
-    Ok(waiting.last().unwrap_or_else(none))
+    let unfound = || (!only_marks).then(|| all_equations(text, task)).flatten();
+    let fault = || if text.contains(char::is_numeric) { Fault::NoAnswer } else { Fault::Silent };
+    Ok(waiting.last().or_else(unfound).unwrap_or_else(|| Answer::refused("", fault())))
+}
+
+/// A short reply whose equations hold all the cards is one answer, though its steps are out of order or run
+/// together.
+fn all_equations(text: &str, task: &Task) -> Option<Answer> {
+    refuse_if_long(text).ok()?;
+    let formulas = formulas_of(text);
+    let span = formulas.first()?.span().start..formulas.last()?.span().end;
+    let holds_cards =
+        task.rules.use_all && task.missing_and_extra(&numbers_in(&text[span], task.rules)).0.is_empty();
+    (holds_cards && formulas.iter().all(Formula::is_equation)).then(|| Answer::in_words(text))
 }
 
 /// A tag, a box or a label that says "answer" commits a reply to what it holds, up to a retraction.

@@ -16,6 +16,6 @@ pub use parser::{Parsed, parse, refuse_if_long};
 pub use remarks::{ends_in_operation, gives_reason, offers_choice, prose_after, retraction_in, stray_number};
 pub use run::Formula;
 pub use scan::{each_formula, formulas_of};
-pub use text::{normalised, numbers_in, read};
+pub use text::{is_a_date, normalised, numbers_in, read};
 pub use touching::{Setting, touching, touching_between};
 pub use wrappers::{after_label_name, unwrap, up_to_closing_brace};

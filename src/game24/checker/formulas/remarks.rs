@@ -6,7 +6,7 @@ use super::run::Formula;
 use super::wrappers::after_label_name;
 use crate::common::number::Number;
 use crate::common::parallel::{StopCheck, Stopped};
-use crate::common::text::folded;
+use crate::common::text::{boundary_from, folded};
 use crate::game24::checker::task::Task;
 use crate::game24::checker::tokens::vocabulary::{CONTRADICTIONS, LEAD_INS, RETRACTIONS, Word, after_word};
 use crate::game24::checker::tokens::{Token, next_token, tokens};
@@ -17,13 +17,13 @@ pub fn gives_reason(prose: &str) -> bool {
     if prose.len() < "check".len() {
         return false;
     }
-    let start = (prose.len().saturating_sub(REACH)..prose.len()).find(|&at| prose.is_char_boundary(at));
+    let start = boundary_from(prose, prose.len().saturating_sub(REACH));
     let words_after = |words: Option<usize>, (token, _)| match token {
         Token::Word(Word::Reason) => Some(0),
         Token::Word(_) | Token::Prose => words.map(|words| words + 1),
         _ => words,
     };
-    let last = tokens(prose, start.unwrap_or(prose.len())..prose.len());
+    let last = tokens(prose, start..prose.len());
     last.fold(None, words_after).is_some_and(|words| words <= 4)
 }
 
@@ -46,8 +46,12 @@ pub fn retraction_in(text: &str, start: usize, stop: &StopCheck) -> Result<Optio
         stop.tick(1)?;
         if matches!(token, Token::Word(_) | Token::Prose) {
             let rest = &text[place.start..];
-            let is_no = after_word(rest, "no")
-                .is_some_and(|after| !matches!(next_token(after), Token::Prose | Token::Word(_)));
+            // "No, …" and "No it is …", but not "no card" or "no 5".
+            let ends_there = |token| {
+                !matches!(token, Token::Prose | Token::Number | Token::Word(_))
+                    || token == Token::Word(Word::Filler)
+            };
+            let is_no = after_word(rest, "no").map(next_token).is_some_and(ends_there);
             if is_no || RETRACTIONS.iter().any(|word| after_word(rest, word).is_some()) {
                 return Ok(Some(place.start));
             }

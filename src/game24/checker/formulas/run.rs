@@ -142,7 +142,9 @@ impl Run {
         }
         // After a result, as in "= 24 - done", a dash is punctuation. Elsewhere the formula was cut off.
         if dangling.is_none_or(|sign| {
-            sign == Token::Sign(Op::Sub) && (sides > 1 || before_prose && text[end..].starts_with(" — "))
+            sign == Token::Sign(Op::Sub)
+                && (sides > 1
+                    || before_prose && [" — ", " – ", " - "].iter().any(|dash| text[end..].starts_with(dash)))
         }) {
             formula.sides.truncate(sides);
             formula.sides[sides - 1].end = end;

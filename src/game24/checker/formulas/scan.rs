@@ -200,7 +200,7 @@ impl Finder<'_> {
             Token::Sign(Op::Mul) if self.stars % 2 == 1 && self.gap == Gap::Nothing && typed == "*" => {
                 next().starts_operand() || matches!(next(), Token::Sign(_))
             }
-            // After a result it is an exclamation, unless the result came first.
+            // A factorial in `3!*4` and in `24 = (1+3)!`, but an exclamation in `4*6 = 24!`.
             Token::Exclamation => {
                 let is_in_formula =
                     !is_equation || run.operations == run.side_operations && run.operations > 0;

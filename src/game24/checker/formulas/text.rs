@@ -22,6 +22,7 @@ pub fn read(text: &str, rules: Rules, fewest: Option<usize>) -> Result<Parsed, F
 #[cold]
 fn read_again(text: &str, rules: Rules, fewest: Option<usize>, fault: Fault) -> Result<Parsed, Fault> {
     let bare = text.trim_matches(|mark: char| !mark.is_alphanumeric());
+    let bare = bare.trim_start_matches('我').trim_end_matches('了');
     if NO_ANSWER.iter().any(|phrase| bare.eq_ignore_ascii_case(phrase)) {
         return Err(Fault::Empty);
     }
@@ -83,6 +84,24 @@ fn with_words_read(typed: &str) -> String {
         rest = &rest[length..];
     }
     text
+}
+
+/// Whether a spreadsheet may show a date so: `2026-08-03 00:00:00`, `2026/8/3`, `8月3日` or `3-Aug`.
+pub fn is_a_date(text: &str) -> bool {
+    const MONTHS: [&str; 12] =
+        ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+    let day = text.trim().split([' ', 'T']).next().unwrap_or_default();
+    let is_small = |part: &str| part.parse::<u8>().is_ok();
+    match day.split(['-', '/', '年', '月', '日']).filter(|part| !part.is_empty()).collect::<Vec<_>>()[..] {
+        [year, month, day] => {
+            year.parse().is_ok_and(|year: u16| (1900..2100).contains(&year))
+                && is_small(month)
+                && is_small(day)
+        }
+        [_, _] if day.contains('月') => day.ends_with(['月', '日']),
+        [one, other] => MONTHS.contains(&one) && is_small(other) || is_small(one) && MONTHS.contains(&other),
+        _ => false,
+    }
 }
 
 /// Whether one side of an equation is only a number.

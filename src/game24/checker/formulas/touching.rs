@@ -12,7 +12,7 @@ use super::run::Formula;
 use super::text::normalised;
 use crate::common::number::Number;
 use crate::common::operator::Op;
-use crate::common::text::folded;
+use crate::common::text::{boundary_from, folded};
 use crate::game24::checker::task::Task;
 use crate::game24::checker::tokens::vocabulary::Word;
 use crate::game24::checker::tokens::{Token, tokens};
@@ -69,7 +69,7 @@ fn before(text: &str, gap: Range<usize>, formula: &Formula, setting: Setting) ->
     let (is_marked, mut is_adjacent, mut is_in_clause, mut follows_of) =
         (setting >= Setting::AmongWords, true, true, false);
     let end = gap.start + text[gap.clone()].trim_end_matches(' ').len();
-    let start = (end.saturating_sub(REACH).max(gap.start)..end).find(|&at| text.is_char_boundary(at))?;
+    let start = boundary_from(text, end.saturating_sub(REACH).max(gap.start));
     for (token, place) in tokens(text, start..end).collect::<SmallVec<[_; 16]>>().into_iter().rev() {
         let typed = &text[place.clone()];
         let starts_line = || {

@@ -12,8 +12,8 @@ use crate::game24::checker::arrangement::on_the_table;
 use crate::game24::checker::claims::{is_nearest_miss, last_claim};
 use crate::game24::checker::fault::{Fault, Reason};
 use crate::game24::checker::formulas::{
-    Equation, Formula, Setting, ends_in_operation, formulas_of, normalised, prose_after, read,
-    refuse_if_long, stray_number, touching,
+    Equation, Formula, Setting, ends_in_operation, formulas_of, is_a_date, normalised, numbers_in,
+    prose_after, read, refuse_if_long, stray_number, touching,
 };
 use crate::game24::checker::task::Task;
 use crate::game24::checker::tokens::with_numerals_read;
@@ -35,6 +35,12 @@ pub fn judge(answer: &str, task: &Task, strict: bool) -> Result<Verdict> {
         Err(fault) if fault.reason() < Reason::Syntax => return Ok(task.refusal(fault)),
         Err(fault) => task.refusal(fault),
     };
+    // 2026-8-3 is also a formula, whose year is no card.
+    if (as_one.reason() == Reason::Syntax || as_one.extra.last().is_some_and(|extra| !extra.is_within(1899)))
+        && is_a_date(answer)
+    {
+        return Ok(task.refusal(Fault::Date));
+    }
     // Most answers are one formula, with its value or without.
     let is_its_value = |result: &str| {
         as_one
@@ -123,9 +129,11 @@ fn judge_one_step(
     task: &Task,
 ) -> Verdict {
     let (first, lead) = (&equations[0], &answer[..formulas[0].span().start]);
-    // Words may lead up to the equation: 我的算法是…
+    // Words may lead up to the equation: 我的算法是…, or 用2、4、4、8算24点：…
+    let is_the_question = lead.trim_end().ends_with([':', '：'])
+        && numbers_in(lead, task.rules).iter().all(|number| task.has(number));
     let has_lead = lead.contains(char::is_alphabetic)
-        && !lead.contains(char::is_numeric)
+        && (is_the_question || !lead.contains(char::is_numeric))
         && touching(answer, formulas, 0, Setting::Mark, task).is_none();
     let is_read_anew = if as_one.reason() == Reason::Syntax { has_lead } else { first.is_worked_late() };
     let mut verdict = if is_read_anew { judge_equation(first, task) } else { as_one };

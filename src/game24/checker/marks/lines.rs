@@ -1,8 +1,8 @@
-//! The lines, paragraphs and tags of a reply.
+//! The lines, paragraphs and tags of a reply, whose line ends are all `\n`.
 
 use std::ops::Range;
 
-use crate::common::text::{fold, is_invisible};
+use crate::common::text::{boundary_from, fold, is_invisible};
 use crate::game24::checker::formulas::formulas_of;
 use crate::game24::checker::tokens::{Token, tokens};
 
@@ -17,17 +17,17 @@ pub struct Tag {
     pub length: usize,
 }
 
-/// The tag that `text` starts with, unless the reply only mentions it, as in "use <think> tags".
-pub fn tag_at(text: &str) -> Option<Tag> {
+/// The tag that starts at byte `at`, unless the reply only mentions it, as in "use <think> tags".
+pub fn tag_at(reply: &str, at: usize) -> Option<Tag> {
     const LONGEST: usize = 40;
+    let text = &reply[at..];
     let is_square = text.starts_with('[');
     let is_in_name = |byte: &u8| {
-        b"/|_-:".contains(byte)
-            || if is_square { byte.is_ascii_uppercase() } else { byte.is_ascii_alphanumeric() }
+        b"/|_-:.".contains(byte) || byte.is_ascii_alphanumeric() && !(is_square && byte.is_ascii_lowercase())
     };
     let end = 1 + text.bytes().skip(1).take(LONGEST).take_while(is_in_name).count();
     let rest = text[end..].strip_prefix(if is_square { ']' } else { '>' })?;
-    if text[..end].ends_with('/') || is_mention(rest, text[1..].starts_with('/')) {
+    if text[..end].ends_with('/') || at > 0 && is_mention(rest, text[1..].starts_with('/')) {
         return None;
     }
     let name = text[1..end].trim_matches('|').to_ascii_lowercase();
@@ -53,12 +53,12 @@ pub fn offset(text: &str, part: &str) -> usize {
 }
 
 pub fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    text.split(['\n', '\r'])
+    text.split('\n')
 }
 
 /// The last line of `text`, which is empty if `text` ends with a line break.
 pub fn last_line(text: &str) -> &str {
-    &text[memchr::memrchr2(b'\n', b'\r', text.as_bytes()).map_or(0, |at| at + 1)..]
+    &text[text.rfind('\n').map_or(0, |at| at + 1)..]
 }
 
 /// Where the last line that holds anything starts. A line that goes on from the one above, as `= 24` does,
@@ -101,7 +101,7 @@ fn ends_in_sign(line: &str) -> bool {
 /// `+ 1` does, but not a bullet such as `- 13-9=4` or `* 4 cards`.
 fn goes_on_with_sign(line: &str) -> bool {
     const LONGEST: usize = 1000;
-    let mut all = tokens(line, 0..line.len().min(LONGEST))
+    let mut all = tokens(line, 0..boundary_from(line, LONGEST))
         .map(|(token, _)| token)
         .filter(|&token| token != Token::Space);
     match (all.next(), all.next()) {

@@ -7,6 +7,7 @@ use super::lines::{
     end_with_further_lines, last_line, lines, offset, paragraph_after, start_of_last_line, tag_at, trim,
 };
 use crate::common::parallel::Stopped;
+use crate::common::text::boundary_from;
 use crate::game24::checker::formulas::{Setting, formulas_of, touching, up_to_closing_brace};
 use crate::game24::checker::task::Task;
 use crate::game24::checker::tokens::{Token, next_token};
@@ -60,7 +61,7 @@ impl Iterator for Marks<'_> {
             }
             let (at, byte) = (self.at, self.text.as_bytes()[self.at]);
             let mark = match byte {
-                b'\n' | b'\r' => {
+                b'\n' => {
                     (self.line_end, self.marks_on_line) = (at, 0);
                     None
                 }
@@ -70,7 +71,7 @@ impl Iterator for Marks<'_> {
                 b'\\' => self.latex_box(),
                 _ => label_at(self.text, at).map(|label| self.labelled(label.end, label.says_answer)),
             };
-            let starts_line = at == 0 || matches!(self.text.as_bytes()[at - 1], b'\n' | b'\r');
+            let starts_line = at == 0 || self.text.as_bytes()[at - 1] == b'\n';
             let heading = || Some(self.labelled(self.line_end, heading(&self.text[at..self.line_end])?));
             if let Some(mark) = mark.or_else(|| starts_line.then(heading).flatten()) {
                 self.marks_on_line += 1;
@@ -102,7 +103,8 @@ impl<'a> Marks<'a> {
     }
 
     fn tag(&mut self) -> Option<Mark> {
-        let tag = tag_at(&self.text[self.at..])?;
+        let tag = tag_at(self.text, self.at)?;
+        // Some models write `<|begin_of_box|>`.
         if tag.name != "box" && !tag.name.contains("answer") && !tag.name.contains("solution") {
             return None;
         }
@@ -174,9 +176,7 @@ impl<'a> Marks<'a> {
     fn boxed(&mut self, inside: Range<usize>, closer_length: usize) -> Option<Mark> {
         self.marks_on_line += 1;
         let (text, whole) = (self.text, self.at..inside.end + closer_length);
-        let boundary =
-            |at: usize| (at..text.len()).find(|&at| text.is_char_boundary(at)).unwrap_or(text.len());
-        let floor = boundary(whole.start.saturating_sub(REACH));
+        let floor = boundary_from(text, whole.start.saturating_sub(REACH));
         let lead = last_line(&text[floor..whole.start]);
         let is_labelled = (whole.start - lead.len()..whole.start).any(|at| label_at(text, at).is_some());
         let is_in_a_box =
@@ -187,7 +187,7 @@ impl<'a> Marks<'a> {
             return None;
         }
         let start = floor + start_of_last_line(&text[floor..=whole.start]);
-        let rest = &text[whole.end..boundary(whole.end + REACH).min(self.limit()).max(whole.end)];
+        let rest = &text[whole.end..boundary_from(text, whole.end + REACH).min(self.limit()).max(whole.end)];
         let end = whole.end + if self.closers.is_empty() { lines(rest).next()?.len() } else { rest.len() };
         let setting = if is_inner { Setting::AmongWords } else { Setting::Prose };
         let (line, mut around) = (&text[start..end], inside.clone());

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::lines::{Tag, tag_at};
 use crate::common::parallel::{StopCheck, Stopped};
 
-const CHANNEL: &str = "<|channel|>";
+const CHANNEL: &str = "channel";
 const MOST_NESTED: usize = 8;
 
 /// The reply without its thinking; `None` if it is cut off while thinking.
@@ -14,7 +14,7 @@ pub fn outside_thinking<'a>(reply: &'a str, stop: &StopCheck) -> Result<Option<C
     let (mut kept, mut start, mut open) = (String::new(), 0, Vec::new());
     for at in memchr::memchr2_iter(b'<', b'[', reply.as_bytes()) {
         stop.tick(1)?;
-        let Some(Tag { name, closes, length }) = thinking_tag(&reply[at..], &open).filter(|_| at >= start)
+        let Some(Tag { name, closes, length }) = thinking_tag(reply, at, &open).filter(|_| at >= start)
         else {
             continue;
         };
@@ -27,7 +27,7 @@ pub fn outside_thinking<'a>(reply: &'a str, stop: &StopCheck) -> Result<Option<C
         }
         let place = open.iter().position(|other| *other == name);
         if closes {
-            open.truncate(place.unwrap_or(open.len().saturating_sub(1)));
+            open.truncate(place.unwrap_or(open.len()));
         } else if place.is_none() && open.len() < MOST_NESTED {
             open.push(name);
         }
@@ -37,13 +37,14 @@ pub fn outside_thinking<'a>(reply: &'a str, stop: &StopCheck) -> Result<Option<C
     Ok(open.is_empty().then(|| if kept.trim().is_empty() { rest.into() } else { (kept + rest).into() }))
 }
 
-fn thinking_tag(text: &str, open: &[String]) -> Option<Tag> {
-    let channel = |closes, length| Some(Tag { name: CHANNEL.into(), closes, length });
-    if text.strip_prefix(CHANNEL).is_some_and(|name| name.trim_start_matches(' ').starts_with("analysis")) {
-        return channel(false, CHANNEL.len());
+fn thinking_tag(reply: &str, at: usize, open: &[String]) -> Option<Tag> {
+    let starts_with = |marks: &[&str]| marks.iter().any(|mark| reply[at..].starts_with(mark));
+    if starts_with(&["<|channel|>analysis", "<|channel|> analysis", "<|channel>thought"]) {
+        return Some(Tag { name: CHANNEL.into(), closes: false, length: 1 });
     }
-    if open.iter().any(|name| name == CHANNEL) && (text.starts_with("<|end|>") || text.starts_with(CHANNEL)) {
-        return channel(true, 0);
+    if open.iter().any(|name| name == CHANNEL) && starts_with(&["<|end|>", "<|channel|>", "<channel|>"]) {
+        return Some(Tag { name: CHANNEL.into(), closes: true, length: 0 });
     }
-    tag_at(text).filter(|tag| ["think", "thought", "reasoning"].iter().any(|word| tag.name.contains(word)))
+    tag_at(reply, at)
+        .filter(|tag| ["think", "thought", "reasoning"].iter().any(|word| tag.name.contains(word)))
 }

@@ -70,7 +70,8 @@ impl Token {
 }
 
 /// LaTeX commands that only style their argument.
-pub const STYLE_COMMANDS: &[&str] = &["boxed", "fbox", "text", "textbf", "mathbf", "mathrm", "boldsymbol"];
+pub const STYLE_COMMANDS: &[&str] =
+    &["boxed", "fbox", "text", "textbf", "mathbf", "mathrm", "texttt", "mathtt", "boldsymbol"];
 const FUNCTIONS: &str = "abs floor ceil round int pow exp log ln sin cos tan max min len sum fact factorial";
 /// LaTeX that only spaces or sizes what follows.
 const SPACING: &str = "left right big bigl bigr Big Bigl Bigr bigg biggl biggr Bigg Biggl Biggr displaystyle \

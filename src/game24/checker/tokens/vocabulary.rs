@@ -170,11 +170,12 @@ pub const CONTRADICTIONS: &[&str] = &[
     "above",
     "below",
 ];
-/// Words that take an answer back. So does "no" before a comma or a full stop.
+/// Words that take an answer back.
 #[rustfmt::skip]
 pub const RETRACTIONS: &[&str] = &[
     "wait", "actually", "oops", "sorry", "correction", "mistake", "instead", "on second thought", "is wrong", "was wrong",
-    "that's wrong", "is incorrect", "不对", "不對", "错了", "錯了", "等等", "更正", "应该是", "應該是",
+    "that's wrong", "is incorrect", "that's incorrect", "not right", "not correct", "scratch that", "should be", "i meant",
+    "不对", "不對", "错了", "錯了", "等等", "更正", "应该是", "應該是",
 ];
 /// What a pupil or a teacher writes in place of an answer.
 #[rustfmt::skip]

@@ -204,7 +204,7 @@ fn read_bonus(given: &Bound<'_, PyAny>) -> PyResult<[u64; Category::ALL.len()]> 
     let mut bonus = [None; Category::ALL.len()];
     for (category, antes) in each(2 * bonus.len(), given, WANTED, read)? {
         if bonus[category as usize].replace(antes).is_some() {
-            return Err(invalid!("bonus names {} twice", category.name()).into());
+            return Err(invalid!("bonus names {} twice" | "bonus 里 {} 出现了两次", category.name()).into());
         }
     }
     Ok(bonus.map(|antes| antes.unwrap_or(0)))
