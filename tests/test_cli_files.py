@@ -266,7 +266,7 @@ def test_a_long_file_gives_what_its_rows_give_one_by_one(form, tmp_path):
 def test_a_target_that_only_a_late_record_has_is_not_ignored():
     text = b'{"cards": [4, 6]}\n' * 200 + b'{"cards": [4, 6], "target": 10}'
     code, lines, complaints = run("solve", "--file", "-", stdin=text)
-    assert (code, len(lines)) == (2, 200) and "line 201: this row fills ['target']" in complaints[0]
+    assert (code, len(lines)) == (2, 200) and "line 201: this row fills 'target'" in complaints[0]
     assert run("solve", "--file", "-", "--target", "24", stdin=text)[0] == 0
 
 

@@ -112,3 +112,59 @@ def test_a_generated_sheet_is_read_rightly_or_refused_with_the_option_that_mends
     monkeypatch.setattr(_cli, "prepare_streams", lambda: None)
     found = outcomes(1500, tmp_path / "sheet", call)
     assert sorted(found) == ["read", "refused"] and found["read"] > 400, found
+
+
+CLASS = "姓名,题目,答案,{}\n"
+KEYED = "张三,1 2 3 4,1*2*3*4,{}\n"
+
+
+@pytest.mark.parametrize(
+    ("command", "text", "option"),
+    [
+        ("solve", "序号,数字,,,,目标\n,a,b,c,d,\n1,3,3,8,8,22\n", "--target-column"),
+        ("solve", "1,3,3,8,8\n2,1,2,3,4\n3,1,5,5,5\n5,4,4,10,10\n6,1,1,1,1\n", "--columns 2-5"),
+        ("solve", "101,3,3,8,8\n102,1,5,5,5\n103,1,2,3,4\n104,1,2,3\n105,1,2,Z,4\n", "--columns 2-5"),
+        ("solve", "3,3,8,8,24.0\n1,5,5,5,24\nTotal,2\n", "--columns 1-4"),
+        ("solve", "cards,result\n1 2 3 4,1/2\n1 2 3 4,5/2\n", "--target-column"),
+        (
+            "check",
+            CLASS.format("提交") + "".join(map(KEYED.format, ["6*4", "太难了", "24"])),
+            "--answer-column",
+        ),
+        ("check", CLASS.format("题目作答") + KEYED.format("1+2+3+4"), "--answer-column"),
+        ("check", "cards,target,answer,ok,提交\n1 2 3 4,24,1*2*3*4,True,1+2+3+4\n", "--answer-column"),
+    ],
+)
+def test_an_untidy_sheet_is_refused_with_its_option(command, text, option):
+    code, lines, notes = run(command, "--file", "-", stdin=text.encode())
+    assert (code, lines) == (2, []) and option in notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("command", "text", "read", "error"),
+    [
+        ("solve", "a,b,c,d\n3,3,8,-\n1,2,3,无\n1,2,3,4\n", [([1, 2, 3, 4], 24)], "line 2"),
+        ("solve", "3\t3\t8\t8\n3\t\t8\t1\n", [([3, 3, 8, 8], 24)], "--ragged"),
+        ("solve --ragged", "a,b,c,d\n1,,3,8\n", [([1, 3, 8], 24)], ""),
+        ("solve", 'cards,"目\n标"\n1 2 3 4,10\n', [([1, 2, 3, 4], 10)], ""),
+        (
+            "solve",
+            '{"0": {"nums": [1, 2], "target": 3}, "1": {"nums": [4, 5], "target": 9}}',
+            [([1, 2], 3), ([4, 5], 9)],
+            "",
+        ),
+        ("check", "cards,target,solution\n3 8,8/3,'8/3\n", [([3, 8], "8/3")], ""),
+        ("check", '{"nums": [1, 2, 3, 4], "responses": ["1+2+3+4=10", "1*2*3*4=24"]}', [], "several answers"),
+        ("check 1 2 3 4 --answer-column 2", "张三,不会\n李四,1*2*3*4\n", [([1, 2, 3, 4], 24)] * 2, ""),
+        (
+            "check",
+            CLASS.format("提交") + KEYED.format("不会") * 20 + KEYED.format("1+2+3+4"),
+            [([1, 2, 3, 4], 24)] * 20,
+            "--answer-column",
+        ),
+    ],
+)
+def test_an_odd_row_is_read_or_is_an_error_of_its_own(command, text, read, error):
+    code, lines, notes = run(*command.split(), "--file", "-", "--json", stdin=text.encode())
+    assert [(row["cards"], row["target"]) for row in map(json.loads, lines)] == read
+    assert (code == 2) == bool(error) and error in "".join(notes)

@@ -66,7 +66,7 @@ def test_columns_that_pandas_has_only_numbered_are_cards():
 
 def follow(refusal, frame):
     """Makes the call with which an error ends."""
-    code = re.split("pass |every column, ", str(refusal.value))[-1]
+    code = re.split("pass |; or ", str(refusal.value))[-1]
     return solvable_many(eval(code, {"frame": frame})).tolist()
 
 
@@ -129,3 +129,15 @@ def test_columns_are_cards_as_in_a_file(make):
     with pytest.raises(ValueError, match="row 1 has an empty cell") as refusal:
         solvable_many(frame)
     assert follow(refusal, frame) == [False, True]
+
+
+def test_numbered_columns_are_held_to_the_rule_for_files_without_a_header():
+    frame = pd.DataFrame([[101, 3, 3, 8, 8], [102, 1, 1, 1, 1], [103, 1, 2, 3, 4]])
+    with pytest.raises(ValueError, match=r"frame.iloc\[:, 1:5\]"):
+        solvable_many(frame)
+    assert list(solvable_many(frame.iloc[:, 1:5].to_numpy())) == [True, False, True]
+
+
+def test_a_column_that_may_hold_the_targets_is_offered_for_them():
+    with pytest.raises(ValueError, match=r"target=frame\['output'\]"):
+        solvable_many(pd.DataFrame({"input": ["14,9,31"], "output": [54]}))

@@ -51,6 +51,8 @@ _COUNTERS = {word: (way, count) for way in _COUNTINGS for count, word in enumera
 def plain(name: object) -> str:
     """A column's name in lower case and on one line, with camelCase split into words."""
     text = " ".join(unicodedata.normalize("NFKC", str(name)).split())
+    # Chinese has no spaces, so one between its characters was a line break or padding.
+    text = re.sub("(?<=[一-鿿]) (?=[一-鿿])", "", text)
     return re.sub("(?<=[a-z])(?=[A-Z])", " ", text).lower()
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from math import isnan
 from typing import Any, Literal, NamedTuple
 
@@ -9,8 +10,8 @@ from ._column_names import HAND, LIKE_A_CARD, LISTED, plain, series_among
 
 # How many rows decide what a column holds.
 SAMPLE_ROWS = 20
-# A "word" reads as a hand and is written without a space, as 3388, Q1 and 1,5 are.
-Kind = Literal["hand", "word", "number", "other", "empty"]
+# A "bare hand" reads as a hand and is written without a space, as 3388, Q1 and 1,5 are.
+Kind = Literal["hand", "bare hand", "number", "other", "empty"]
 _NUMBER = re.compile(r"[-+]?\d[\d.,]*")
 _ONE_WORD = re.compile(r"\w+|\d+,\d+")
 
@@ -41,8 +42,8 @@ def card_columns(columns: list[Column]) -> list[int]:
     candidates = _hands_and_series(unlisted, is_only_column=len(columns) == 1)
     if not candidates and len(numbers) == len(unlisted) == 4:
         return [column.place for column in numbers]
-    is_listed = not candidates
-    if is_listed:
+    uses_listed = not candidates
+    if uses_listed:
         candidates = _hands_and_series(columns, is_only_column=len(columns) == 1)
 
     candidates = [each for each in candidates if HAND.search(each[0].name)] or candidates
@@ -52,26 +53,30 @@ def card_columns(columns: list[Column]) -> list[int]:
     places = {column.place for column in cards}
     beside = [column for column in numbers if column.place not in places]
     # A column of numbers may go on a short series, or be the cards in place of a listed one.
-    if beside and len(cards) > 1 and (len(cards) < 4 or is_listed):
+    if beside and len(cards) > 1 and (len(cards) < 4 or uses_listed):
         raise CardsInDoubt(cards, cards + beside)
     return sorted(places)
 
 
 def _hands_and_series(columns: list[Column], is_only_column: bool) -> list[list[Column]]:
-    # An empty column still belongs to its series, so that its rows lack a card.
-    numbers = [column for column in columns if column.has_numbers or not column.kinds]
-    like_cards = [column for column in numbers if LIKE_A_CARD.search(column.name)]
+    like_cards = [
+        column
+        for column in columns
+        if LIKE_A_CARD.search(column.name) and (column.has_numbers or not column.kinds)
+    ]
     series = []
-    for run in series_among([column.name for column in numbers]):
-        members = [numbers[place] for place in run]
-        if any(column.has_numbers for column in members):
+    for run in series_among([column.name for column in columns]):
+        # A column of blanks or dashes still belongs to its series, so that its rows lack a card.
+        members = [columns[place] for place in run]
+        filled = [column for column in members if column.kinds]
+        if 2 * sum(column.has_numbers for column in filled) > len(filled):
             series.append(members + like_cards)
 
     def holds_hands(column: Column) -> bool:
         # 3388 may also be a year or an id.
         is_for_hands = HAND.search(column.name) and not LISTED.search(column.name) and column.name != "input"
         if is_only_column or (is_for_hands and not series):
-            return column.holds("hand", "word")
+            return column.holds("hand", "bare hand")
         return column.holds("hand")
 
     return [[column] for column in columns if holds_hands(column)] + series
@@ -98,7 +103,7 @@ def kind_of(cell: object, count: int) -> Kind:
     if is_empty(cell):
         return "empty"
     if count > 1:
-        return "word" if _ONE_WORD.fullmatch(str(cell).strip()) else "hand"
+        return "bare hand" if _ONE_WORD.fullmatch(str(cell).strip()) else "hand"
     return "number" if count == 1 or is_number(cell) else "other"
 
 
@@ -106,6 +111,26 @@ def is_number(cell: object) -> bool:
     text = cell.strip() if isinstance(cell, str) else ""
     # With more commas, it is a hand.
     return bool(_NUMBER.fullmatch(text)) and text.count(",") < 2 if text else type(cell) in (int, float)
+
+
+def is_24(cell: object) -> bool:
+    return str(cell).strip() in ("24", "24.0")
+
+
+def counts_up(cells: Sequence[object]) -> bool:
+    """Mostly, as a deleted row leaves a gap, and a new page may start again."""
+    numbers = [int(text) for text in map(str, cells) if text.isdecimal() and len(text) < 30]
+    steps = [later - earlier for earlier, later in pairwise(numbers)]
+    return len(numbers) == len(cells) and (not steps or 2 * steps.count(1) > len(steps))
+
+
+def likely_cards(rows: Sequence[Sequence[object]]) -> range:
+    """The places of the cards in nameless rows. Of five or more, the ends may be a number and the target."""
+    width = len(rows[0])
+    if width < 5:
+        return range(width)
+    are_numbered = len(rows) > 2 and counts_up([row[0] for row in rows])
+    return range(are_numbered, width - all(is_24(row[-1]) for row in rows))
 
 
 def is_empty(cell: object) -> bool:

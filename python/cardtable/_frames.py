@@ -1,11 +1,12 @@
 """Makes the tables and columns of other libraries readable as batches, without importing any of them."""
 
 import re
+from collections.abc import Sequence
 from numbers import Integral, Real
 from typing import Any
 
-from ._column_names import HAND, LISTED, TARGET, plain, series_among
-from ._columns import SAMPLE_ROWS, CardsInDoubt, card_columns, columns_of, is_empty
+from ._column_names import HAND, LISTED, MAYBE_TARGET, TARGET, plain, series_among
+from ._columns import SAMPLE_ROWS, CardsInDoubt, card_columns, columns_of, is_empty, is_number, likely_cards
 
 
 def plain_batch(batch: Any) -> Any:
@@ -16,6 +17,9 @@ def plain_batch(batch: Any) -> Any:
         return _plain_column(batch)
     if hasattr(batch, "iloc") and not any(map(_short_float, batch.dtypes)):
         return batch
+    # Short floats stay as they are in an array, which is much quicker to read.
+    if {str(dtype).lower() for dtype in getattr(batch, "dtypes", [])} == {"float32"} and batch.shape[1] > 1:
+        return batch.to_numpy(**({"dtype": "float32"} if hasattr(batch, "iloc") else {}))
     columns = [_plain_column(column) for column in _columns(batch)]
     return list(columns[0]) if len(columns) == 1 else list(zip(*columns, strict=True))
 
@@ -26,6 +30,8 @@ def _columns(frame: Any) -> list[Any]:
         return [frame.iloc[:, place] for place in range(frame.shape[1])]
     if hasattr(frame, "get_columns"):
         return list(frame.get_columns())
+    if not hasattr(type(frame), "__len__"):
+        return [*map(list, zip(*(row.values() for row in frame), strict=True))]
     # A Hugging Face dataset is an Arrow table inside.
     table = frame.with_format("arrow")[:] if hasattr(frame, "with_format") else frame
     return list(table.columns)
@@ -78,9 +84,14 @@ def number_hands(frame: Any, batch: Any, rows: list[Any], counts: list[list[int]
         _refuse_hands_as_ints(names[0], rows)
     if len(names) < 2 or not rows:
         return batch
-    # Columns that pandas has only numbered are those of an array.
+    # Columns that pandas has only numbered are those of a file without a header.
     if not all(isinstance(name, Integral) for name in names):
-        _refuse_others(frame, _card_names(frame, rows, counts))
+        _refuse_others(frame, _card_names(frame, rows, counts), rows[0])
+    elif len(places := likely_cards(rows)) < len(names):
+        raise ValueError(
+            "the first column may number the rows, or the last hold the target: pass "
+            f"frame.iloc[:, {places.start}:{places.stop}].to_numpy(); or frame.to_numpy()"
+        )
     _refuse_empty_cells(frame, batch)
     return batch
 
@@ -91,15 +102,13 @@ def _card_names(frame: Any, rows: list[Any], counts: list[list[int]]) -> list[An
         return [names[place] for place in card_columns(columns_of(names, rows, counts))]
     except CardsInDoubt as doubt:
         choices = [[names[place] for place in places] for places in doubt.choices[:4]]
-    as_array = "frame.to_numpy()" if hasattr(frame, "to_numpy") else "frame.to_pandas().to_numpy()"
+    as_array = ".to_numpy()" if hasattr(frame, "to_numpy") else ".to_pandas().to_numpy()"
     if not choices:
         raise ValueError(
-            f"the names {names[:8]} do not say which columns hold cards: select those, and pass {as_array}"
+            f"the names {names[:8]} do not say which columns hold cards: select those, and pass frame{as_array}"
         )
-    where = " or in ".join(map(repr, choices))
-    raise ValueError(
-        f"the cards could be in {where}: pass {_select(frame, choices[0])}; or for every column, {as_array}"
-    )
+    ways = [_select(frame, choice) + (as_array if len(choice) > 1 else "") for choice in choices]
+    raise ValueError(f"it is not clear which columns hold the cards: pass {'; or '.join(ways)}")
 
 
 def _refuse_hands_as_ints(name: Any, rows: list[Any]) -> None:
@@ -117,7 +126,9 @@ def _refuse_empty_cells(frame: Any, batch: Any) -> None:
         gaps = frame.isna().any(axis=1).to_numpy().nonzero()[0]
         as_lists = "[row.dropna().tolist() for _, row in frame.iterrows()]"
     else:
-        gaps = [place for place, row in enumerate(batch) if None in row]
+        is_array = hasattr(batch, "dtype")
+        lacks_a_card = (batch != batch).any(axis=1) if is_array else [None in row for row in batch]
+        gaps = [place for place, lacks in enumerate(lacks_a_card) if lacks]
         method = next(name for name in ("to_dicts", "to_pylist", "to_list") if hasattr(frame, name))
         as_lists = f"[[card for card in row.values() if card is not None] for row in frame.{method}()]"
     if len(gaps):
@@ -136,12 +147,13 @@ def refuse_row_numbers(frame: Any, batch: Any) -> None:
         or not LISTED.search(plain(name))
         or not all(isinstance(row[place], Integral) for row in rows)
     ]
-    _refuse_others(frame, cards or names)
+    _refuse_others(frame, cards or names, [None] * len(names))
 
 
 def _names(frame: Any) -> list[Any]:
     names = getattr(frame, "column_names", None) or getattr(frame, "columns", None)
-    return [] if names is None else list(names)
+    # A data set's splits have names each.
+    return [] if names is None or isinstance(names, dict) else list(names)
 
 
 def _select(frame: Any, names: list[Any]) -> str:
@@ -151,11 +163,17 @@ def _select(frame: Any, names: list[Any]) -> str:
     return f"frame.{'select_columns' if hasattr(type(frame), 'select_columns') else 'select'}({names})"
 
 
-def _refuse_others(frame: Any, cards: list[Any]) -> None:
+def _refuse_others(frame: Any, cards: list[Any], first_row: Sequence[Any]) -> None:
     chosen = set(cards)
     others = [name for name in _names(frame) if name not in chosen]
     if others:
+        numbers = [name for name, cell in zip(_names(frame), first_row, strict=True) if is_number(cell)]
         targets = [f", target=frame[{name!r}]" for name in others if TARGET.search(plain(name))]
+        targets += [
+            f", and target=frame[{name!r}] if that holds the targets"
+            for name in numbers
+            if MAYBE_TARGET.search(plain(name))
+        ]
         raise ValueError(
             f"the column {others[0]!r} holds no cards: pass {_select(frame, cards)}{''.join(targets[:1])}"
         )

@@ -73,8 +73,8 @@ help_for = Words(
             "同 --extract，但只认写在标签、方框里或“答案：”之后的答案",
         ),
         "--ragged": (
-            "read a row that ends in empty cells as a shorter hand",
-            "末尾有空格子的行，按张数较少的一手牌处理",
+            "read a row with empty card cells as a shorter hand",
+            "牌的格子有空的行，按张数较少的一手牌处理",
         ),
         "--strict": ("no prose may follow the answer", "答案后面不能再有别的话"),
         "--target": (
@@ -227,6 +227,10 @@ say = Words(
             "this may start with the number of an item: number every line, or none",
             "开头可能是题号：请每行都写题号，或者都不写",
         ),
+        "several answers": (
+            "this list of {} texts holds several answers, and not the steps of one: give each its own row",
+            "这个列表的 {} 段文字是好几个答案，不是一个答案的各步：请每个答案占一行",
+        ),
         "several hands": (
             "there are several hands on this line: give each its own, or use JSON",
             "这一行有好几手牌：请每手牌占一行，或改用 JSON",
@@ -275,14 +279,14 @@ say = Words(
             "是的话请加 --columns {0}-{1}；如果都是牌，请加 --columns 1-{2}",
         ),
         "unknown encoding": (
-            "the file's encoding is unclear: name it with --encoding, such as cp1252, utf-16 or big5",
-            "看不出文件的编码：请用 --encoding 指定，如 gb18030、big5、utf-16 或 cp1252",
+            "the file's encoding is unclear: name it with --encoding, such as cp1252, utf-16-le or big5",
+            "看不出文件的编码：请用 --encoding 指定，如 gb18030、big5、utf-16-le 或 cp1252",
         ),
         "late column": (
-            "this row fills {}, which the first rows lack, and that would change what the columns mean: "
-            "give it in all rows, or choose with --columns, --target-column or --answer-column",
-            "这一行有 {}，前面几行却没有，各列的含义会因此不同："
-            "请每行都写，或用 --columns、--target-column、--answer-column 指定",
+            "this row fills {!r}, which the first rows lack, and that would change what the columns mean: "
+            "fill it in all rows, or say what counts with --columns, --target or --answer-column",
+            "这一行有 {!r}，前面几行却没有，各列的含义会因此不同："
+            "请在每一行都填上，或用 --columns、--target、--answer-column 指明以哪个为准",
         ),
         "late key": (
             "{!r} comes too late for the header of the CSV: to keep it, write --json",

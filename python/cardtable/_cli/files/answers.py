@@ -5,10 +5,13 @@ from typing import Any
 
 from ..._columns import is_empty
 from ..._core.game24 import check, grade
+from ..words import say
 
+OPERATOR = re.compile(r"[-+*/×÷x=加减乘除＋－＊／]|times|frac")
 FORMULA = re.compile(r"\d\W*[+*×÷x=加减乘除＋－]\W*\d|\d[-/]\(")
-# A mark such as 7/10.
-FRACTION = re.compile(r"\s*\d+\s*/\s*\d+\s*")
+# The reasons that one step gets by itself.
+A_PART = "cards", "unfinished", "syntax"
+UNREAD = "syntax", "too_long"
 
 
 def as_one_answer(cell: Any) -> Any:
@@ -18,29 +21,29 @@ def as_one_answer(cell: Any) -> Any:
     return cell
 
 
-def holds_formulas(cells: list[Any], hands: list[Any]) -> bool:
-    """Whether at least half of the cells that say anything calculate with their rows' cards."""
-    found = [calculates(cell, hand) for cell, hand in zip(cells, hands, strict=True)]
-    return found.count(True) >= max(1, found.count(False))
-
-
-def calculates(cell: Any, hand: Any) -> bool | None:
-    """None for a blank, and for a word such as "none", which a column of remarks holds as well."""
-    if is_empty(cell):
+def several_answers(cell: Any, hand: Any) -> ValueError | None:
+    """The error for a list of texts that are no steps, such as a model's samples."""
+    if not isinstance(cell, list) or as_one_answer(cell) is cell:
         return None
     try:
-        as_typed = check(as_one_answer(cell), hand) if isinstance(as_one_answer(cell), str) else None
-        found = grade(as_one_answer(cell), hand)
+        are_steps = all("=" in step and grade(step, hand).reason in A_PART for step in cell[:-1])
+    except (ValueError, TypeError):
+        # The hand has an error of its own.
+        return None
+    return None if are_steps else ValueError(say("several answers", len(cell)))
+
+
+def calculates(cell: Any, hand: Any) -> bool:
+    """Whether the cell holds a formula, or a reply that calculates with the hand. A mark of 7/10 is none."""
+    if is_empty(cell) or not OPERATOR.search(text := str(cell)):
+        return False
+    try:
+        is_typed = FORMULA.search(text) and check(text, hand).reason not in UNREAD
+        return bool(is_typed) or grade(as_one_answer(cell), hand).reason not in (*A_PART, "too_long", "empty")
     except (ValueError, TypeError):
         return False
-    text = str(cell)
-    if not re.search(r"\d|[加减乘除]|solution|无解|無解", text):
-        return None if as_typed is not None and as_typed.reason != "syntax" else False
-    if as_typed is not None and as_typed.steps and not FRACTION.fullmatch(text):
-        return True
-    return found.reason not in ("empty", "unfinished", "too_long", "syntax", "cards") or bool(found.steps)
 
 
 def is_an_answer(line: str) -> bool:
     """Whatever the cards are."""
-    return bool(FORMULA.search(line)) or check(line, [1]).reason not in ("syntax", "too_long")
+    return bool(FORMULA.search(line)) or check(line, [1]).reason not in UNREAD

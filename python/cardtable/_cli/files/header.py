@@ -27,10 +27,15 @@ class Line(NamedTuple):
 
 
 class Header(NamedTuple):
-    # How many names it has, with the known ones counted twice.
-    weight: int
     line: Line
     delimiter: str
+    # How many names it has, and how many of those say something.
+    filled: int
+    known: int
+
+    def rank(self) -> tuple[int, int]:
+        """Of two as good, the lower is the header."""
+        return self.filled + self.known, self.line.start
 
 
 def read_table(lines: Lines, holds_answers_alone: bool) -> Table | None:
@@ -39,12 +44,15 @@ def read_table(lines: Lines, holds_answers_alone: bool) -> Table | None:
     if excels := SEPARATOR_LINE.fullmatch(lines.first()):
         stated = excels[1]
         lines.take(1)
+    lines.skip(BLANK)
     while True:
         above, first_row = _up_to_first_row(lines, stated, holds_answers_alone)
         below = [*above[1:], first_row] if first_row else above[1:]
         headers = [_as_header(*pair, stated) for pair in zip(above, below, strict=False)]
-        # Of two as good, the lower is the header.
-        header = max(filter(None, headers), key=lambda each: (each.weight, each.line.start), default=None)
+        if holds_answers_alone:
+            # A pupil who gave no formula is no header.
+            headers = [each for each in headers if each and each.known]
+        header = max(filter(None, headers), key=Header.rank, default=None)
         if first_row or header or len(above) >= MOST_TITLES or not lines.wait():
             break
     taken = 0
@@ -171,7 +179,7 @@ def _as_header(line: Line, below: Line, stated: str) -> Header | None:
         is_sure = bool(known) and (len(known) == len(filled) or len(names) >= sum(map(bool, cells)))
         fits = len(names) == len(cells) or (is_sure and (delimiter in below.text or '"' in below.text))
     has_names = len(filled) > 1 or (len(names) == 2 and known == [1])
-    return Header(len(filled) + len(known), line, delimiter) if fits and has_names else None
+    return Header(line, delimiter, len(filled), len(known)) if fits and has_names else None
 
 
 def refuse_a_column_for_each_question(lines: Lines) -> None:

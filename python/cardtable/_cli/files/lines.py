@@ -102,7 +102,11 @@ class Lines:
             self.encoding = encoding_of(sample or data)
             if self.encoding != "utf-8":
                 complain(say("read as", self.encoding))
-        yield from codecs.iterdecode(chain([data], blocks), self.encoding or "utf-8", "cardtable.mark")
+        try:
+            yield from codecs.iterdecode(chain([data], blocks), self.encoding or "utf-8", "cardtable.mark")
+        except UnicodeError:
+            # utf-16 and utf-32 need a byte order mark.
+            raise ValueError(say("unknown encoding")) from None
 
 
 def _split(texts: Iterator[str]) -> Iterator[list[str]]:

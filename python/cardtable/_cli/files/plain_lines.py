@@ -4,9 +4,10 @@ import re
 import unicodedata
 from argparse import Namespace
 from collections.abc import Iterator
+from statistics import mode
 from typing import Any
 
-from ..._columns import is_number
+from ..._columns import counts_up, is_number, likely_cards
 from ..._core.game24 import _count_cards
 from ..batch import Batch
 from ..output import complain
@@ -25,7 +26,6 @@ FLOATS = re.compile(r"\s*\d+\.(?=  |.*\d\.(?!\d))(\s+-?\d+\.\d*)+[\s\]]*(:|$)")
 # These may also separate cards, so they number a line only where the rest of it uses another separator.
 MAYBE_NUMBER = re.compile(r"\s*(\d+)\s*([、\t,，;|.．])\s*(.+)")
 STATED_TARGET = re.compile(r"(?:= |no way to make |算不出 )(-?\d+(?:/\d+)?)$")
-EMPTY_LAST_CELL = re.compile(r"[,;\t] *$")
 SEVERAL_HANDS = re.compile(r"\w[\s,]{1,9}\w{1,20}\W{0,9}[\])]\W{0,9}[\[(]")
 
 
@@ -54,10 +54,6 @@ def answers_as_table(lines: Lines) -> Table:
     return delimited(lines, "\x1f")._replace(names=["answer"], has_header=True)
 
 
-def _counts_up(numbers: list[str]) -> bool:
-    return all(map(str.isdecimal, numbers)) and len({int(each) - at for at, each in enumerate(numbers)}) == 1
-
-
 def _are_numbered(sample: list[str]) -> bool:
     found = [match for line in sample if (match := MAYBE_NUMBER.fullmatch(line))]
     if not 0 < len(found) == len(sample) or any(each[2] in each[3] and each[3][0] != '"' for each in found):
@@ -67,7 +63,7 @@ def _are_numbered(sample: list[str]) -> bool:
     may_be_decimal = mark in ".," and rest[0] != '"'
     fewest = 3 if may_be_decimal else 2 if mark == "．" or int(number) > 1 else 1
     is_hand = _count_cards(rest.partition(":")[0]) > 1
-    return is_hand and len(found) >= fewest and _counts_up([each[1] for each in found])
+    return is_hand and len(found) >= fewest and counts_up([each[1] for each in found])
 
 
 def batches(lines: Lines, options: Namespace, wants_answers: bool) -> Iterator[Batch]:
@@ -94,8 +90,9 @@ def batches(lines: Lines, options: Namespace, wants_answers: bool) -> Iterator[B
         # As `solve --file` and `puzzles` print a line.
         stated = STATED_TARGET.search(unicodedata.normalize("NFKC", answer or ""))
         target = options.target or (stated[1] if stated else "24")
-        if not options.ragged and EMPTY_LAST_CELL.search(line) and 0 < _count_cards(line) < most_cards:
-            hand = ValueError(say("no card in cell", str(_count_cards(line) + 1)))
+        cells = [cell.strip() for cell in re.split("[,;\t]", line)]
+        if not options.ragged and "" in cells and 0 < _count_cards(line) < most_cards:
+            hand = ValueError(say("no card in cell", str(cells.index("") + 1)))
         elif wants_answers and answer is None and isinstance(hand, str):
             hand = ValueError(say("no answer"))
         elif wants_answers and not options.target and target != "24":
@@ -118,15 +115,13 @@ def batches(lines: Lines, options: Namespace, wants_answers: bool) -> Iterator[B
 
 
 def _refuse_a_column_of_other_numbers(sample: list[str]) -> None:
-    """Of five numbers or more, the first may number the lines, and the last may be the target."""
     rows = [re.findall(f"[^{BETWEEN_WORDS}]+", line) for line in sample]
-    width = min(map(len, rows))
-    if width < 5 or not all(is_number(cell) or _count_cards(cell) for row in rows for cell in row):
-        return
-    first = 2 if len(rows) > 2 and _counts_up([row[0] for row in rows]) else 1
-    last = width - 1 if all(row[-1] == "24" for row in rows) else width
-    if (first, last) != (1, width):
-        raise ValueError(say("maybe no cards", first, last, width))
+    # An odd line, such as a bad hand or a total, has no say.
+    width = mode(map(len, rows))
+    rows = [row for row in rows if len(row) == width]
+    are_numbers = any(all(is_number(cell) or _count_cards(cell) for cell in row) for row in rows)
+    if are_numbers and len(places := likely_cards(rows)) < width:
+        raise ValueError(say("maybe no cards", places.start + 1, places.stop, width))
 
 
 def _hand_and_answer(line: str, numbered: bool) -> tuple[str | ValueError, str | None]:

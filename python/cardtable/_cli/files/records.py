@@ -11,7 +11,7 @@ from ..words import say
 from .lines import MOST_CHARACTERS, Lines
 from .rows import Row, Table
 
-MOST_KEYS = 10_000
+MOST_KEYS = 1000
 # An object, or a list of objects, of lists or of whole hands. A line such as [3, 3, 8, 8] is a plain hand.
 START = re.compile(r'\s*(\{\s*"|\[\s*(\{|\[[^\]]*,|"[^"]*\w[ ,]+\w|"\d{4}"))')
 # Nothing, a comment, or Markdown's fence around code. "#1 3 3 8 8" is a numbered hand.
@@ -127,14 +127,16 @@ def _items_in(document: Any) -> list[Any]:
     nested = [value for value in lists if isinstance(value[0], (dict, list)) or _is_hand(value[0])]
     # The messages of a chat are one field of a record, and no rows.
     nested = [value for value in nested if not {"role", "content"} <= _flat(value[0]).keys()]
-    # pandas writes each column as an object by row number, or else the names apart from the rows.
+    # pandas writes each column as an object by row number, or each row so, or the names apart from the rows.
     keys = {tuple(value) if isinstance(value, dict) and not _is_record(value) else () for value in values}
     if len(keys) == 1 and all(keys) and (len(values) > 1 or _is_hand(document)):
         return [{name: column[row] for name, column in document.items()} for row in values[0]]
+    if not _is_record(document) and all(map(_is_record, values)) and _is_hand(document):
+        return values
     if document.keys() - {"index"} == {"columns", "data"} and document["columns"] in lists:
         names, ragged = [*map(str, document["columns"])], ValueError(say("ragged"))
         return [
-            dict(zip(names, row, strict=True)) if len(row) == len(names) else ragged
+            dict(zip(names, row, strict=True)) if isinstance(row, list) and len(row) == len(names) else ragged
             for row in document["data"]
         ]
     if nested and len(lists) == len(values) > 1 and len({*map(len, lists)}) == 1:

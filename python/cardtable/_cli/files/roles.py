@@ -6,17 +6,18 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from ..._column_names import ANSWER, KEY, MAYBE_TARGET, TARGET, WORDS, any_of, plain
-from ..._columns import CardsInDoubt, Column, card_columns, columns_of, is_empty, is_number
+from ..._columns import CardsInDoubt, Column, card_columns, columns_of, is_24, is_empty, is_number
 from ..._core.game24 import _count_cards
 from ..words import say
-from .answers import holds_formulas
+from .answers import calculates
 
-# Formulas in a key, in a question or in our own results are nobody's answers, unless the name says whose.
-NOBODYS = any_of(
-    f"correct reference key 标准 標準 参考 參考 正确 正確 {WORDS['hand']} prompt instruction",
-    "^(input_.*|solutions?|expression|steps|message|chinese|error|task)$",
-)
-SOMEBODYS = re.compile("pupil|student|[学學]生|model(?!.*(input|prompt))")
+# The names that say whose formulas a column holds.
+A_KEY = any_of("correct reference key 标准 標準 参考 參考 正确 正確")
+A_QUESTION = any_of(f"{WORDS['hand']} prompt instruction task")
+OUR_OWN = re.compile("input_.*|solutions?|expression|steps|message|chinese|error")
+A_PUPILS = re.compile("pupil|student|[学學]生|model(?!.*(input|prompt))")
+# The columns that `check` and `solve` write.
+RESULTS = re.compile("cards,target,(answer,ok,(value,)?reason,message[a-z,]*|solutions?(,steps)?(,error)?)")
 
 
 class Roles(NamedTuple):
@@ -70,19 +71,20 @@ class Sample:
             raise ValueError(say(key, self.names[:20])) from None
 
     def _answer(self, free: list[Column], hands: list[Any]) -> int:
-        with_formulas = [column for column in free if holds_formulas(self.cells(column), hands)]
+        with_formulas = [column for column in free if any(map(calculates, self.cells(column), hands))]
         # A key is marked only where nothing else is named for answers.
-        keys = [column for column in free if KEY.search(column.name) and not column.has_numbers]
+        keys = [column for column in free if KEY.search(column.name)]
+        keys = [column for column in keys if not column.has_numbers or column in with_formulas]
         named = [column for column in free if ANSWER.search(column.name) and not KEY.search(column.name)]
         # "response_time" and "attempts" hold numbers about an answer.
         named = [column for column in named if not column.has_numbers or MAYBE_TARGET.search(column.name)]
-        named = [column for column in named if not _is_nobodys(column)] or named
+        named = [column for column in named if not _is_exempt(column)] or named
         choices = (named or keys) if self.has_header else with_formulas
         if not choices:
             raise ValueError(say("no answers column", self.names[:20]))
         chosen = choices[0]
         # Under 列式,答案 a pupil writes the formula, and then its value.
-        rivals = [column for column in with_formulas if chosen.has_numbers or not _is_nobodys(column)]
+        rivals = [column for column in with_formulas if chosen.has_numbers or not _is_exempt(column)]
         places = list(dict.fromkeys(column.place for column in choices + rivals))
         if len(places) > 1:
             raise self._which("answers", "--answer-column", [[place] for place in places])
@@ -96,19 +98,21 @@ class Sample:
         if named:
             return named[0].place
         for column in free:
-            is_suspect = MAYBE_TARGET.search(column.name) if self.has_header else column.place > first_card
+            is_suspect = MAYBE_TARGET.search(column.name) if column.name else column.place > first_card
             if is_suspect and column.has_numbers and any(map(is_another_target, self.cells(column))):
-                raise ValueError(say("maybe targets", self.names[column.place]))
+                raise ValueError(say("maybe targets", self.names[column.place] or str(column.place + 1)))
         return None
 
-    def undecided(self, roles: Roles) -> list[int]:
-        """The unused columns whose later cells could change the roles: empty ones, and those that hold 24."""
-        free = self._free(roles.target, roles.answer, *roles.cards)
-        may_be_targets = [
-            column for column in free if MAYBE_TARGET.search(column.name) or not self.has_header
+    def undecided(self, roles: Roles, options: Namespace) -> list[int]:
+        """The unused columns in which a later cell could change the roles."""
+        seeks_answers = roles.answer is not None and not options.answer_column
+        return [
+            column.place
+            for column in self._free(roles.target, roles.answer, *roles.cards)
+            if not column.kinds
+            or (column.has_numbers and (MAYBE_TARGET.search(column.name) or not column.name))
+            or (seeks_answers and not _is_exempt(column))
         ]
-        empty = [column for column in free if not column.kinds]
-        return [column.place for column in empty + [each for each in may_be_targets if each.has_numbers]]
 
     def cells(self, column: Column) -> list[Any]:
         return [row[column.place] for row in self.rows]
@@ -121,8 +125,7 @@ class Sample:
         if "cards" not in self.names:
             return None
         start = self.names.index("cards")
-        written = ",".join(self.names[start:])
-        return start if re.match("cards,target,(answer,ok,|solutions?(,steps)?(,error)?$)", written) else None
+        return start if RESULTS.fullmatch(",".join(self.names[start:])) else None
 
     def _which(self, what: str, option: str, choices: list[list[int]]) -> ValueError:
         where = [", ".join(repr(self.names[place]) for place in places[:20]) for places in choices[:8]]
@@ -147,8 +150,11 @@ class Sample:
         return places
 
 
-def _is_nobodys(column: Column) -> bool:
-    return bool(NOBODYS.search(column.name)) and not SOMEBODYS.search(column.name)
+def _is_exempt(column: Column) -> bool:
+    """Formulas in a key, in a question or in our own results are nobody's answers."""
+    name = column.name
+    is_question = A_QUESTION.search(name) and not ANSWER.search(name)
+    return bool(A_KEY.search(name) or is_question or OUR_OWN.fullmatch(name)) and not A_PUPILS.search(name)
 
 
 def count_cards(cell: Any) -> int:
@@ -157,7 +163,7 @@ def count_cards(cell: Any) -> int:
 
 
 def is_another_target(cell: Any) -> bool:
-    return not is_empty(cell) and is_number(cell) and str(cell).strip() not in ("24", "24.0")
+    return not is_empty(cell) and (is_number(cell) or count_cards(cell) == 1) and not is_24(cell)
 
 
 def hand_in(cells: list[Any], places: Iterable[int]) -> Any:

@@ -10,7 +10,7 @@ from ..._columns import SAMPLE_ROWS, is_empty, kind_of
 from ..batch import Batch, Games
 from ..output import complain
 from ..words import say
-from .answers import as_one_answer, calculates
+from .answers import as_one_answer, calculates, several_answers
 from .roles import Sample, count_cards, hand_in, is_another_target
 from .rows import Row, Table, reads_two_ways
 
@@ -29,9 +29,9 @@ class TableGames:
         width = max(map(len, rows), default=0) if table.is_json else len(table.names)
         self.sample = Sample(table.names[:width], [row[:width] for row in rows], table.has_header)
         self.roles = self.sample.roles(options, wants_answers)
-        self.undecided = self.sample.undecided(self.roles)
+        self.undecided = self.sample.undecided(self.roles, options)
         self.usual_target = options.target or 24
-        # What a later row changes, by what its undecided cells hold.
+        # What a later row changes, by the place and the kind of an undecided cell.
         self.changes: dict[object, ValueError | None] = {}
 
     def games(self) -> Games:
@@ -90,15 +90,16 @@ class TableGames:
             # Working holds commas, and is not always in quotes.
             cells[-1], surplus = ", ".join([row[width - 1], *surplus]), []
         hand = ValueError(say("too many cells", len(row), width)) if surplus else self._hand(cells)
+        given = None if answer is None else cells[answer]
         if not isinstance(hand, ValueError):
-            hand = self._change_of_roles(cells, hand) or hand
+            hand = self._change_of_roles(cells, hand) or several_answers(given, hand) or hand
         stated = self.usual_target if target is None else cells[target]
-        return hand, stated, None if answer is None else as_one_answer(cells[answer]), cells
+        return hand, stated, as_one_answer(given), cells
 
     def _hand(self, cells: list[Any]) -> Any:
         (cards, target, _), names = self.roles, self.table.names
-        while self.options.ragged and len(cards) > 1 and is_empty(cells[cards[-1]]):
-            cards = cards[:-1]
+        if self.options.ragged:
+            cards = [place for place in cards if not is_empty(cells[place])] or cards
         for place in cards:
             if is_empty(cells[place]):
                 what = "card" if len(self.roles.cards) > 1 else "hand"
@@ -117,32 +118,26 @@ class TableGames:
         """Why the columns would have had other roles, had this row been among the first."""
         later_keys = range(len(self.sample.names), len(cells))
         filled = [place for place in (*self.undecided, *later_keys) if not is_empty(cells[place])]
-        if not filled:
-            return None
-        contents = tuple(self._content(place, cells[place], hand) for place in filled)
-        if contents not in self.changes:
-            # Memory must not grow with the file.
-            if len(self.changes) > 1000:
-                self.changes.clear()
-            self.changes[contents] = self._change_with(cells, filled)
-        return self.changes[contents]
+        for place in filled:
+            cell = cells[place]
+            is_formula = self.wants_answers and calculates(cell, hand)
+            content = place, kind_of(cell, count_cards(cell)), is_another_target(cell), is_formula
+            if content not in self.changes:
+                self.changes[content] = self._change_with(cells, place)
+            if self.changes[content]:
+                return self.changes[content]
+        return None
 
-    def _content(self, place: int, cell: Any, hand: Any) -> object:
-        is_formula = self.wants_answers and calculates(cell, hand)
-        return place, kind_of(cell, count_cards(cell)), is_another_target(cell), is_formula
-
-    def _change_with(self, cells: list[Any], filled: list[int]) -> ValueError | None:
-        # Later keys that this row lacks play no part.
-        places = sorted({*range(len(self.sample.names)), *filled})
-        names, row = [self.table.names[place] for place in places], [cells[place] for place in places]
+    def _change_with(self, cells: list[Any], place: int) -> ValueError | None:
+        """Each cell is judged by itself, so that the outcome holds for all cells like it."""
+        others = set(self.undecided) - {place}
+        places = sorted({*range(len(self.sample.names)), place})
+        names = [self.table.names[at] for at in places]
+        row = [None if at in others else cells[at] for at in places]
         try:
-            roles = Sample(names, [*self.sample.rows, row], self.table.has_header).roles(
-                self.options, self.wants_answers
-            )
+            sample = Sample(names, [*self.sample.rows, row], self.table.has_header)
+            if sample.roles(self.options, self.wants_answers) == self.roles:
+                return None
         except ValueError as refusal:
             return refusal
-        return (
-            None
-            if roles == self.roles
-            else ValueError(say("late column", [self.table.names[at] for at in filled]))
-        )
+        return ValueError(say("late column", self.table.names[place]))

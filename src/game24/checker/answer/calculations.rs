@@ -131,17 +131,22 @@ impl<'a> Calculations<'a> {
             || is_a_formula && task.cards.is_empty()
             || last.is_long(task) && last.is_set_equal_to_target(task);
         // In `2+2=4, 4*(2+2)` the first step may be written out again, or its result used.
-        for restated in [usize::MAX, 1, 0] {
-            if let Some(length) = self.working_ending_at(place, restated)? {
-                return Ok(Some(length));
+        let mut passed = usize::MAX;
+        for most in [usize::MAX, 1, 0] {
+            if most == usize::MAX || most < passed {
+                let mut left = most;
+                if let Some(length) = self.working_ending_at(place, &mut left)? {
+                    return Ok(Some(length));
+                }
+                passed = most - left;
             }
         }
         Ok(is_guess.then_some(1))
     }
 
     /// Goes back for as long as an equation states a number that a later one needs, whether truly or not.
-    /// Up to `restated` steps that a later one writes out again are passed.
-    fn working_ending_at(&mut self, place: usize, mut restated: usize) -> Result<Option<usize>, Stopped> {
+    /// Up to `restated` steps that a later one writes out again are passed, and counted off.
+    fn working_ending_at(&mut self, place: usize, restated: &mut usize) -> Result<Option<usize>, Stopped> {
         let (task, last) = (self.task, &self.found[place]);
         let (mut needed, mut goes_on) = (last.operands.clone(), last.formula.goes_on_by.is_some());
         let (mut whole, mut dead_ends) = (None, 0);
@@ -151,8 +156,8 @@ impl<'a> Calculations<'a> {
                 break;
             }
             let step = &self.found[earlier];
-            if restated > 0 && !goes_on && self.is_written_again(earlier, place) {
-                restated -= 1;
+            if *restated > 0 && !goes_on && self.is_written_again(earlier, place) {
+                *restated -= 1;
                 continue;
             }
             // Once the working is whole, a card is no result; but under the wider rules 25 may be 5^2, or 2 and 5.
