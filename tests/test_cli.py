@@ -48,7 +48,7 @@ def test_json_lines():
     assert [(row["player"], zhajinhua.Hand(row["cards"])) for row in dealt] == list(
         zip(["张三", "Bo"], zhajinhua.Deck(seed=1).deal(2), strict=True)
     )
-    assert records("equity", "A♠", "K♥", "J♦", "--known", "2c 2d 3h")[0]["lose"] == 1
+    assert records("equity", "A♠", "K♥", "J♦", "--known", "2c 2d 3h", "--opponents", 1)[0]["lose"] == 1
     assert records("simulate", "1,000", "--seed", 1)[0]["wins"] == list(zhajinhua.simulate(1000, seed=1).wins)
 
 

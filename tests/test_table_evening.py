@@ -187,12 +187,6 @@ def test_refusals_have_reasons():
     assert refusal_of(table.play, "大家好", "a stranger") == "unreadable"
 
 
-@pytest.mark.parametrize("game", ["teen_patti", "brag"])
-def test_another_games_betting_without_its_ranking_warns(game):
-    with pytest.warns(UserWarning, match=f"rules='{game}'"):
-        assert Table(2, betting=game).view().rules == Rules()
-
-
 def test_categories_by_name():
     assert [Category(name) for name in ("金花", "Flush", "三条", "单牌", 1)] == [3, 3, 5, 0, 1]
     assert Rules(order=["炸弹", "顺金", "金花", "顺子", "对子", "单牌"]) == Rules()

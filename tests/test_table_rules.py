@@ -137,7 +137,9 @@ def test_a_long_session_ends_with_one_player_holding_every_chip(betting):
         first = seated[0]
         while table.turn is not None:
             table.play(generator.choice(table.actions()))
-        assert [table.view(seat).hand for seat in seated] == [Hand(cards[seat]) for seat in seated]
+        assert [table.view(seat).hand for seat in seated] == [
+            Hand(cards[seat], rules=betting) for seat in seated
+        ]
         assert sum(table.chips.values()) == 150 and sum(table.payoffs.values()) == 0
         solvent = {seat for seat, stack in table.chips.items() if stack}
         if len(solvent) == 1:
@@ -151,13 +153,14 @@ def test_a_long_session_ends_with_one_player_holding_every_chip(betting):
 def test_the_presets():
     assert Betting.preset("standard") == Betting()
     british = Betting(compare_from=1, all_in=False)
-    assert Betting.preset("brag") == british.replace(stakes=range(1, 11), compare="last_two")
+    assert Betting.preset("brag") == british.replace(stakes=range(1, 11), compare="last_two", rules="brag")
     assert Betting.preset("Teen_Patti") == british.replace(
         stakes=[2**power for power in range(8)],
         jumps=False,
         compare="sideshow",
         compare_cost=1,
         pot_limit=1024,
+        rules="teen_patti",
     )
 
 

@@ -48,7 +48,7 @@ def test_values_compare_pickle_and_cannot_change(place):
     assert {name for name in names if name.startswith("cardtable")} == {type(value).__module__}
     assert type(value).__module__ in ("cardtable.game24", "cardtable.zhajinhua")
     for name in ["value"] if isinstance(value, zhajinhua.Category) else dir(value):
-        if not name.startswith("_") and not callable(getattr(value, name)):
+        if not name.startswith("_") and not callable(getattr(type(value), name, None)):
             with pytest.raises(AttributeError):
                 setattr(value, name, 0)
 
@@ -73,13 +73,13 @@ def test_what_the_first_release_pickled_still_opens():
 
 def values_of_the_second_release():
     """As `values`, and then things that change as they are used."""
-    betting = zhajinhua.Betting.preset("teen_patti").replace(ante=2)
+    betting = zhajinhua.Betting.preset("teen_patti").replace(ante=2, rules="standard")
     table = zhajinhua.Table(["Ann", 7, "张三"], 50, rules="ak47", betting=betting, seed=1)
     for typed in "look", "raise", "look", "fold", "look":
         table.play(typed)
     ended, environment, bot = (
         table.copy(),
-        bots.env(2, rules="standard", betting="brag"),
+        bots.env(2, rules="standard", betting=zhajinhua.Betting.preset("brag").replace(rules="standard")),
         bots.random_bot(seed=1),
     )
     events = ended.play("show")

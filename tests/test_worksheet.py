@@ -4,6 +4,7 @@ from html import unescape
 
 import pytest
 
+from cardtable import _cli
 from cardtable.game24 import Puzzle, Rules, check, generate, solutions, worksheet
 from command import records, run
 
@@ -111,3 +112,12 @@ def test_the_key_gives_the_simplest_solution_with_school_brackets():
     assert "班级" in sheet and "得分" in sheet
     page = worksheet(nested, rules=Rules(factorials=True, joined=True))._repr_html_()
     assert "÷, factorials and brackets" in page and "Digits may be joined" in page and ")! = 24" in page
+
+
+def test_too_many_puzzles_for_a_worksheet_are_refused_before_any_is_made(tmp_path, monkeypatch, capsys):
+    monkeypatch.delattr("cardtable.game24.generate")
+    monkeypatch.setattr("cardtable._cli.prepare_streams", lambda: None)
+    monkeypatch.setattr(
+        "sys.argv", ["cardtable", "puzzles", "1000000", "--worksheet", str(tmp_path / "a.html")]
+    )
+    assert _cli.main() == 2 and "000" in capsys.readouterr().err

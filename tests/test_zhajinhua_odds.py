@@ -161,7 +161,7 @@ def test_a_row_of_equity_many_is_the_single_call(options):
 )
 def test_bad_situations(options, message):
     with pytest.raises(ValueError, match=message):
-        equity(**{"hand": "As Ks Qs", **options})
+        equity(**{"hand": "As Ks Qs", "opponents": 1, **options})
 
 
 def test_simulate_counts_the_rounds_of_deal_many():

@@ -24,7 +24,8 @@ def deals(cards, floors, rules):
         yield []
         return
     for hand in combinations(cards, 3):
-        if floors[0] is None or score(hand, rules=rules) >= score(floors[0], rules=rules):
+        ordered = rules.replace(special_235="off")
+        if floors[0] is None or score(hand, rules=ordered) >= score(floors[0], rules=ordered):
             rest = [card for card in cards if card not in hand]
             yield from ([hand, *others] for others in deals(rest, floors[1:], rules))
 

@@ -112,13 +112,14 @@ def test_random_rules_against_the_naive_game():
         ]
         keys, categories, _ = zip(*(naive3.worth(hand, rules) for hand in hands), strict=True)
         ordered = sorted(keys, reverse=rules.reverse)
-        assert places(score_many(hands, rules=rules)) == places([ordered.index(key) for key in keys]), rules
+        scored = rules.replace(special_235="off")
+        assert places(score_many(hands, rules=scored)) == places([ordered.index(key) for key in keys]), rules
         assert (
             category_many(hands, rules=rules).tolist()
             == [Hand(hand, rules=rules).category for hand in hands]
             == list(categories)
         )
-        assert [score(hand[::-1], rules=rules) for hand in hands] == score_many(hands, rules=rules).tolist()
+        assert [score(hand[::-1], rules=scored) for hand in hands] == score_many(hands, rules=scored).tolist()
 
         tables = np.array([naive3.lively_cards(generator, rules, 12) for _ in range(400)]).reshape(-1, 4, 3)
         for table, wins in zip(tables.tolist(), showdown_many(tables, rules=rules), strict=True):

@@ -31,7 +31,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
                 && again.reason() != Reason::TooLong
                 && expression.cards().iter().all(Number::is_whole)
             {
-                assert_eq!((again.reason(), &again.reading), (verdict.reason(), &verdict.reading));
+                assert_eq!(again.reading, verdict.reading);
+                // A false `=` is a fault of the text, and not of the formula before it.
+                assert!(again.reason() == verdict.reason() || verdict.reason() == Reason::Value);
             }
         }
     }

@@ -105,7 +105,8 @@ def _card_names(frame: Any, rows: list[Any], counts: list[list[int]]) -> list[An
     as_array = ".to_numpy()" if hasattr(frame, "to_numpy") else ".to_pandas().to_numpy()"
     if not choices:
         raise ValueError(
-            f"the names {names[:8]} do not say which columns hold cards: select those, and pass frame{as_array}"
+            f"the names {names[:8]} do not say which columns hold cards: "
+            f"select those, and pass frame{as_array}"
         )
     ways = [_select(frame, choice) + (as_array if len(choice) > 1 else "") for choice in choices]
     raise ValueError(f"it is not clear which columns hold the cards: pass {'; or '.join(ways)}")

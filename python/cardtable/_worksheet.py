@@ -67,11 +67,15 @@ def worksheet(
             )
         if rules.ordered and puzzle._was_sorted:
             raise ValueError(f"puzzles[{place}] has lost the order of its cards: make it with ordered=True")
-    if not 1 <= len(listed) <= MOST_PUZZLES:
-        raise invalid("puzzle count", MOST_PUZZLES)
+    ensure_count_fits(len(listed))
     answers = tuple(_answer(puzzle, rules) for puzzle in listed)
     with speaking(chosen):
         return Worksheet(listed, answers, usual_title(listed) if title is None else title, chosen, rules)
+
+
+def ensure_count_fits(count: int) -> None:
+    if not 1 <= count <= MOST_PUZZLES:
+        raise invalid("puzzle count", MOST_PUZZLES)
 
 
 def _answer(puzzle: Puzzle, rules: Rules) -> Expression | None:

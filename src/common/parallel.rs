@@ -72,7 +72,6 @@ pub struct Workers<'a> {
 /// A batch that is done sooner than this starts no thread.
 const ONE_THREAD_TIME: Duration = Duration::from_micros(150);
 const POLL_EVERY: Duration = Duration::from_millis(10);
-const MOST_THREADS: usize = 512;
 
 impl Workers<'_> {
     /// The calling thread alone, never stopped.
@@ -180,10 +179,13 @@ impl Workers<'_> {
         })
     }
 
+    /// More threads than cores gain nothing, and starve the one that looks for Ctrl-C.
     fn thread_count(&self) -> usize {
-        self.threads
-            .unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from))
-            .min(MOST_THREADS)
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        match self.threads {
+            Some(1) => 1,
+            wanted => cores().min(wanted.unwrap_or(usize::MAX)),
+        }
     }
 }
 

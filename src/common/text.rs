@@ -109,22 +109,27 @@ pub fn boundary_from(text: &str, at: usize) -> usize {
     (at..text.len()).find(|&at| text.is_char_boundary(at)).unwrap_or(text.len())
 }
 
+/// `text` with escapes for the characters that would steer a terminal, or start another line.
+pub fn escaped(text: &str) -> String {
+    let mut shown = String::new();
+    for mark in text.chars() {
+        match mark {
+            '\t' | '\n' | '\r' => shown.extend(mark.escape_debug()),
+            _ if mark.is_control() => shown += &format!("\\x{:02x}", mark as u32),
+            '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => shown += &format!("\\u{:04x}", mark as u32),
+            _ => shown.push(mark),
+        }
+    }
+    shown
+}
+
 /// `text` on one line and short enough for a message.
 pub fn shorten(text: &str) -> String {
     const MOST_CHARACTERS: usize = 60;
-    let mut shown = String::new();
-    let mut characters = text.chars();
-    for typed in characters.by_ref().take(MOST_CHARACTERS) {
-        if typed.is_control() {
-            shown.extend(typed.escape_debug());
-        } else {
-            shown.push(typed);
-        }
+    match text.char_indices().nth(MOST_CHARACTERS) {
+        Some((end, _)) => escaped(&text[..end]) + "...",
+        None => escaped(text),
     }
-    if characters.next().is_some() {
-        shown.push_str("...");
-    }
-    shown
 }
 
 /// `text` shortened and in quotes, for an error message.

@@ -60,14 +60,20 @@ pub fn call_with_keywords(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
 }
 
 /// NumPy's classes `ndarray` and `integer`, if someone has imported NumPy.
-pub fn numpy_classes(py: Python<'_>) -> Option<&[Py<PyAny>; 2]> {
+pub fn numpy_classes(py: Python<'_>) -> PyResult<Option<&[Py<PyAny>; 2]>> {
     static CLASSES: PyOnceLock<[Py<PyAny>; 2]> = PyOnceLock::new();
-    CLASSES.get(py).or_else(|| {
-        let modules = loaded_modules(py).ok()?;
-        let numpy = modules.cast::<PyDict>().ok()?.get_item(intern!(py, "numpy")).ok()??;
-        let classes = [numpy.getattr("ndarray").ok()?.unbind(), numpy.getattr("integer").ok()?.unbind()];
-        Some(CLASSES.get_or_init(py, || classes))
-    })
+    if CLASSES.get(py).is_none()
+        && let Some(numpy) = loaded_modules(py)?.cast::<PyDict>()?.get_item(intern!(py, "numpy"))?
+        && let (Some(ndarray), Some(integer)) = (numpy.getattr_opt("ndarray")?, numpy.getattr_opt("integer")?)
+    {
+        CLASSES.get_or_init(py, || [ndarray.unbind(), integer.unbind()]);
+    }
+    Ok(CLASSES.get(py))
+}
+
+pub fn mapping_class(py: Python<'_>) -> PyResult<&Bound<'_, PyAny>> {
+    static MAPPING: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    MAPPING.import(py, "collections.abc", "Mapping")
 }
 
 /// `fractions.Fraction`.

@@ -1,4 +1,5 @@
 //! The bindings: they convert arguments, call the core and map its errors.
+#![deny(clippy::disallowed_methods, clippy::map_err_ignore, clippy::let_underscore_must_use)]
 
 mod bots;
 mod classic;

@@ -31,8 +31,9 @@ pub fn with_workers<T: Send>(
                     .and_then(|()| progress.map_or(Ok(()), |report| report.call1(py, (share,)).map(drop)))
             };
             !is_due
-                || Python::try_attach(check)
-                    .is_none_or(|outcome| outcome.map_err(|error| raised.set(error)).is_ok())
+                || Python::try_attach(check).is_none_or(|outcome| {
+                    outcome.map_err(|error| raised.get_or_init(|| error)).err().is_none()
+                })
         };
         let outcome = work(&Workers { threads, keep_going: &keep_going });
         raised.into_inner().map_or_else(|| Ok(outcome?), Err)
@@ -50,7 +51,7 @@ pub fn with_progress_bar<T: Send>(
 ) -> PyResult<T> {
     let bar = imports::progress_bar(py)?.call1((wanted, title))?;
     let outcome = with_workers(py, threads, Some(bar.as_unbound()), work);
-    bar.call_method1("close", (outcome.is_ok(),))?;
+    bar.call_method1("close", (outcome.as_ref().err().is_none(),))?;
     outcome
 }
 

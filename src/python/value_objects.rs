@@ -6,6 +6,7 @@ use pyo3::{PyClass, ffi};
 
 use super::imports;
 use crate::common::error::invalid;
+use crate::python::convert::expected::{class_name, repr_of, str_of};
 
 /// What `__reduce__` returns: a callable and its arguments.
 pub type Reduced<'py> = (Bound<'py, PyAny>, Bound<'py, PyTuple>);
@@ -43,10 +44,10 @@ pub fn options_repr(object: &Bound<'_, PyAny>) -> PyResult<String> {
     let (defaults, mut changed) = (object.get_type().call0()?.call_method0("to_dict")?, Vec::new());
     for (name, value) in object.call_method0("to_dict")?.cast_into::<PyDict>()? {
         if value.ne(defaults.get_item(&name)?)? {
-            changed.push(format!("{name}={}", value.repr()?));
+            changed.push(format!("{}={}", str_of(&name)?, repr_of(&value)?));
         }
     }
-    Ok(format!("{}({})", object.get_type().name()?, changed.join(", ")))
+    Ok(format!("{}({})", class_name(object)?, changed.join(", ")))
 }
 
 /// Pickles `object` as a call of its public constructor, under every pickle protocol.
@@ -98,8 +99,8 @@ pub fn reduce_with_attributes<'py>(object: &Bound<'py, PyAny>, names: &[&str]) -
 /// `Class(name=value, ...)` for the named attributes.
 pub fn attributes_repr(object: &Bound<'_, PyAny>, names: &[&str]) -> PyResult<String> {
     let fields: PyResult<Vec<_>> =
-        names.iter().map(|name| Ok(format!("{name}={}", object.getattr(name)?.repr()?))).collect();
-    Ok(format!("{}({})", object.get_type().name()?, fields?.join(", ")))
+        names.iter().map(|name| Ok(format!("{name}={}", repr_of(&object.getattr(name)?)?))).collect();
+    Ok(format!("{}({})", class_name(object)?, fields?.join(", ")))
 }
 
 /// Makes a Python object of `result`, and hides it from the cycle collector. `result` must hold no Python

@@ -52,6 +52,17 @@ impl Category {
             ("炸弹", Self::Trips),
             ("同花", Self::Flush),
             ("同花顺", Self::StraightFlush),
+            ("散牌", Self::HighCard),
+            ("three_of_a_kind", Self::Trips),
+            // As Teen Patti and brag call them.
+            ("trail", Self::Trips),
+            ("prial", Self::Trips),
+            ("pure_sequence", Self::StraightFlush),
+            ("running_flush", Self::StraightFlush),
+            ("colour", Self::Flush),
+            ("color", Self::Flush),
+            ("sequence", Self::Straight),
+            ("run", Self::Straight),
         ];
         choose("a category", name, &[&english[..], &chinese, &also].concat())
     }

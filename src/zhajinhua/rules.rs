@@ -224,6 +224,18 @@ impl Rules {
         CardSet((1 << (52 + self.jokers)) - (1 << (4 * (self.lowest_rank - 2))))
     }
 
+    /// Refuses rules under which no score can say which hand wins.
+    #[inline]
+    pub fn ensure_scores(&self) -> Result<()> {
+        if self.special_235 == Special235::Off {
+            return Ok(());
+        }
+        Err(invalid!(
+            "under special_235 hands have no score, as 2-3-5 beats trips and loses to the rest: \
+             use compare(), showdown() or showdown_many()"
+        ))
+    }
+
     pub(super) fn is_wild(&self, card: Card) -> bool {
         card.face().is_none_or(|(rank, _)| self.wild_ranks.0 >> rank & 1 == 1)
     }

@@ -116,7 +116,7 @@ def _deal(parser: Parser) -> None:
 
 def _equity(parser: Parser) -> None:
     parser.add("cards", help_for("playing cards"), nargs="*", metavar="CARD")
-    parser.add_numbers(opponents=1, samples=None)
+    parser.add_numbers(opponents=None, samples=None)
     parser.add("--known", action="append", default=[], metavar="HAND")
     parser.add("--dead", action="append", default=[], metavar="CARDS")
     parser.add("--at-least", action="append", metavar="HAND")

@@ -36,14 +36,16 @@ def deal(options: Namespace) -> int:
 
 def equity(options: Namespace) -> int:
     given = {name: getattr(options, name) for name in ("known", "dead", "rules", "samples", "seed")}
-    floors = options.at_least
+    if options.known and options.opponents is None:
+        raise ValueError(say("known needs opponents"))
+    floors, opponents = options.at_least, 1 if options.opponents is None else options.opponents
     at_least = floors[0] if floors and len(floors) == 1 else floors
-    chances = zhajinhua.equity(spaced(options.cards), options.opponents, at_least=at_least, **given)
+    chances = zhajinhua.equity(spaced(options.cards), opponents, at_least=at_least, **given)
     if options.json:
         print_json(dataclasses.asdict(chances))
         return 0
     limits = say("at least", ", ".join(floors)) if floors else ""
-    print(say("opponents", options.opponents, limits, len(options.known)), chances._text(), sep="\n")
+    print(say("opponents", opponents, limits, len(options.known)), chances._text(), sep="\n")
     return 0
 
 

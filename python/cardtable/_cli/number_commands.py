@@ -8,6 +8,7 @@ from typing import Any
 
 from .. import game24
 from .._core.game24 import _read_game, _solve_rows
+from .._display.escapes import escaped
 from .._language import is_chinese
 from .batch import Batch, Games
 from .output import complain, json_line, print_csv, print_json, spaced, start_csv
@@ -100,6 +101,7 @@ def _judge(hand: Any, target: Any, answer: Any, options: Namespace) -> tuple[str
         verdict = game24.check(answer, cards, target, rules=options.rules, strict=options.strict)
     # JSON is for programs, so only --lang itself changes its language.
     message = verdict.chinese if (options.lang == "zh" if options.json else is_chinese()) else verdict.message
+    message = escaped(message)
     if options.csv:
         return verdict.reason, [[spaced(cards), target, answer, bool(verdict), verdict.reason, message]]
     if options.json:
@@ -113,6 +115,10 @@ def _judge(hand: Any, target: Any, answer: Any, options: Namespace) -> tuple[str
 
 def puzzles(options: Namespace) -> int:
     names = "size", "low", "high", "target", "rules", "solvable", "difficulty", "seed", "tiles", "large"
+    if options.worksheet:
+        from .._worksheet import ensure_count_fits
+
+        ensure_count_fits(options.count)
     made = game24.generate(options.count, **{name: getattr(options, name) for name in names})
     if options.worksheet:
         game24.worksheet(made, title=options.title, rules=options.rules).save(options.worksheet)

@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 
+from .._display.escapes import STEERING, escaped
 from .._display.surroundings import SPELL_OUT
 
 
@@ -22,7 +23,7 @@ def make_room_for_chinese() -> None:
 
 
 def complain(message: str) -> None:
-    print("cardtable:", *message.splitlines(), file=sys.stderr)
+    print("cardtable:", *escaped(message).splitlines(), file=sys.stderr)
 
 
 def json_line(record: Mapping[str, object]) -> str:
@@ -30,8 +31,8 @@ def json_line(record: Mapping[str, object]) -> str:
     import json
 
     line = json.dumps(record, default=str, ensure_ascii=sys.stdout.encoding.lower() != "utf-8")
-    # JSON allows these in a string, but many readers would end the line there.
-    return line.replace("\x85", "\\u0085").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
+    # JSON allows some of these in a string, but a terminal would obey them, or a reader end the line there.
+    return STEERING.sub(lambda found: f"\\u{ord(found[0]):04x}", line)
 
 
 def print_json(record: Mapping[str, object]) -> None:
@@ -44,13 +45,22 @@ NOT_KEPT = re.compile(
 )
 
 
+# A spreadsheet whose separator is ";" ignores our quotes, and starts a cell after each ";" or line end.
+INNER_FORMULA = re.compile(r"""[;\t\r\n](?=['" ]*[-=+@＝＋－＠])""")
+INNER_GUARD = re.compile(f"({INNER_FORMULA.pattern})'")
+
+
 def guarded(cell: str) -> str:
-    """`cell` with an apostrophe before it, if a spreadsheet would take it for anything but text."""
+    """`cell` with an apostrophe wherever a spreadsheet would take what follows for anything but text."""
+    cell = INNER_FORMULA.sub(lambda found: f"{found[0]}'", cell)
     return f"'{cell}" if NOT_KEPT.match(cell) else cell
 
 
 def unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and NOT_KEPT.match(cell) else cell
+    if "'" not in cell:
+        return cell
+    cell = INNER_GUARD.sub(r"\1", cell)
+    return cell[1:] if cell.startswith("'") and (NOT_KEPT.match(cell) or cell[1:2] == "-") else cell
 
 
 def print_csv(rows: Iterable[Sequence[object]]) -> None:
@@ -59,10 +69,15 @@ def print_csv(rows: Iterable[Sequence[object]]) -> None:
 
     def text(cell: object) -> str:
         if isinstance(cell, (list, dict)):
-            return json.dumps(cell, ensure_ascii=False)
-        return "" if cell is None else guarded(str(cell))
+            cell = json.dumps(cell, ensure_ascii=False)
+        return "" if cell is None else guarded(escaped(str(cell)))
 
-    csv.writer(sys.stdout).writerows([*map(text, row)] for row in rows)
+    def cells(row: Sequence[object]) -> list[str]:
+        first, *others = map(text, row)
+        # Under ";" the whole line is one cell, so a minus sign at its start makes no mere number.
+        return [f"'{first}" if first.lstrip().startswith("-") else first, *others]
+
+    csv.writer(sys.stdout).writerows(map(cells, rows))
 
 
 def start_csv(names: Sequence[str]) -> None:

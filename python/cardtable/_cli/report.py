@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
+from .._display.escapes import escaped
 from .._errors import in_users_language
 from .batch import Batch, Games
 from .output import complain, json_line, print_csv, spaced, start_csv
@@ -62,7 +63,7 @@ class Report:
 
     def _with_label(self, row: Sequence[Any], text: str) -> str:
         cells = [" ".join(str(row[place]).split()) for place in self.others if row[place] not in (None, "")]
-        return " | ".join([*cells, text])
+        return " | ".join([*map(escaped, cells), text])
 
     def _with_other_fields(self, row: Sequence[Any], line: str) -> str:
         return f"{json_line({name: row[place] for place, name in self.others.items()})[:-1]}, {line[1:]}"

@@ -104,7 +104,10 @@ help_for = Words(
         "--title": ("the worksheet's title", "练习卷的标题"),
         "players": ("the players' names, or their number (4)", "玩家的名字，或人数（4）"),
         "playing cards": ("up to three cards", "最多三张牌，如 As Kh Jd"),
-        "--opponents": ("unknown hands (1)", "不知道手牌的对手人数（1）"),
+        "--opponents": (
+            "unknown hands (1; needed with --known)",
+            "不知道手牌的对手人数（1；用 --known 时必须写明）",
+        ),
         "--known": (
             "a further opponent's hand, in quotes; may be repeated",
             "另一个对手的手牌，加引号；可重复",
@@ -135,6 +138,10 @@ say = Words(
         "not read": (", {} not read", "，{} 行读不懂"),
         "wrote": ("wrote {}: open it in a browser to print it", "已生成 {}，用浏览器打开即可打印"),
         "player": ("player {}", "玩家{}"),
+        "known needs opponents": (
+            "with --known, say how many unknown hands there are too: --opponents 0 if there are none",
+            "用 --known 时，还要说明有几家的牌是未知的：没有就写 --opponents 0",
+        ),
         "opponents": ("opponents: {} unknown{}, {} known", "对手：{} 家未知{}，{} 家已知"),
         "at least": (" (at least {})", "（至少是 {}）"),
         # Bad arguments

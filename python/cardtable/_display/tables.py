@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from .._core.game24 import Expression
-from .._core.zhajinhua import Hand
+from .._core.zhajinhua import Hand, score
 from .drawings import cards_html
 from .text import accuracy, category_names, outcome, percent, pretty_step, worth
 from .words import say
@@ -55,13 +55,17 @@ def hands_table(hands: Sequence[Hand]) -> str:
 
 def showdown_table(winners: Sequence[object], players: Sequence[object], hands: Sequence[Hand]) -> str:
     seats = list(zip(players, hands, strict=True))
-    best = max((hand.score for player, hand in seats if player in winners), default=0)
+
+    def plain_score(hand: Hand) -> int:
+        return score(hand, rules=hand.rules.replace(special_235="off"))
+
+    best = max((plain_score(hand) for player, hand in seats if player in winners), default=0)
 
     def remark(player: object, hand: Hand) -> str:
         if player in winners:
             return f"<b>★ {outcome(player, winners)}</b>"
         # Only the 2-3-5 rule can make a higher score lose.
-        return say("beaten by 235") if hand.score > best else ""
+        return say("beaten by 235") if plain_score(hand) > best else ""
 
     rows = ([*_hand_cells(*seat), remark(*seat)] for seat in seats)
     return html_table([say("player"), say("cards"), say("category"), ""], rows, align="left")

@@ -7,6 +7,7 @@ from .._category import Category, in_words
 from .._core.game24 import Step
 from .._core.zhajinhua import Hand
 from .._language import is_chinese
+from .escapes import on_one_line
 from .words import say
 
 
@@ -52,7 +53,7 @@ def outcome(player: object, winners: Sequence[object]) -> str:
 
 def showdown_text(winners: Sequence[object], players: Sequence[object], hands: Sequence[Hand]) -> str:
     lines = (
-        [say("hand and worth", player, hand, worth(hand)), outcome(player, winners)]
+        [say("hand and worth", on_one_line(player), hand, worth(hand)), outcome(player, winners)]
         for player, hand in zip(players, hands, strict=True)
     )
     return "\n".join(" - ".join(filter(None, parts)) for parts in lines)

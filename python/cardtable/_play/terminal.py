@@ -13,6 +13,7 @@ from rich.table import Table
 from rich.text import Text
 
 from .._core.zhajinhua import Card, View
+from .._display.escapes import escaped
 from .._display.seats import seats, state_of_play
 from .._display.surroundings import SPELL_OUT
 from .._display.text import worth
@@ -91,7 +92,7 @@ class Terminal(Screen):
         sys.stdout.flush()
 
     def _printable(self, text: str) -> str:
-        return text.encode(self.console.encoding, SPELL_OUT).decode(self.console.encoding)
+        return escaped(text).encode(self.console.encoding, SPELL_OUT).decode(self.console.encoding)
 
     def _styled(self, text: str, style: str = "") -> Text:
         styled = Text(style=style)

@@ -42,5 +42,5 @@ pub fn grade(
 
 /// The final answer of a reply whose cards are not known.
 pub fn extract(reply: &str, stop: &StopCheck) -> Result<String> {
-    Ok(answer::find(reply, &Task::without_cards(stop), false)?.text)
+    Ok(answer::find(reply, &Task::without_cards(stop), false)?.text.trim().to_owned())
 }

@@ -1,6 +1,6 @@
 //! `Tables`.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use numpy::{PyArray1, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
@@ -14,6 +14,7 @@ use crate::common::error::Result;
 use crate::python::convert::arrays::{IntArray, zeros};
 use crate::python::convert::columns::is_set;
 use crate::python::convert::errors::wrong_type;
+use crate::python::convert::expected::unpoisoned;
 use crate::python::convert::items::each;
 use crate::python::convert::options::{self, Given};
 use crate::python::imports;
@@ -49,11 +50,11 @@ type Encoded<'py> = (Bound<'py, PyArray1<f32>>, Vec<Option<PyAction>>);
 
 impl PyTables {
     fn batch(&self, py: Python<'_>) -> MutexGuard<'_, Batch> {
-        self.batch.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
+        unpoisoned(self.batch.lock_py_attached(py))
     }
 
     fn field(&self, py: Python<'_>) -> MutexGuard<'_, Vec<Table>> {
-        self.field.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
+        unpoisoned(self.field.lock_py_attached(py))
     }
 
     /// The bot plays on copies, and with no lock held: it may raise, or look at these tables.

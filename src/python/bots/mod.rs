@@ -4,16 +4,16 @@ mod batch;
 mod players;
 mod strategy;
 
+use crate::python::convert::expected::Discard;
 use pyo3::prelude::*;
 
 use super::add_functions;
 use super::convert::errors::wrong_type;
 use super::convert::options::{self, Given};
-use super::zhajinhua::rules_argument::read_rules;
-use super::zhajinhua::table::{PyView, read_betting_for};
+use super::zhajinhua::rules_argument::RulesArgument;
+use super::zhajinhua::table::{PyView, read_betting};
 use crate::bots::Game;
 use crate::common::seed::seed_or_fresh;
-use crate::zhajinhua::Ranking;
 use crate::zhajinhua::table::{Table, View};
 
 type Argument<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
@@ -33,9 +33,10 @@ fn read_game<'py>(
     betting: &Given,
     seed: Argument,
 ) -> PyResult<Game> {
+    let betting = read_betting(betting)?;
     Ok(Game {
-        ranking: Ranking::shared(read_rules(py, rules)?.get().rules),
-        betting: read_betting_for(betting, rules.is_some())?,
+        ranking: RulesArgument::new(py, rules)?.ranking_under(&betting)?,
+        betting,
         players,
         chips: chips.whole_or(1000, "chips", 0..=Table::MOST_CHIPS)?,
         seed: seed_or_fresh(options::seed(seed)?)?,
@@ -45,7 +46,8 @@ fn read_game<'py>(
 fn read_view<'a>(view: &'a Bound<'_, PyAny>) -> PyResult<&'a View> {
     Ok(&view
         .cast::<PyView>()
-        .map_err(|_| wrong_type("a View from table.view(player) is needed", view))?
+        .or_none()
+        .ok_or_else(|| wrong_type("a View from table.view(player) is needed", view))?
         .get()
         .0)
 }

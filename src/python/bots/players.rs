@@ -10,6 +10,7 @@ use super::{Argument, read_game, read_view};
 use crate::bots::{Bot, Luck, Style, play_match};
 use crate::common::error::invalid;
 use crate::python::convert::errors::wrong_type;
+use crate::python::convert::expected::Discard;
 use crate::python::convert::items::each;
 use crate::python::convert::options::{self, Given};
 use crate::python::value_objects::{self, Reduced};
@@ -134,9 +135,9 @@ pub(super) fn take_turn(
         py.check_signals()?;
     }
     let view = table.view(Some(player)).map_err(|illegal| illegal_action(py, &illegal))?;
-    let played = match bot.cast_exact::<PyBot>() {
-        Ok(bot) => table.play(Request::Action(bot.get().0.choose(&view)?), None).map(drop),
-        Err(_) => with_request(&bot.call1((PyView(view),))?, |request| table.play(request, None).map(drop)),
+    let played = match bot.cast_exact::<PyBot>().or_none() {
+        Some(bot) => table.play(Request::Action(bot.get().0.choose(&view)?), None).map(drop),
+        None => with_request(&bot.call1((PyView(view),))?, |request| table.play(request, None).map(drop))?,
     };
     played.map_err(|illegal| {
         let error = illegal_action(py, &illegal);

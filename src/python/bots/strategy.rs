@@ -8,12 +8,13 @@ use crate::bots::equilibrium::Strategy;
 use crate::bots::{Luck, drawn};
 use crate::common::error::invalid;
 use crate::python::convert::errors::show;
+use crate::python::convert::expected::extracted;
 use crate::python::convert::options::{self, Given};
 use crate::python::imports;
 use crate::python::signals::{with_progress_bar, with_workers};
 use crate::python::zhajinhua::rules::PyRules;
-use crate::python::zhajinhua::rules_argument::read_rules;
-use crate::python::zhajinhua::table::{PyAction, PyBetting, read_betting_for};
+use crate::python::zhajinhua::rules_argument::RulesArgument;
+use crate::python::zhajinhua::table::{PyAction, PyBetting, read_betting};
 use crate::zhajinhua::Ranking;
 
 /// A solved game.
@@ -31,14 +32,16 @@ impl PySolution {
         progress: Argument,
     ) -> PyResult<Self> {
         let (py, least) = (wanted.py(), Strategy::LEAST_EXPLOITABILITY);
-        let wanted =
-            wanted.extract::<f64>().ok().filter(|&wanted| wanted >= least && wanted.is_finite()).ok_or_else(
-                || invalid!("exploitability must be a number of at least {least}, not {}", show(wanted)),
-            )?;
-        let (ranking, betting) = (
-            Ranking::shared(read_rules(py, rules)?.get().rules),
-            read_betting_for(&betting, rules.is_some())?,
-        );
+        let Some(wanted) = extracted::<f64>(wanted)?.filter(|&wanted| wanted >= least && wanted.is_finite())
+        else {
+            return Err(invalid!(
+                "exploitability must be a number of at least {least}, not {}",
+                show(wanted)?
+            )
+            .into());
+        };
+        let betting = read_betting(&betting)?;
+        let ranking = RulesArgument::new(py, rules)?.ranking_under(&betting)?;
         with_progress_bar(py, options::threads(threads)?, progress, "equilibrium", |workers| {
             Strategy::solve(ranking, betting, wanted, workers)
         })

@@ -12,6 +12,7 @@ use super::lookup::{self, Dealer};
 use crate::classic::shuffle::{replay, shuffle_last};
 use crate::common::error::invalid;
 use crate::python::convert::errors::{show, wrong_type};
+use crate::python::convert::expected::if_fit;
 use crate::python::convert::items::each;
 use crate::python::convert::options;
 use crate::python::imports;
@@ -84,17 +85,16 @@ fn generator_behind(shuffle: &Bound<'_, PyAny>) -> PyResult<Option<&'static Gene
     if UNTOUCHED.get(py).is_none() {
         let module = imports::random(py)?;
         let untouched = || {
-            let (instance, function) = (shuffle.getattr("__self__").ok()?, shuffle.getattr("__func__").ok()?);
-            let is_untouched = instance.is(module.getattr("_inst").ok()?)
-                && function.getattr("__globals__").ok()?.is(module.dict())
-                && function.getattr("__name__").ok()?.eq("shuffle").ok()?;
-            let method = |name| {
-                Some(instance.getattr(name).ok()?.cast_into::<PyCFunction>().ok()?.into_any().unbind())
-            };
-            let shuffle = is_untouched.then(|| shuffle.clone().unbind())?;
-            Some(Generator { shuffle, random: method("random")?, getrandbits: method("getrandbits")? })
+            let (instance, function) = (shuffle.getattr("__self__")?, shuffle.getattr("__func__")?);
+            let is_untouched = instance.is(module.getattr("_inst")?)
+                && function.getattr("__globals__")?.is(module.dict())
+                && function.getattr("__name__")?.eq("shuffle")?;
+            let method =
+                |name| PyResult::Ok(instance.getattr(name)?.cast_into::<PyCFunction>()?.into_any().unbind());
+            let (random, getrandbits) = (method("random")?, method("getrandbits")?);
+            Ok(is_untouched.then(|| Generator { shuffle: shuffle.clone().unbind(), random, getrandbits }))
         };
-        if let Some(generator) = untouched() {
+        if let Some(generator) = if_fit(py, untouched())?.flatten() {
             UNTOUCHED.get_or_init(py, || generator);
         }
     }
@@ -136,7 +136,7 @@ pub fn deal<'py>(
         if PyList::new(py, &users[..seat])?.contains(user)? {
             return Err(invalid!(
                 "{} is among the users twice: each player needs a name of their own",
-                show(user)
+                show(user)?
             )
             .into());
         }
@@ -157,9 +157,9 @@ fn read_users<'py>(
             users => users,
         },
     };
-    let read = |name: &Bound<'py, PyAny>| match name.hash() {
-        Ok(_) => Ok(name.clone()),
-        Err(_) => Err(wrong_type("a player's name must be text or another dict key", name)),
+    let read = |name: &Bound<'py, PyAny>| match if_fit(name.py(), name.hash())? {
+        Some(_) => Ok(name.clone()),
+        None => Err(wrong_type("a player's name must be text or another dict key", name)),
     };
     each(MOST_USERS, &users, "users must be a list of the players' names", read)
 }

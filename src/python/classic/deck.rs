@@ -9,7 +9,8 @@ use pyo3::types::{PyInt, PyList, PyString, PyTuple};
 
 use super::lookup::{self, Dealer};
 use crate::common::notation::rank_name;
-use crate::python::convert::items::{Items, up_to, wrong_count};
+use crate::python::convert::expected::Discard;
+use crate::python::convert::items::{Items, small_int, up_to, wrong_count};
 
 const COLOURS: [&str; 4] = ["♥", "♣", "♠", "♦"];
 const MOST_MARKS: usize = 1000;
@@ -49,11 +50,7 @@ pub fn fresh_deck<'py>(dealer: &Bound<'py, Dealer>) -> PyResult<Bound<'py, PyTup
 
 fn holds_the_same_objects(list: &Bound<'_, PyAny>, seen: &Bound<'_, PyTuple>) -> bool {
     let Ok(list) = list.cast_exact::<PyList>() else { return false };
-    list.len() == seen.len()
-        && seen
-            .iter_borrowed()
-            .enumerate()
-            .all(|(at, mark)| list.get_item(at).is_ok_and(|item| item.is(mark)))
+    list.len() == seen.len() && list.iter().zip(seen.iter_borrowed()).all(|(item, mark)| item.is(mark))
 }
 
 fn marks<'py>(list: &Bound<'py, PyAny>) -> PyResult<Items<'py>> {
@@ -63,12 +60,9 @@ fn marks<'py>(list: &Bound<'py, PyAny>) -> PyResult<Items<'py>> {
 }
 
 fn prints_as<'a>(marks: &Items, usual: impl ExactSizeIterator<Item = &'a str>) -> bool {
-    let prints_as = |(mark, usual): (&Bound<'_, PyAny>, &str)| match mark.cast_exact::<PyString>() {
-        Ok(text) => text == usual,
-        Err(_) => {
-            mark.is_exact_instance_of::<PyInt>()
-                && mark.extract::<u8>().is_ok_and(|number| usual.parse() == Ok(number))
-        }
+    let prints_as = |(mark, usual): (&Bound<'_, PyAny>, &str)| match mark.cast_exact::<PyString>().or_none() {
+        Some(text) => text == usual,
+        None => small_int(mark).is_some_and(|number| usual.parse() == Ok(number)),
     };
     marks.len() == usual.len() && marks.iter().zip(usual).all(prints_as)
 }

@@ -11,6 +11,7 @@ use crate::classic::weights;
 use crate::classic::{self, Scalar};
 use crate::common::error::invalid;
 use crate::python::convert::errors::{show, wrong_type};
+use crate::python::convert::expected::{Discard, as_utf8, extracted, if_fit};
 use crate::python::convert::items::{exactly, is_bool, plain_text};
 
 impl<'py> IntoPyObject<'py> for Scalar {
@@ -23,7 +24,8 @@ impl<'py> IntoPyObject<'py> for Scalar {
         Ok(match self {
             // The stable ABI has no direct way to an int from 128 bits.
             Self::Int(int) => i64::try_from(int)
-                .map_or_else(|_| int.into_pyobject(py), |int| int.into_pyobject(py))?
+                .or_none()
+                .map_or_else(|| int.into_pyobject(py), |int| int.into_pyobject(py))?
                 .into_any(),
             Self::Float(float) => PyFloat::new(py, float).into_any(),
         })
@@ -36,19 +38,20 @@ shortcut!(Shunzi, 1, |list| to_python(list, weights::straight(plain_ranks(list)?
 shortcut!(Baozi, 1, |list| to_python(list, weights::trips(plain_ranks(list)?)));
 // Few hands are a run, and the others' suits need only be counted.
 shortcut!(SimlarColourShunzi, 2, |ranks, suits| {
-    let is_no_run = !weights::is_run(plain_ranks(ranks)?) && suits.cast_exact::<PyList>().ok()?.len() == 3;
+    let is_no_run =
+        !weights::is_run(plain_ranks(ranks)?) && suits.cast_exact::<PyList>().or_none()?.len() == 3;
     if is_no_run { to_python(ranks, 0) } else { None }
 });
 
 #[inline(always)]
 fn to_python<'py>(beside: &Bound<'py, PyAny>, weight: impl Into<Scalar>) -> Option<Bound<'py, PyAny>> {
-    weight.into().into_pyobject(beside.py()).ok()
+    weight.into().into_pyobject(beside.py()).or_none()
 }
 
 /// Return 11, 12, 13 or 14 for "J", "Q", "K" or "A", and anything else unchanged.
 #[pyfunction]
 pub fn change(a: Bound<'_, PyAny>) -> Bound<'_, PyAny> {
-    let letter = plain_text(&a).or_else(|| a.cast::<PyString>().ok()?.to_str().ok());
+    let letter = plain_text(&a).or_else(|| as_utf8(a.cast::<PyString>().or_none()?));
     letter.and_then(weights::face_value).map(|rank| PyInt::new(a.py(), rank).into_any()).unwrap_or(a)
 }
 
@@ -101,19 +104,21 @@ fn read_ranks(list: &Bound<'_, PyAny>) -> PyResult<[Scalar; 3]> {
 
 fn read_rank(rank: &Bound<'_, PyAny>) -> PyResult<Scalar> {
     let no_number = || wrong_type("a rank must be a number, such as int(change('K'))", rank);
-    if is_bool(rank) {
+    if is_bool(rank)? {
         return Err(no_number());
     }
-    if let Some(float) = rank.cast::<PyFloat>().ok().filter(|float| float.value().is_finite()) {
+    if let Some(float) = rank.cast::<PyFloat>().or_none().filter(|float| float.value().is_finite()) {
         return Ok(Scalar::Float(float.value()));
     }
     match rank.extract::<i64>() {
         Ok(int) if (-classic::LIMIT..=classic::LIMIT).contains(&int) => Ok(Scalar::Int(int.into())),
-        Err(error) if !error.is_instance_of::<PyOverflowError>(rank.py()) => match rank.extract::<f64>() {
-            Ok(float) if float.is_finite() => Ok(Scalar::Float(float)),
-            Ok(_) => Err(invalid!("{} is no rank: give a number, such as 2..14", show(rank)).into()),
-            Err(_) => Err(no_number()),
-        },
-        _ => Err(classic::past_limit(&show(rank)).into()),
+        Err(error) if !error.is_instance_of::<PyOverflowError>(rank.py()) => {
+            if_fit::<()>(rank.py(), Err(error))?;
+            match extracted::<f64>(rank)?.ok_or_else(no_number)? {
+                float if float.is_finite() => Ok(Scalar::Float(float)),
+                _ => Err(invalid!("{} is no rank: give a number, such as 2..14", show(rank)?).into()),
+            }
+        }
+        _ => Err(classic::past_limit(&show(rank)?).into()),
     }
 }

@@ -4,6 +4,7 @@
 //! work. So a function may get a shortcut for plain positional arguments. Every other call,
 //! and so every error, goes on to the full function.
 
+use crate::python::convert::expected::{Discard, str_of};
 use std::ffi::CString;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::OnceLock;
@@ -51,7 +52,8 @@ pub fn install<const N: usize, S: Shortcut<N>>(
 ) -> PyResult<()> {
     const FLAGS: i32 = ffi::METH_FASTCALL | ffi::METH_KEYWORDS;
     let full = module.getattr(name)?.cast_into::<PyCFunction>()?;
-    let doc = format!("{name}{}\n--\n\n{}", full.getattr("__text_signature__")?, full.getattr("__doc__")?);
+    let text = |attribute| str_of(&full.getattr(attribute)?);
+    let doc = format!("{name}{}\n--\n\n{}", text("__text_signature__")?, text("__doc__")?);
     // CPython points to the definition for as long as the function lives.
     let definition = Box::leak(Box::new(ffi::PyMethodDef {
         ml_name: CString::new(name)?.into_raw(),
@@ -109,9 +111,9 @@ pub fn plain_ints<const N: usize>(collection: &Bound<'_, PyAny>) -> Option<[i64;
     };
     let mut ints = [0; N];
     let Ok(list) = collection.cast_exact::<PyList>() else {
-        let tuple = collection.cast_exact::<PyTuple>().ok().filter(|tuple| tuple.len() == N)?;
-        for (index, int) in ints.iter_mut().enumerate() {
-            *int = read(&*tuple.get_borrowed_item(index).ok()?)?;
+        let tuple = collection.cast_exact::<PyTuple>().or_none().filter(|tuple| tuple.len() == N)?;
+        for (item, int) in tuple.iter_borrowed().zip(&mut ints) {
+            *int = read(&item)?;
         }
         return Some(ints);
     };

@@ -1,5 +1,7 @@
 //! `twentyfour`.
 
+use std::cell::Cell;
+
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -9,7 +11,8 @@ use super::shortcut::{plain_ints, shortcut};
 use crate::classic::{self, AnswerBuffer, AnyTarget, Card, SmallHand, USE_SOLVE};
 use crate::python::convert::arrays::int_row;
 use crate::python::convert::errors::{show, wrong_type};
-use crate::python::convert::items::{is_bool, is_numpy_int, plain_text, up_to, wrong_count};
+use crate::python::convert::expected::{Discard, extracted, str_of};
+use crate::python::convert::items::{is_bool, is_numpy_int, plain_text, small_int, up_to, wrong_count};
 use crate::python::convert::options::Given;
 
 /// Return the first way to make 24, or another int, from four cards, as the original script words it.
@@ -37,26 +40,36 @@ pub fn twentyfour<'py>(
 ) -> PyResult<Bound<'py, PyString>> {
     let (py, bug_compatible) = (cards.py(), bug_compatible.flag_or(false, "bug_compatible")?);
     let target = target.0.as_ref().map_or(Ok(AnyTarget::default()), read_target)?;
-    let ints = usual_ints(cards);
+    let ints = usual_ints(cards)?;
     if let Some(hand) = ints.and_then(SmallHand::new).filter(|_| target == AnyTarget::default()) {
         return answer_small_hand(py, hand, bug_compatible);
     }
-    let cards = match (ints, cards.cast::<PyString>()) {
+    let cards = match (ints, cards.cast::<PyString>().or_none()) {
         (Some([a, b, c, d]), _) => [Card::int(a)?, Card::int(b)?, Card::int(c)?, Card::int(d)?],
-        (None, Ok(text)) => classic::read_hand(&text.to_string_lossy())?,
-        (None, Err(_)) => read_cards(cards)?,
+        (None, Some(text)) => classic::read_hand(&text.to_string_lossy())?,
+        (None, None) => read_cards(cards)?,
     };
-    Ok(classic::twentyfour(&cards, target, bug_compatible, |float| PyFloat::new(py, float).to_string())
-        .map_or_else(|| not_found(py), |answer| PyString::new(py, &answer)))
+    let interrupt = Cell::new(None);
+    let printed = |float| match str_of(&PyFloat::new(py, float)) {
+        Ok(text) => text,
+        Err(error) => {
+            interrupt.set(Some(error));
+            String::new()
+        }
+    };
+    let answer = classic::twentyfour(&cards, target, bug_compatible, printed);
+    interrupt.take().map_or(Ok(()), Err)?;
+    Ok(answer.map_or_else(|| not_found(py), |answer| PyString::new(py, &answer)))
 }
 
 fn read_target(target: &Bound<'_, PyAny>) -> PyResult<AnyTarget> {
-    let refusal =
-        || format!("target must be an int within ±10**15, such as 36, not {}. {USE_SOLVE}", show(target));
-    if is_bool(target) || !(target.is_instance_of::<PyInt>() || is_numpy_int(target)) {
-        return Err(PyTypeError::new_err(refusal()));
+    let is_int = !is_bool(target)? && (target.is_instance_of::<PyInt>() || is_numpy_int(target)?);
+    if is_int && let Some(read) = extracted(target)?.and_then(AnyTarget::new) {
+        return Ok(read);
     }
-    target.extract().ok().and_then(AnyTarget::new).ok_or_else(|| PyValueError::new_err(refusal()))
+    let refusal =
+        format!("target must be an int within ±10**15, such as 36, not {}. {USE_SOLVE}", show(target)?);
+    Err(if is_int { PyValueError::new_err(refusal) } else { PyTypeError::new_err(refusal) })
 }
 
 fn read_cards(cards: &Bound<'_, PyAny>) -> PyResult<[Card; 4]> {
@@ -65,12 +78,16 @@ fn read_cards(cards: &Bound<'_, PyAny>) -> PyResult<[Card; 4]> {
         [a, b, c, d] => Ok([read_card(a)?, read_card(b)?, read_card(c)?, read_card(d)?]),
         items => {
             let count = wrong_count(WANTED, cards, items.len(), 4);
-            Err(PyValueError::new_err(format!("{}. {USE_SOLVE}", count.value(cards.py()))))
+            if !count.is_instance_of::<PyValueError>(cards.py()) {
+                return Err(count);
+            }
+            Err(PyValueError::new_err(format!("{}. {USE_SOLVE}", str_of(count.value(cards.py()))?)))
         }
     }
 }
 
 shortcut!(TwentyFour, 1, |cards| {
+    #[expect(clippy::disallowed_methods, reason = "making a str runs no Python code")]
     answer_small_hand(cards.py(), SmallHand::new(plain_ints(cards)?)?, false).ok().map(Bound::into_any)
 });
 
@@ -87,33 +104,37 @@ fn not_found(py: Python<'_>) -> Bound<'_, PyString> {
 
 /// The cards, if they are four ints in one of the usual containers, or four digits.
 #[inline(always)]
-fn usual_ints(cards: &Bound<'_, PyAny>) -> Option<[i64; 4]> {
-    plain_ints(cards).or_else(|| match plain_text(cards) {
+fn usual_ints(cards: &Bound<'_, PyAny>) -> PyResult<Option<[i64; 4]>> {
+    if let Some(ints) = plain_ints(cards) {
+        return Ok(Some(ints));
+    }
+    Ok(match plain_text(cards) {
         Some(text) => <[u8; 4]>::try_from(text.as_bytes())
-            .ok()
+            .or_none()
             .filter(|digits| digits.iter().all(u8::is_ascii_digit))
             .map(|digits| digits.map(|digit| (digit - b'0').into())),
-        None => plain_ints(&int_row(cards, 4)?),
+        None => int_row(cards, 4)?.and_then(|row| plain_ints(&row)),
     })
 }
 
 #[inline]
 fn read_card(card: &Bound<'_, PyAny>) -> PyResult<Card> {
     if card.is_exact_instance_of::<PyInt>() {
-        return Ok(Card::int(card.extract().map_err(|_| classic::past_limit(&show(card)))?)?);
+        let Some(int) = small_int(card) else { return Err(classic::past_limit(&show(card)?).into()) };
+        return Ok(Card::int(int)?);
     }
-    if let Some(card) = card.cast_exact::<PyFloat>().ok().and_then(|float| Card::float(float.value())) {
+    if let Some(card) = card.cast_exact::<PyFloat>().or_none().and_then(|float| Card::float(float.value())) {
         return Ok(card);
     }
     if let Ok(text) = card.cast::<PyString>() {
         return Ok(Card::read(&text.to_string_lossy())?);
     }
-    if is_numpy_int(card)
-        && let Ok(int) = card.extract()
+    if is_numpy_int(card)?
+        && let Some(int) = extracted(card)?
     {
         return Ok(Card::int(int)?);
     }
-    if is_bool(card) || !card.hasattr(intern!(card.py(), "__float__"))? {
+    if is_bool(card)? || !card.hasattr(intern!(card.py(), "__float__"))? {
         return Err(wrong_type("a card must be a number or text", card));
     }
     // The script works on a card's text, so that is what a float or a NumPy number stands for.

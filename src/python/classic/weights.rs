@@ -1,12 +1,13 @@
 //! `weights`, `evaluate` and `winners`.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyMapping, PyString};
+use pyo3::types::{PyDict, PyList, PyString};
 use smallvec::SmallVec;
 
 use crate::classic::Scalar;
 use crate::classic::weights::{self as core, Card};
-use crate::python::convert::errors::{at, show, wrong_type};
+use crate::python::convert::errors::{at_key, wrong_type};
+use crate::python::convert::expected::{Discard, is_mapping};
 use crate::python::convert::items::{Items, exactly, plain_text};
 use crate::python::imports;
 use crate::python::zhajinhua::card_classes::PyCard;
@@ -40,33 +41,35 @@ pub fn evaluate(hand: &Bound<'_, PyAny>) -> PyResult<Scalar> {
 pub fn winners<'py>(user_cards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
     let (py, mut names, mut hands) = (user_cards.py(), Items::new(), SmallVec::<[_; 8]>::new());
     let mut seat = |(name, hand): (Bound<'py, PyAny>, Bound<'py, PyAny>)| {
-        hands.push(read_hand(&hand).map_err(|error| at(py, error, format_args!("player {}", show(&name))))?);
+        hands.push(read_hand(&hand).map_err(|error| at_key(error, &name, |name| format!("player {name}")))?);
         names.push(name);
         PyResult::Ok(())
     };
     if let Ok(table) = user_cards.cast_exact::<PyDict>() {
         // Reading a hand may run Python code that changes the dict, so the entries are taken first.
         table.iter().collect::<SmallVec<[_; 8]>>().into_iter().try_for_each(seat)?;
+    } else if is_mapping(user_cards)? {
+        let entries = user_cards.call_method0("items")?.try_iter()?.collect::<PyResult<Vec<_>>>()?;
+        entries.iter().try_for_each(|entry| seat(entry.extract()?))?;
     } else {
-        let table = user_cards
-            .cast::<PyMapping>()
-            .map_err(|_| wrong_type("user_cards must be a dict of each player's cards", user_cards))?;
-        table.items()?.iter().try_for_each(|entry| seat(entry.extract()?))?;
+        return Err(wrong_type("user_cards must be a dict of each player's cards", user_cards));
     }
     PyList::new(py, core::winners(&hands).iter().map(|&seat| &names[seat]))
 }
 
 #[inline]
 fn read_hand(hand: &Bound<'_, PyAny>) -> PyResult<[Card; 3]> {
-    match hand.cast::<PyString>() {
-        Ok(text) => Ok(core::read_hand(&text.to_string_lossy())?),
-        Err(_) => exactly(hand, "three cards are needed", read_card),
+    match hand.cast::<PyString>().or_none() {
+        Some(text) => Ok(core::read_hand(&text.to_string_lossy())?),
+        None => exactly(hand, "three cards are needed", read_card),
     }
 }
 
 #[inline(always)]
 fn read_card(card: &Bound<'_, PyAny>) -> PyResult<Card> {
-    plain_text(card).and_then(|text| core::read_card(text).ok()).map_or_else(|| read_other_card(card), Ok)
+    plain_text(card)
+        .and_then(|text| core::read_card(text).or_none())
+        .map_or_else(|| read_other_card(card), Ok)
 }
 
 #[cold]
@@ -77,7 +80,8 @@ fn read_other_card(card: &Bound<'_, PyAny>) -> PyResult<Card> {
     // An int could be a rank, or the number of a `Card`.
     let text = card
         .cast::<PyString>()
-        .map_err(|_| wrong_type("a card must be text, such as '♥10', or a Card", card))?
+        .or_none()
+        .ok_or_else(|| wrong_type("a card must be text, such as '♥10', or a Card", card))?
         .to_string_lossy();
     core::read_card(&text).or_else(|error| match core::split_label(&text) {
         Some(split) if imports::is_in_an_edited_deck(card)? => Ok(split),

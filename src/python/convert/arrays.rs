@@ -1,5 +1,6 @@
 //! Reads and makes NumPy arrays.
 
+use super::expected::Discard;
 use std::ops::Range;
 
 use numpy::{
@@ -55,7 +56,7 @@ impl<'py> IntArray<'py> {
         let py = self.0.py();
         let part = self.0.get_item(PySlice::new(py, rows.start as isize, rows.end as isize, 1))?;
         Ok(numpy(py)?
-            .call_method1("require", (part, T::get_dtype(py), "CA"))?
+            .call_method1("require", (part, T::get_dtype(py), ["C", "A"]))?
             .cast_into::<PyArrayDyn<T>>()?
             .try_readonly()?)
     }
@@ -69,7 +70,7 @@ impl<'py> IntArray<'py> {
 pub fn zeros<'py, T: Element>(py: Python<'py>, shape: &[usize]) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
     let numpy = numpy(py)?;
     let bytes = shape.iter().try_fold(size_of::<T>(), |bytes, &length| bytes.checked_mul(length.max(1)));
-    if bytes.is_none_or(|bytes| isize::try_from(bytes).is_err()) {
+    if bytes.is_none_or(|bytes| isize::try_from(bytes).or_none().is_none()) {
         return Err(Error::OutOfMemory(format!("an array of shape {shape:?}")).into());
     }
     Ok(numpy.call_method1("zeros", (PyTuple::new(py, shape)?, T::get_dtype(py)))?.cast_into()?)
@@ -77,10 +78,12 @@ pub fn zeros<'py, T: Element>(py: Python<'py>, shape: &[usize]) -> PyResult<Boun
 
 /// Converts a one-dimensional `ndarray` of `length` integers to a list, whose items are far quicker to read
 /// than NumPy's scalars. `None` for any other object.
-pub fn int_row<'py>(object: &Bound<'py, PyAny>, length: usize) -> Option<Bound<'py, PyAny>> {
+pub fn int_row<'py>(object: &Bound<'py, PyAny>, length: usize) -> PyResult<Option<Bound<'py, PyAny>>> {
     let py = object.py();
-    numpy_classes(py).filter(|[ndarray, _]| object.is_exact_instance(ndarray.bind(py)))?;
-    let array = object.cast::<PyUntypedArray>().ok()?;
+    if !numpy_classes(py)?.is_some_and(|[ndarray, _]| object.is_exact_instance(ndarray.bind(py))) {
+        return Ok(None);
+    }
+    let array = object.cast::<PyUntypedArray>()?;
     let is_row = array.shape() == [length] && b"iu".contains(&array.dtype().kind());
-    is_row.then(|| array.call_method0(pyo3::intern!(py, "tolist")).ok())?
+    is_row.then(|| array.call_method0(pyo3::intern!(py, "tolist"))).transpose()
 }

@@ -1,9 +1,10 @@
 //! One argument of a batch, read a row at a time.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyFrozenSet, PyIterator, PyList, PyMapping, PySet, PyString};
+use pyo3::types::{PyFrozenSet, PyIterator, PyList, PySet, PyString};
 
 use super::errors::wrong_type;
+use super::expected::{is_mapping, length};
 use super::items::iterate;
 use crate::common::error::invalid;
 use crate::python::imports;
@@ -64,7 +65,7 @@ impl<'py> Column<'py> {
         if let Ok(list) = collection.cast_exact::<PyList>() {
             return Ok(Self { len: list.len(), rows: list.try_iter()? });
         }
-        if collection.is_instance_of::<PyString>() || collection.cast::<PyMapping>().is_ok() {
+        if collection.is_instance_of::<PyString>() || is_mapping(collection)? {
             return Err(wrong_type(wanted, collection));
         }
         // `itertuples` keeps each column's own dtype. In a frame with one column, each cell is a whole row.
@@ -76,7 +77,7 @@ impl<'py> Column<'py> {
             return Ok(Self { len: collection.len()?, rows });
         }
         let rows = iterate(collection, wanted)?;
-        if let Ok(len) = collection.len() {
+        if let Some(len) = length(collection)? {
             return Ok(Self { len, rows });
         }
         let list = PyList::empty(collection.py());

@@ -1,11 +1,9 @@
 //! Turns errors into Python exceptions, and quotes Python objects in error messages.
 
-use std::ffi::CString;
+use super::expected::{class_name, if_fit, str_of};
 use std::fmt::Display;
 
-use pyo3::exceptions::{
-    PyKeyboardInterrupt, PyMemoryError, PyOSError, PyTypeError, PyUserWarning, PyValueError,
-};
+use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError, PyOSError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyString};
 
@@ -34,59 +32,71 @@ fn with_chinese(error: PyErr, chinese: Option<String>) -> PyErr {
 
 /// A short `repr`, however large the object is.
 #[cold]
-pub fn show(object: &Bound<'_, PyAny>) -> String {
+pub fn show(object: &Bound<'_, PyAny>) -> PyResult<String> {
+    let py = object.py();
     if let Ok(text) = object.cast::<PyString>() {
-        return quote(&text.to_string_lossy());
+        return Ok(quote(&text.to_string_lossy()));
     }
-    let bits = || object.cast::<PyInt>().ok()?.call_method0("bit_length").ok()?.extract::<u64>().ok();
-    if let Some(bits) = bits().filter(|&bits| bits > 200) {
-        return format!("an int of about {} digits", (bits as f64 * 2_f64.log10()).ceil());
+    if object.is_instance_of::<PyInt>() {
+        let bits: u64 = py.get_type::<PyInt>().call_method1("bit_length", (object,))?.extract()?;
+        if bits > 200 {
+            return Ok(format!("an int of about {} digits", (bits as f64 * 2_f64.log10()).ceil()));
+        }
     }
-    let brief = || -> PyResult<_> {
-        let printer = imports::short_printer(object.py())?;
-        printer.setattr("maxother", 60)?;
-        printer.call_method1("repr", (object,))?.extract::<String>()
-    };
-    brief().map_or_else(|_| format!("a {}", type_name(object)), |text| shorten(&text))
+    let printer = imports::short_printer(py)?;
+    printer.setattr("maxother", 60)?;
+    match if_fit(py, printer.call_method1("repr", (object,)))? {
+        Some(text) => Ok(shorten(&str_of(&text)?)),
+        None => Ok(format!("a {}", type_name(object)?)),
+    }
 }
 
-pub fn type_name(object: &Bound<'_, PyAny>) -> String {
+pub fn type_name(object: &Bound<'_, PyAny>) -> PyResult<String> {
+    let name = class_name(object)?;
     // Both games have a class named Rules.
-    let (class, is_rules) = (object.get_type(), object.get_type().name().is_ok_and(|name| name == "Rules"));
-    (if is_rules { class.fully_qualified_name() } else { class.name() })
-        .map_or_else(|_| "value".into(), |name| name.to_string())
+    if name == "Rules" {
+        Ok(format!("{}.{name}", str_of(object.get_type().module()?.as_any())?))
+    } else {
+        Ok(name)
+    }
+}
+
+/// The error that `word` makes; or what interrupted it.
+#[cold]
+pub fn worded<E: Into<PyErr>>(word: impl FnOnce() -> PyResult<E>) -> PyErr {
+    word().map_or_else(|interrupt| interrupt, Into::into)
 }
 
 /// A `TypeError` that reads "`wanted`, not `object`".
 #[cold]
 pub fn wrong_type(wanted: impl Display, object: &Bound<'_, PyAny>) -> PyErr {
-    let kind = if object.is_none() { String::new() } else { format!(" ({})", type_name(object)) };
-    let shown = show(object);
-    with_chinese(
-        PyTypeError::new_err(format!("{wanted}, not {shown}{kind}")),
-        Some(format!("{shown}{kind} 的类型不对")),
-    )
+    worded(|| {
+        let kind = if object.is_none() { String::new() } else { format!(" ({})", type_name(object)?) };
+        let shown = show(object)?;
+        Ok(with_chinese(
+            PyTypeError::new_err(format!("{wanted}, not {shown}{kind}")),
+            Some(format!("{shown}{kind} 的类型不对")),
+        ))
+    })
 }
 
 /// Prefixes a `ValueError` or `TypeError` with the location of the bad input, such as `row 7`. Other
 /// exceptions pass unchanged.
 #[cold]
 pub fn at(py: Python<'_>, error: PyErr, place: impl Display) -> PyErr {
-    let (kind, message) = (error.get_type(py), format!("{place}: {}", error.value(py)));
-    let is_bad_input = kind.is(py.get_type::<PyValueError>()) || kind.is(py.get_type::<PyTypeError>());
-    if !is_bad_input {
+    let kind = error.get_type(py);
+    if !(kind.is(py.get_type::<PyValueError>()) || kind.is(py.get_type::<PyTypeError>())) {
         return error;
     }
-    match error.value(py).getattr_opt("chinese") {
-        Ok(chinese) => {
-            with_chinese(PyErr::from_type(kind, message), chinese.map(|text| format!("{place}：{text}")))
-        }
-        Err(other) => other,
-    }
+    worded(|| {
+        let placed = PyErr::from_type(kind, format!("{place}: {}", str_of(error.value(py))?));
+        let chinese = error.value(py).getattr_opt("chinese")?.map(|text| str_of(&text)).transpose()?;
+        Ok(with_chinese(placed, chinese.map(|text| format!("{place}：{text}"))))
+    })
 }
 
-/// A `UserWarning` that points to the caller's line.
+/// Like [`at`], for a place that is named by `key`.
 #[cold]
-pub fn warn(py: Python<'_>, message: String) -> PyResult<()> {
-    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(message)?, 1)
+pub fn at_key(error: PyErr, key: &Bound<'_, PyAny>, place: impl FnOnce(String) -> String) -> PyErr {
+    worded(|| Ok(at(key.py(), error, place(show(key)?))))
 }

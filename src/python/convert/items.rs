@@ -8,7 +8,8 @@ use pyo3::types::{
 };
 use smallvec::SmallVec;
 
-use super::errors::{show, wrong_type};
+use super::errors::{show, worded, wrong_type};
+use super::expected::{Discard, as_utf8, class_name, extracted, length};
 use crate::common::error::invalid;
 use crate::python::imports::numpy_classes;
 
@@ -83,13 +84,13 @@ pub fn exactly<'py, const N: usize, T: Default>(
     let mut values = std::array::from_fn(|_| T::default());
     // Read lists and tuples in place: collecting their items first would more than double the time of a
     // scorer.
-    if let Some(list) = collection.cast_exact::<PyList>().ok().filter(|list| list.len() == N) {
+    if let Some(list) = collection.cast_exact::<PyList>().or_none().filter(|list| list.len() == N) {
         for (index, value) in values.iter_mut().enumerate() {
             *value = read(&list.get_item(index)?)?;
         }
         return Ok(values);
     }
-    if let Some(tuple) = collection.cast_exact::<PyTuple>().ok().filter(|tuple| tuple.len() == N) {
+    if let Some(tuple) = collection.cast_exact::<PyTuple>().or_none().filter(|tuple| tuple.len() == N) {
         for (index, value) in values.iter_mut().enumerate() {
             *value = read(&*tuple.get_borrowed_item(index)?)?;
         }
@@ -109,13 +110,16 @@ pub fn exactly<'py, const N: usize, T: Default>(
 /// `most`.
 #[cold]
 pub fn wrong_count(wanted: &str, collection: &Bound<'_, PyAny>, found: usize, most: usize) -> PyErr {
-    let known = if found <= most { Some(found) } else { collection.len().ok() };
-    let count = known.map_or_else(|| format!("more than {most}"), |count| count.to_string());
-    invalid!("{wanted}, but {} holds {count}" | "{} 有 {count} 项，个数不对", show(collection)).into()
+    worded(|| {
+        let known = if found <= most { Some(found) } else { length(collection)? };
+        let count = known.map_or_else(|| format!("more than {most}"), |count| count.to_string());
+        Ok(invalid!("{wanted}, but {} holds {count}" | "{} 有 {count} 项，个数不对", show(collection)?))
+    })
 }
 
 /// The fast path for nearly every item: the value of an exact `int` that fits 64 bits.
 #[inline(always)]
+#[expect(clippy::disallowed_methods, reason = "reading an exact int runs no Python code")]
 pub fn small_int(item: &Bound<'_, PyAny>) -> Option<i64> {
     if item.is_exact_instance_of::<PyInt>() { item.extract().ok() } else { None }
 }
@@ -123,29 +127,27 @@ pub fn small_int(item: &Bound<'_, PyAny>) -> Option<i64> {
 /// The fast path for text: an exact `str`, which is cheaper to recognise than a subclass.
 #[inline(always)]
 pub fn plain_text<'a>(item: &'a Bound<'_, PyAny>) -> Option<&'a str> {
-    item.cast_exact::<PyString>().ok()?.to_str().ok()
+    as_utf8(item.cast_exact::<PyString>().or_none()?)
 }
 
 /// Whether this is `True` or `False`, Python's or NumPy's. Either would pass for the number 1 or 0.
-pub fn is_bool(item: &Bound<'_, PyAny>) -> bool {
+pub fn is_bool(item: &Bound<'_, PyAny>) -> PyResult<bool> {
     let py = item.py();
-    if item.is_instance_of::<PyInt>() || item.is_instance_of::<PyFloat>() {
-        return item.is_instance_of::<PyBool>();
+    if item.is_instance_of::<PyInt>() || item.is_instance_of::<PyFloat>() || is_numpy_int(item)? {
+        return Ok(item.is_instance_of::<PyBool>());
     }
-    let kind = || item.getattr_opt(intern!(py, "dtype")).ok()??.getattr(intern!(py, "kind")).ok();
-    !is_numpy_int(item) && kind().is_some_and(|kind| kind.eq("b").unwrap_or(false))
+    let Some(dtype) = item.getattr_opt(intern!(py, "dtype"))? else { return Ok(false) };
+    dtype.getattr_opt(intern!(py, "kind"))?.map_or(Ok(false), |kind| kind.eq("b"))
 }
 
-pub fn is_numpy_int(item: &Bound<'_, PyAny>) -> bool {
-    let is_subclass = |class: &Py<PyAny>| item.get_type().is_subclass(class.bind(item.py())).unwrap_or(false);
-    numpy_classes(item.py()).is_some_and(|[_, integer]| is_subclass(integer))
+pub fn is_numpy_int(item: &Bound<'_, PyAny>) -> PyResult<bool> {
+    let py = item.py();
+    numpy_classes(py)?.map_or(Ok(false), |[_, integer]| item.get_type().is_subclass(integer.bind(py)))
 }
 
 /// Whether this is what a table holds in an empty cell: `None`, NaN, or pandas's `NA` or `NaT`.
-pub fn is_missing(item: &Bound<'_, PyAny>) -> bool {
-    let is_nan =
-        || item.hasattr("is_integer").unwrap_or(false) && item.extract::<f64>().is_ok_and(f64::is_nan);
-    item.is_none()
-        || is_nan()
-        || item.get_type().name().is_ok_and(|name| name == "NAType" || name == "NaTType")
+pub fn is_missing(item: &Bound<'_, PyAny>) -> PyResult<bool> {
+    Ok(item.is_none()
+        || item.hasattr("is_integer")? && extracted(item)?.is_some_and(f64::is_nan)
+        || matches!(&*class_name(item)?, "NAType" | "NaTType"))
 }

@@ -3,5 +3,6 @@
 pub mod arrays;
 pub mod columns;
 pub mod errors;
+pub mod expected;
 pub mod items;
 pub mod options;

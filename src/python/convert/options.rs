@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
-use pyo3::types::{PyFloat, PyString};
+use pyo3::types::{PyBool, PyFloat, PyString};
 
-use super::errors::{show, wrong_type};
+use super::errors::{show, worded, wrong_type};
+use super::expected::{extracted, if_fit};
 use super::items::is_bool;
 use crate::common::error::invalid;
 use crate::common::text::{choose, list_names};
@@ -52,24 +53,29 @@ where
         Some((float.fract() == 0.0).then_some(float).ok_or_else(not_whole)?)
             .filter(|float| float.abs() <= 2_f64.powi(53))
             .map(|float| float as i128)
-    } else if is_bool(value) {
+    } else if is_bool(value)? {
         return Err(not_whole());
     } else {
-        match value.extract::<i64>().map(i128::from).or_else(|_| value.extract::<u64>().map(i128::from)) {
-            Ok(int) => Some(int),
-            Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => None,
-            Err(_) => return Err(not_whole()),
+        match value.extract::<i64>() {
+            Ok(int) => Some(int.into()),
+            Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => {
+                extracted::<u64>(value)?.map(i128::from)
+            }
+            Err(error) => return Err(if_fit(value.py(), Err(error))?.unwrap_or_else(not_whole)),
         }
     };
-    let number = number.and_then(|number| T::try_from(number).ok()).filter(|number| range.contains(number));
+    let number = number
+        .and_then(|number| T::try_from(number).into_iter().next())
+        .filter(|number| range.contains(number));
     number.ok_or_else(|| {
-        invalid!(
-            "{name} must be an int from {} to {}, not {}" | "{name} 必须是 {} 到 {} 的整数，不能是 {}",
-            range.start(),
-            range.end(),
-            show(value)
-        )
-        .into()
+        worded(|| {
+            Ok(invalid!(
+                "{name} must be an int from {} to {}, not {}" | "{name} 必须是 {} 到 {} 的整数，不能是 {}",
+                range.start(),
+                range.end(),
+                show(value)?
+            ))
+        })
     })
 }
 
@@ -96,5 +102,9 @@ pub fn word<T: Clone>(given: &Bound<'_, PyAny>, name: &str, choices: &[(&str, T)
 
 /// Accepts only `True` or `False`, and not other truthy or falsy values such as 1.
 pub fn flag(given: &Bound<'_, PyAny>, name: &str) -> PyResult<bool> {
-    given.extract().map_err(|_| wrong_type(format_args!("{name} must be True or False"), given))
+    // An array of bools has their dtype too.
+    if given.is_instance_of::<PyBool>() || is_bool(given)? && !given.hasattr("__len__")? {
+        return given.is_truthy();
+    }
+    Err(wrong_type(format_args!("{name} must be True or False"), given))
 }

@@ -12,6 +12,7 @@ use crate::game24::Limit;
 use crate::python::convert::arrays::IntArray;
 use crate::python::convert::columns::{Column, is_set, number_hands};
 use crate::python::convert::errors::{at, wrong_type};
+use crate::python::convert::expected::{Discard, is_iterable};
 use crate::python::convert::options::Given;
 use crate::python::signals::{check_signals_sometimes, with_workers};
 
@@ -74,16 +75,16 @@ impl<'py> Batch<'py> {
         let hands = &number_hands(hands, count_cards)?;
         let array = if hands.is_instance_of::<PyList>() { None } else { IntArray::of(hands)? };
         let (rows, hands) = match array.filter(|array| {
-            array.fits_i64() && matches!(array.shape(), &[_, cards] if limit.admit(cards).is_ok())
+            array.fits_i64() && matches!(array.shape(), &[_, cards] if limit.admit(cards).or_none().is_some())
         }) {
             Some(array) => (array.shape()[0], Hands::Array(array)),
             None => Column::new(hands, "hands must be a list or an array of hands")
                 .map(|column| (column.len, Hands::Objects(column)))?,
         };
-        let per_row = target
-            .0
-            .as_ref()
-            .filter(|target| !target.is_instance_of::<PyString>() && target.try_iter().is_ok());
+        let per_row = match &target.0 {
+            Some(targets) if !targets.is_instance_of::<PyString>() && is_iterable(targets)? => Some(targets),
+            _ => None,
+        };
         if let Some(hands) = unordered.filter(|_| per_row.is_some()) {
             return Err(wrong_type("hands must be in the order of their targets", hands));
         }

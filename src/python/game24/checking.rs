@@ -15,6 +15,7 @@ use super::verdict::PyVerdict;
 use crate::game24::{self, Limit, Verdict};
 use crate::python::convert::columns::{Column, is_set};
 use crate::python::convert::errors::{at, wrong_type};
+use crate::python::convert::expected::{class_name, str_of};
 use crate::python::convert::items::{is_bool, is_missing, plain_text};
 use crate::python::convert::options::{self, Given};
 use crate::python::imports;
@@ -34,10 +35,10 @@ fn read_other_answer(answer: &Bound<'_, PyAny>) -> PyResult<String> {
         Ok(text.to_string_lossy().into())
     } else if let Ok(expression) = answer.cast::<PyExpression>() {
         Ok(expression.get().0.to_string())
-    } else if is_missing(answer) {
+    } else if is_missing(answer)? {
         Ok(String::new())
-    } else if !is_bool(answer) && is_made_by_spreadsheet(answer)? {
-        Ok(answer.str()?.to_string_lossy().into())
+    } else if !is_bool(answer)? && is_made_by_spreadsheet(answer)? {
+        Ok(str_of(answer)?)
     } else {
         Err(wrong_type("an answer must be text", answer))
     }
@@ -45,7 +46,7 @@ fn read_other_answer(answer: &Bound<'_, PyAny>) -> PyResult<String> {
 
 /// A spreadsheet makes a number of a cell in which a pupil wrote only 24, and a date of `8/3`.
 fn is_made_by_spreadsheet(answer: &Bound<'_, PyAny>) -> PyResult<bool> {
-    let is_numpy_date = answer.get_type().name()? == "datetime64";
+    let is_numpy_date = class_name(answer)? == "datetime64";
     Ok(is_numpy_date
         || answer.hasattr("is_integer")?
         || answer.hasattr("denominator")?

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::Zero;
-use pyo3::exceptions::{PyException, PyOverflowError};
+use pyo3::exceptions::PyOverflowError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
@@ -13,6 +13,7 @@ use crate::common::notation::{self, Faces, NumberList};
 use crate::common::number::{LIMIT, Number, past_limit};
 use crate::game24::Limit;
 use crate::python::convert::errors::{show, wrong_type};
+use crate::python::convert::expected::{extracted, if_fit, length, str_of};
 use crate::python::convert::items::{each, is_bool, small_int, up_to};
 use crate::python::convert::options::Given;
 use crate::python::imports::fraction_class;
@@ -54,7 +55,8 @@ fn read_other_hand(hand: &Bound<'_, PyAny>, faces: Faces, limit: Limit) -> PyRes
         if items.len() > limit.most() {
             return Err(limit
                 .refusal(
-                    hand.len().map_or_else(|_| format!("{} or more", items.len()), |count| count.to_string()),
+                    length(hand)?
+                        .map_or_else(|| format!("{} or more", items.len()), |count| count.to_string()),
                 )
                 .into());
         }
@@ -81,11 +83,11 @@ pub fn read_hand(hand: &Bound<'_, PyAny>, faces: Faces, limit: Limit) -> PyResul
 
 /// How many cards a cell of a table holds, and 0 if it holds anything else.
 pub fn count_cards(cell: &Bound<'_, PyAny>) -> PyResult<usize> {
-    let read = match cell.len() {
-        Ok(_) => read_hand(cell, Faces::Ten, Limit::CHECK).map(|cards| cards.len()),
-        Err(_) => read_card(cell, Faces::Ten).map(|_| 1),
+    let read = match length(cell)? {
+        Some(_) => read_hand(cell, Faces::Ten, Limit::CHECK).map(|cards| cards.len()),
+        None => read_card(cell, Faces::Ten).map(|_| 1),
     };
-    read.or_else(|error| if error.is_instance_of::<PyException>(cell.py()) { Ok(0) } else { Err(error) })
+    Ok(if_fit(cell.py(), read)?.unwrap_or(0))
 }
 
 #[inline]
@@ -112,19 +114,15 @@ fn read_other(
     if let Ok(text) = number.cast::<PyString>() {
         return Ok(read_text(&text.to_string_lossy())?);
     }
-    if is_bool(number) {
+    if is_bool(number)? {
         return Err(no_number());
     }
     if !number.is_instance_of::<PyFloat>() && number.hasattr(intern!(py, "denominator"))? {
-        let part = |name| {
-            let too_large = |error: PyErr| {
-                if error.is_instance_of::<PyOverflowError>(py) {
-                    past_limit(&show(number)).into()
-                } else {
-                    no_number()
-                }
-            };
-            number.getattr(name)?.extract::<i64>().map(i128::from).map_err(too_large)
+        let part = |name| match number.getattr(name)?.extract::<i64>() {
+            Err(error) if error.is_instance_of::<PyOverflowError>(py) => {
+                Err(past_limit(&show(number)?).into())
+            }
+            read => if_fit(py, read)?.map(i128::from).ok_or_else(no_number),
         };
         let ratio = Number::ratio(part(intern!(py, "numerator"))?, part(intern!(py, "denominator"))?);
         return Ok(ratio.ok_or_else(no_number)?.within_limit()?);
@@ -133,10 +131,10 @@ fn read_other(
         return Err(no_number());
     }
     // A float is read from its printed form, so that 0.1 is exactly 1/10.
-    match Number::parse(&number.str()?.to_string_lossy()) {
+    match Number::parse(&str_of(number)?) {
         Some(read) => Ok(read?),
-        None if number.extract::<f64>().is_ok_and(|float| !float.is_finite()) => {
-            Err(invalid!("{what} must be a finite number, not {}" | "{} 不是有限的数", show(number)).into())
+        None if extracted::<f64>(number)?.is_some_and(|float| !float.is_finite()) => {
+            Err(invalid!("{what} must be a finite number, not {}" | "{} 不是有限的数", show(number)?).into())
         }
         None => Err(no_number()),
     }
@@ -149,8 +147,8 @@ impl<'py> FromPyObject<'_, 'py> for Exact {
     type Error = PyErr;
 
     fn extract(number: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        let part = |name| number.getattr(name).and_then(|part| part.extract::<BigInt>()).ok();
-        let parts = part("numerator").zip(part("denominator").filter(|bottom| !bottom.is_zero()));
+        let part = |name| if_fit(number.py(), number.getattr(name).and_then(|part| part.extract::<BigInt>()));
+        let parts = part("numerator")?.zip(part("denominator")?.filter(|bottom| !bottom.is_zero()));
         let (top, bottom) = parts.ok_or_else(|| wrong_type("an int or a Fraction is needed", &number))?;
         Ok(Self(BigRational::new(top, bottom).into()))
     }

@@ -6,6 +6,7 @@ use pyo3::types::{PyDict, PyString};
 use crate::common::notation::Faces;
 use crate::game24::{Operators, Rules, Wider};
 use crate::python::convert::errors::wrong_type;
+use crate::python::convert::expected::Discard;
 use crate::python::convert::options::Given;
 use crate::python::value_objects::{self, options_methods};
 
@@ -46,7 +47,7 @@ options_methods! {
         let read_operators = |given: Bound<'_, PyAny>| -> PyResult<_> {
             let text = given
                 .cast::<PyString>()
-                .map_err(|_| wrong_type("operators must be text, such as '+-*'", &given))?;
+                .or_none().ok_or_else(|| wrong_type("operators must be text, such as '+-*'", &given))?;
             Ok(Operators::read(&text.to_string_lossy())?)
         };
         Ok(Self(Rules {
@@ -145,7 +146,8 @@ pub fn read_rules(rules: &Given) -> PyResult<Rules> {
     }
     let name = rules
         .cast::<PyString>()
-        .map_err(|_| wrong_type("rules must be a game24.Rules or a preset's name", rules))?;
+        .or_none()
+        .ok_or_else(|| wrong_type("rules must be a game24.Rules or a preset's name", rules))?;
     Ok(Rules::named(&name.to_string_lossy())?)
 }
 

@@ -9,6 +9,7 @@ use super::rules_argument::RulesArgument;
 use crate::common::error::invalid;
 use crate::common::text::list_names;
 use crate::python::convert::errors::{at, show};
+use crate::python::convert::expected::{Discard, extracted};
 use crate::python::convert::items::each;
 use crate::python::imports::categories;
 use crate::zhajinhua::{AtLeast, Card, Category, MOST_PLAYERS, settle_jokers};
@@ -51,19 +52,22 @@ pub fn read_at_least(
 /// The category that `given` is or names. A plain int means a card here, never a category.
 fn category(given: &Bound<'_, PyAny>) -> PyResult<Option<Category>> {
     if let Ok(name) = given.cast::<PyString>() {
-        return Ok(Category::named(&name.to_string_lossy()).ok());
+        return Ok(Category::named(&name.to_string_lossy()).or_none());
     }
     let members = categories(given.py())?;
-    Ok(Category::ALL
-        .into_iter()
-        .find(|&category| members.get_item(category as u8).is_ok_and(|member| member.is(given))))
+    for category in Category::ALL {
+        if members.get_item(category as u8)?.is(given) {
+            return Ok(Some(category));
+        }
+    }
+    Ok(None)
 }
 
 fn is_one_card(item: &Bound<'_, PyAny>) -> PyResult<bool> {
-    Ok(match item.cast::<PyString>() {
-        Ok(text) => Card::read(&text.to_string_lossy()).is_ok(),
-        Err(_) => {
-            item.is_instance_of::<PyCard>() || category(item)?.is_none() && item.extract::<i64>().is_ok()
+    Ok(match item.cast::<PyString>().or_none() {
+        Some(text) => Card::read(&text.to_string_lossy()).or_none().is_some(),
+        None => {
+            item.is_instance_of::<PyCard>() || category(item)?.is_none() && extracted::<i64>(item)?.is_some()
         }
     })
 }
@@ -75,20 +79,18 @@ fn read_one(given: &Bound<'_, PyAny>, rules: &mut RulesArgument) -> PyResult<AtL
     if let Some(category) = category(given)? {
         return Ok(AtLeast::Category(category));
     }
-    let is_word = given.cast::<PyString>().is_ok_and(|text| {
-        text.to_string_lossy().split_whitespace().take(8).all(|word| Card::read_all(word).is_err())
+    let is_word = given.cast::<PyString>().or_none().is_some_and(|text| {
+        text.to_string_lossy().split_whitespace().take(8).all(|word| Card::read_all(word).or_none().is_none())
     });
-    let mut cards = read_hand(given, rules).map_err(|error| match is_word {
-        true => {
-            let names = list_names(&Category::ALL.map(|category| (category.name(), ())));
-            invalid!(
-                "{} is no hand, and none of {names}" | "{} 既不是一手牌，也不是牌型。牌型有 {names}",
-                show(given)
-            )
-            .into()
-        }
-        false => error,
-    })?;
+    if is_word {
+        let names = list_names(&Category::ALL.map(|category| (category.name(), ())));
+        return Err(invalid!(
+            "{} is no hand, and none of {names}" | "{} 既不是一手牌，也不是牌型。牌型有 {names}",
+            show(given)?
+        )
+        .into());
+    }
+    let mut cards = read_hand(given, rules)?;
     settle_jokers(&mut cards);
     Ok(AtLeast::Hand(cards))
 }

@@ -45,7 +45,10 @@ pub fn score_many<'py>(
     rules: Argument<'_, 'py>,
     threads: Argument<'_, 'py>,
 ) -> PyResult<Bound<'py, PyArrayDyn<Score>>> {
-    for_each_hand((cards, rules, threads), false, zhajinhua::score_many)
+    for_each_hand((cards, rules, threads), false, |hands, ranking, scores, workers| {
+        ranking.rules.ensure_scores()?;
+        zhajinhua::score_many(hands, ranking, scores, workers)
+    })
 }
 
 /// Return the value of each hand's `Category`, as a uint8 array. The rest is as in `score_many`.

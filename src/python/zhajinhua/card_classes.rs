@@ -32,8 +32,7 @@ pub struct PyHand {
     /// The rules that the hand is scored under.
     #[pyo3(get)]
     pub rules: Py<PyRules>,
-    /// Higher wins, and hands of equal strength score the same. It leaves out the 2-3-5 rule.
-    #[pyo3(get)]
+    /// It leaves out the 2-3-5 rule.
     pub score: Score,
 }
 

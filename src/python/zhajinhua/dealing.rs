@@ -1,6 +1,7 @@
 //! `Deck` and `deal_many`.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use crate::python::convert::expected::{Discard, unpoisoned};
+use std::sync::{Mutex, MutexGuard};
 
 use numpy::{PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
@@ -66,7 +67,7 @@ pub struct PyDeck {
 impl PyDeck {
     /// No Python code may run while the lock is held: a thread that waits for the lock keeps the GIL.
     fn deck(&self) -> MutexGuard<'_, Deck> {
-        self.deck.lock().unwrap_or_else(PoisonError::into_inner)
+        unpoisoned(self.deck.lock())
     }
 }
 
@@ -153,7 +154,7 @@ pub fn deal_many<'py>(
     let dealer =
         Dealer::new(read_live_cards(py, rules, &dead)?.1, players, seed_or_fresh(options::seed(seed)?)?)?;
     let rounds = read_rounds(rounds, &start)?;
-    let array = zeros(py, &[rounds.count().try_into().unwrap_or(usize::MAX), players, 3])?;
+    let array = zeros(py, &[rounds.count().try_into().or_none().unwrap_or(usize::MAX), players, 3])?;
     let mut writer = array.try_readwrite()?;
     let cards = writer.as_slice_mut()?;
     with_workers(py, threads, None, |workers| zhajinhua::deal_many(&dealer, &rounds, cards, workers))?;

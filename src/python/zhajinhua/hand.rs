@@ -1,5 +1,6 @@
 //! The methods of `Hand`.
 
+use crate::python::convert::expected::repr_of;
 use std::hash::{Hash, Hasher};
 
 use itertools::Itertools;
@@ -13,7 +14,7 @@ use super::reading::read_one_hand;
 use super::rules_argument::RulesArgument;
 use crate::python::imports::{cards_svg, display};
 use crate::python::value_objects::{self, Reduced};
-use crate::zhajinhua::{Card, Category, Rules, Special235};
+use crate::zhajinhua::{Card, Category, Rules, Score, Special235};
 
 impl PyHand {
     fn identity(&self) -> ([Card; 3], Rules) {
@@ -48,6 +49,13 @@ impl PyHand {
         self.cards.len()
     }
 
+    /// Higher wins, and hands of equal strength score the same. Under `special_235` it raises ValueError.
+    #[getter]
+    fn score(&self) -> PyResult<Score> {
+        self.rules.get().rules.ensure_scores()?;
+        Ok(self.score)
+    }
+
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
         self.cards(py)?.try_iter()
     }
@@ -80,7 +88,7 @@ impl PyHand {
         let rules = match Rules::presets().iter().position(|(_, preset)| *preset == self.rules.get().rules) {
             Some(0) => String::new(),
             Some(preset) => format!(", rules='{}'", Rules::presets()[preset].0),
-            None => format!(", rules={}", self.rules.bind(py).repr()?),
+            None => format!(", rules={}", repr_of(self.rules.bind(py))?),
         };
         Ok(format!("Hand('{}'{rules})", self.__str__()))
     }

@@ -13,6 +13,7 @@ use crate::common::parallel::Workers;
 use crate::python::convert::arrays::{IntArray, zeros};
 use crate::python::convert::columns::{Column, playing_cards};
 use crate::python::convert::errors::at;
+use crate::python::convert::expected::{Discard, is_iterable};
 use crate::python::signals::{check_signals_sometimes, with_workers};
 use crate::zhajinhua::{Card, CardInts, Hands, settle_jokers};
 
@@ -124,7 +125,8 @@ impl<'py> ListReader<'_, 'py> {
             .map_err(|error| self.at_current_row(py, error))?;
         let mut first = (rows.len > 0).then(|| rows.next_row()).transpose()?;
         if !self.is_shape_known {
-            if let Some(card) = first.take_if(|first| is_one_card(first)) {
+            let starts_with_a_card = first.as_ref().map_or(Ok(false), is_one_card)?;
+            if let Some(card) = first.take_if(|_| starts_with_a_card) {
                 let rest = (1..rows.len.min(100)).map(|_| rows.next_row());
                 return self.add_hand(
                     PyList::new(py, [Ok(card)].into_iter().chain(rest).collect::<PyResult<Vec<_>>>()?)?
@@ -175,9 +177,9 @@ impl<'py> ListReader<'_, 'py> {
 
 /// Whether `item` is a single card. If a list starts with a card, the list is one hand and not a list of
 /// hands.
-fn is_one_card(item: &Bound<'_, PyAny>) -> bool {
-    match item.cast::<PyString>() {
-        Ok(text) => Card::read(&text.to_string_lossy()).is_ok(),
-        Err(_) => item.try_iter().is_err(),
-    }
+fn is_one_card(item: &Bound<'_, PyAny>) -> PyResult<bool> {
+    Ok(match item.cast::<PyString>().or_none() {
+        Some(text) => Card::read(&text.to_string_lossy()).or_none().is_some(),
+        None => !is_iterable(item)?,
+    })
 }

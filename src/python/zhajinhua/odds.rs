@@ -2,7 +2,7 @@
 
 use numpy::PyArrayDyn;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString};
+use pyo3::types::{PyInt, PyList, PyString};
 
 use super::at_least::read_at_least;
 use super::card_classes::PyHand;
@@ -51,13 +51,21 @@ pub fn _equity<'py>(
     dead: &Bound<'py, PyAny>,
     options: Options<'py>,
 ) -> PyResult<EquityFields> {
-    let (py, (opponents, mut rules, method, threads)) = (hand.py(), read_options(opponents, options)?);
+    let (py, is_said) = (hand.py(), !opponents.is_none());
+    let opponents = if is_said { opponents } else { &PyInt::new(py, 1).into_any() };
+    let (opponents, mut rules, method, threads) = read_options(opponents, options)?;
     let is_one_hand = known.is_instance_of::<PyString>() || known.is_instance_of::<PyHand>();
     let known = if is_one_hand { &PyList::new(py, [known])?.into_any() } else { known };
     let mut cards = read_cards(hand, "hand", 3, &mut rules)?;
     let held = cards.len();
     cards.extend(read_table(known, "known", &mut rules)?.1.into_iter().flatten());
     let seen = cards.len();
+    if seen > held && !is_said {
+        return Err(invalid!(
+            "with known hands, say how many unknown opponents there are too: opponents=0 if there are none"
+        )
+        .into());
+    }
     cards.extend(read_cards(dead, "dead", Card::COUNT, &mut rules)?);
     settle_jokers(&mut cards);
     let (hand, known, dead) =
@@ -93,6 +101,7 @@ pub fn _equity_many<'py>(
 /// `rounds`, `seed`, `wins`, `ties`, then each category with `dealt` and `won`, `rules` and `start`.
 type SimulationFields<'py> = (u64, u64, Vec<u64>, u64, Vec<(Category, u64, u64)>, Bound<'py, PyRules>, u64);
 
+use crate::common::error::invalid;
 #[pyfunction]
 pub fn _simulate<'py>(
     rounds: &Bound<'py, PyAny>,

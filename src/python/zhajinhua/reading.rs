@@ -2,13 +2,14 @@
 
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyFloat, PyInt, PyMapping, PyString};
+use pyo3::types::{PyDict, PyFloat, PyInt, PyString};
 
 use super::card_classes::{PyCard, PyHand};
 use super::rules::PyRules;
 use super::rules_argument::RulesArgument;
 use crate::common::error::invalid;
-use crate::python::convert::errors::{at, show, wrong_type};
+use crate::python::convert::errors::{at_key, show, wrong_type};
+use crate::python::convert::expected::{Discard, if_fit, is_mapping};
 use crate::python::convert::items::{Items, exactly, is_bool, plain_text, small_int, up_to, wrong_count};
 use crate::zhajinhua::{Card, Cards, MOST_PLAYERS, settle_jokers};
 
@@ -34,18 +35,20 @@ fn read_other_card(card: &Bound<'_, PyAny>) -> PyResult<Card> {
     if let Ok(card) = card.cast_exact::<PyCard>() {
         return Ok(card.get().0);
     }
-    if is_bool(card) {
+    if is_bool(card)? {
         return Err(wrong_type(WANTED, card));
     }
     match card.extract::<i64>() {
-        Ok(int) => Ok(Card::from_int(int)?),
         Err(error) if error.is_instance_of::<PyOverflowError>(card.py()) => {
-            Err(Card::no_such_int(show(card)).into())
+            Err(Card::no_such_int(show(card)?).into())
         }
-        _ if card.is_instance_of::<PyFloat>() => {
-            Err(wrong_type(format_args!("{WANTED} (a missing value turns a column into floats)"), card))
-        }
-        _ => Err(wrong_type(WANTED, card)),
+        read => match if_fit(card.py(), read)? {
+            Some(int) => Ok(Card::from_int(int)?),
+            None if card.is_instance_of::<PyFloat>() => {
+                Err(wrong_type(format_args!("{WANTED} (a missing value turns a column into floats)"), card))
+            }
+            None => Err(wrong_type(WANTED, card)),
+        },
     }
 }
 
@@ -61,7 +64,7 @@ pub fn read_hand(hand: &Bound<'_, PyAny>, rules: &mut RulesArgument) -> PyResult
     }
     let Ok(text) = hand.cast::<PyString>() else { return exactly(hand, WANTED, read_card) };
     let cards = Card::read_all(&text.to_string_lossy())?;
-    cards[..].try_into().map_err(|_| wrong_count(WANTED, hand, cards.len(), usize::MAX))
+    cards[..].try_into().or_none().ok_or_else(|| wrong_count(WANTED, hand, cards.len(), usize::MAX))
 }
 
 /// The hand of a call that takes just one, and the rules that apply.
@@ -103,7 +106,7 @@ pub fn read_cards(
         }
     }
     if read.len() > most {
-        Err(invalid!("{wanted}, but {} holds more" | "{} 的牌太多了，最多 {most} 张", show(cards)).into())
+        Err(invalid!("{wanted}, but {} holds more" | "{} 的牌太多了，最多 {most} 张", show(cards)?).into())
     } else {
         Ok(read)
     }
@@ -119,7 +122,7 @@ pub fn read_table<'py>(
     if hands.is_instance_of::<PyString>() || hands.is_instance_of::<PyHand>() {
         return Err(wrong_type(&wanted, hands));
     }
-    let is_mapping = hands.cast::<PyMapping>().is_ok();
+    let has_keys = is_mapping(hands)?;
     let items = up_to(MOST_PLAYERS, hands, &wanted)?;
     if items.len() > MOST_PLAYERS {
         return Err(invalid!(
@@ -130,14 +133,14 @@ pub fn read_table<'py>(
     }
     let (mut players, mut cards) = (Items::new(), Vec::new());
     for (seat, item) in items.into_iter().enumerate() {
-        let (player, hand) = if is_mapping {
+        let (player, hand) = if has_keys {
             (item.clone(), hands.get_item(item)?)
         } else {
             (PyInt::new(py, seat).into_any(), item)
         };
         cards.push(
             read_hand(&hand, rules)
-                .map_err(|error| at(py, error, format_args!("{name}[{}]", show(&player))))?,
+                .map_err(|error| at_key(error, &player, |key| format!("{name}[{key}]")))?,
         );
         players.push(player);
     }

@@ -9,7 +9,8 @@ use pyo3::types::{PyDict, PyString, PyTuple};
 
 use crate::common::error::invalid;
 use crate::common::notation::read_rank;
-use crate::python::convert::errors::show;
+use crate::common::text::quote;
+use crate::python::convert::expected::Discard;
 use crate::python::convert::items::each;
 use crate::python::convert::options::{self, Given};
 use crate::python::imports::categories;
@@ -201,9 +202,9 @@ fn word<T: Clone>(given: &Given, option: &str, default: T, choices: &[(&str, T)]
 }
 
 pub fn read_category(given: &Bound<'_, PyAny>, option: &str) -> PyResult<Category> {
-    match given.cast::<PyString>() {
-        Ok(name) => Ok(Category::named(&name.to_string_lossy()).map_err(|error| error.at(option))?),
-        Err(_) => {
+    match given.cast::<PyString>().or_none() {
+        Some(name) => Ok(Category::named(&name.to_string_lossy()).map_err(|error| error.at(option))?),
+        None => {
             Ok(Category::ALL[options::whole(given, &format!("a category in {option}, if no name,"), 0..=5)?])
         }
     }
@@ -212,12 +213,13 @@ pub fn read_category(given: &Bound<'_, PyAny>, option: &str) -> PyResult<Categor
 fn rank(given: &Bound<'_, PyAny>, option: &str, range: RangeInclusive<u8>) -> PyResult<u8> {
     let highest = *range.end();
     let Ok(text) = given.cast::<PyString>() else { return options::whole(given, option, range) };
-    let rank = read_rank(&text.to_string_lossy()).filter(|&rank| rank <= highest);
+    let text = text.to_string_lossy();
+    let rank = read_rank(&text).filter(|&rank| rank <= highest);
     Ok(rank.ok_or_else(|| {
         invalid!(
             "{option} must be a rank from 2 to {highest}, not {}"
                 | "{option} 必须是 2 到 {highest} 的点数，不能是 {}",
-            show(given)
+            quote(&text)
         )
     })?)
 }

@@ -1,5 +1,7 @@
 //! The argument `rules=`.
 
+use std::sync::Arc;
+
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyString;
@@ -8,7 +10,9 @@ use super::rules::PyRules;
 use crate::common::error::invalid;
 use crate::common::text::choose;
 use crate::python::convert::errors::wrong_type;
-use crate::zhajinhua::Rules;
+use crate::python::convert::expected::{Discard, repr_of};
+use crate::zhajinhua::table::Betting;
+use crate::zhajinhua::{Ranking, Rules};
 
 /// The presets, in the order of [`Rules::presets`].
 #[inline]
@@ -35,7 +39,8 @@ impl<'py> RulesArgument<'py> {
             }
             let name = given
                 .cast::<PyString>()
-                .map_err(|_| wrong_type("rules must be a zhajinhua.Rules or a preset's name", given))?;
+                .or_none()
+                .ok_or_else(|| wrong_type("rules must be a zhajinhua.Rules or a preset's name", given))?;
             let named = Rules::presets();
             let places: [_; 8] = std::array::from_fn(|place| (named[place].0, place));
             Ok(presets(py)?[choose("rules", &name.to_string_lossy(), &places)?].bind(py).clone())
@@ -52,8 +57,8 @@ impl<'py> RulesArgument<'py> {
             Some(first) if !self.were_given && first.get() != rules.get() => {
                 return Err(invalid!(
                     "the hands have different rules, {} and {}: pass rules= to say which apply",
-                    first.repr()?,
-                    rules.bind(self.py).repr()?
+                    repr_of(first)?,
+                    repr_of(rules.bind(self.py))?
                 )
                 .into());
             }
@@ -65,6 +70,24 @@ impl<'py> RulesArgument<'py> {
     #[inline]
     pub fn resolve(self) -> PyResult<Bound<'py, PyRules>> {
         self.rules.map_or_else(|| Ok(presets(self.py)?[0].bind(self.py).clone()), Ok)
+    }
+
+    /// The ranking at a table: `rules=`; or else the `Hand`s' rules or the betting's, whichever is not standard.
+    pub fn ranking_under(self, betting: &Betting) -> PyResult<Arc<Ranking>> {
+        let (were_given, resolved) = (self.were_given, self.resolve()?);
+        let (rules, bettings) = (resolved.get().rules, choose("rules", betting.rules, &Rules::presets())?);
+        if were_given || bettings == Rules::STANDARD {
+            Ok(Ranking::shared(rules))
+        } else if rules == Rules::STANDARD || rules == bettings {
+            Ok(Ranking::shared(bettings))
+        } else {
+            Err(invalid!(
+                "the hands have the rules {}, and the betting has '{}': pass rules= to say which apply",
+                repr_of(&resolved)?,
+                betting.rules
+            )
+            .into())
+        }
     }
 }
 

@@ -15,12 +15,13 @@ use crate::zhajinhua::{self, Card, Score, settle_jokers};
 /// >>> score("As Ah 2d") > score(["♠K", "♥K", "♦A"])
 /// True
 ///
-/// Without `rules` it uses those of a `Hand`, else `STANDARD`. The score leaves out the 2-3-5 rule,
-/// which `compare` and `showdown` apply. The numbers may change between releases.
+/// Without `rules` it uses those of a `Hand`, else `STANDARD`. Under `special_235` hands have no order,
+/// so it raises ValueError: use `compare` or `showdown`. The numbers may change between releases.
 #[pyfunction]
 #[pyo3(signature = (hand, *, rules = None))]
 pub fn score<'py>(hand: &Bound<'py, PyAny>, rules: Option<&Bound<'py, PyAny>>) -> PyResult<Score> {
     let (cards, rules) = read_one_hand(hand, rules)?;
+    rules.get().rules.ensure_scores()?;
     Ok(rules.get().ranking().score(cards)?)
 }
 

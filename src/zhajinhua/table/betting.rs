@@ -36,6 +36,8 @@ pub struct BettingOptions {
     pub bonus: [u64; Category::ALL.len()],
     pub first: First,
     pub look_to_compare: bool,
+    /// The name of the preset that ranks the hands, where a table is given no rules of its own.
+    pub rules: &'static str,
 }
 
 impl BettingOptions {
@@ -63,10 +65,11 @@ impl BettingOptions {
             bonus: [0; Category::ALL.len()],
             first: First::Next,
             look_to_compare: false,
+            rules: "standard",
         }
     }
 
-    /// Whether the same bets are on offer, in antes. The ante, the bonus and who starts may differ.
+    /// Whether the same bets are on offer, in antes. The other options may differ.
     pub fn plays_a_hand_like(&self, other: &Self) -> bool {
         let bets = |Self {
                         jumps,
@@ -152,9 +155,15 @@ impl Betting {
             compare: Compare::Sideshow,
             compare_cost: 1,
             pot_limit: Some(1024),
+            rules: "teen_patti",
             ..british.clone()
         };
-        let brag = BettingOptions { stakes: (1..=10).collect(), compare: Compare::LastTwo, ..british };
+        let brag = BettingOptions {
+            stakes: (1..=10).collect(),
+            compare: Compare::LastTwo,
+            rules: "brag",
+            ..british
+        };
         choose(
             "betting",
             name,

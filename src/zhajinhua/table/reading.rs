@@ -11,8 +11,10 @@ pub enum Meaning {
     Do(Kind),
     /// A word that is common in chat too, and so is an action only from the player in turn.
     Casual(Kind),
-    /// A call, or with a number other than the price, a raise to that stake.
+    /// A call; or with a number, the call or the raise that costs so much.
     Bet,
+    /// A look; but in brag, a player who has looked asks so for the showdown.
+    See,
     /// A raise to twice the stake.
     Double,
     /// "Yes" or "no", which is an action only from a player who was asked for a sideshow.
@@ -23,17 +25,24 @@ pub enum Meaning {
 
 pub struct Said {
     pub meaning: Meaning,
-    /// The stake of a raise, or the price that a call names.
+    /// The stake of a raise, or the chips that a call or a bet pays.
     pub number: Option<u64>,
     pub against: Option<Name>,
 }
 
+impl Said {
+    fn bare(meaning: Meaning) -> Self {
+        Self { meaning, number: None, against: None }
+    }
+}
+
 /// `|` separates the words. The longest word that fits is taken.
 const WORDS: &[(Meaning, &str)] = &[
-    (Meaning::Do(Kind::Look), "look|see|peek|看牌|看|看看牌|看个牌|看下牌|看一下牌|看一眼牌"),
+    (Meaning::See, "see"),
+    (Meaning::Do(Kind::Look), "look|peek|看牌|看|看看牌|看个牌|看下牌|看一下牌|看一眼牌"),
     (Meaning::Casual(Kind::Look), "l|看看|看一看|看一下|看下|看一眼"),
-    (Meaning::Do(Kind::Call), "call|chaal|c|跟注|跟牌|跟|跟上|跟一手|跟一把|跟一下|闷跟"),
-    (Meaning::Bet, "bet|blind|下注|闷|闷牌|闷一手|闷一把|闷一下"),
+    (Meaning::Do(Kind::Call), "call|c|跟注|跟牌|跟|跟上|跟一手|跟一把|跟一下|闷跟|明跟|暗跟"),
+    (Meaning::Bet, "bet|blind|chaal|下注|明注|暗注|闷|闷牌|闷一手|闷一把|闷一下"),
     (Meaning::Do(Kind::Raise), "raise|raise to|r|加注|加注到|加注至|加到|加|加一手|闷加|闷加到|闷加注"),
     (Meaning::Double, "double|加倍"),
     (
@@ -87,6 +96,11 @@ fn without_particles(text: &str) -> &str {
     without_closing_marks(text).trim_end_matches(|mark| PARTICLES.contains(plain(mark)))
 }
 
+/// Whether a particle makes the text a plea to another player, as in 弃牌吧. 弃牌了 reports what one does.
+pub fn may_urge(typed: &str) -> bool {
+    without_closing_marks(typed)[without_particles(typed).len()..].chars().any(|mark| mark != '了')
+}
+
 /// The meaning of the longest word that `text` starts with, and the text after that word.
 fn first_word(text: &str) -> Option<(Meaning, &str)> {
     let words = WORDS.iter().flat_map(|&(meaning, words)| words.split('|').map(move |word| (meaning, word)));
@@ -126,7 +140,7 @@ pub fn read_action(typed: &str, names: &[Name]) -> Result<Said, Refusal> {
     let is_bare = without_particles(rest).is_empty()
         && !names.iter().any(|name| rest.strip_prefix(' ') == Some(&name.to_string()));
     match meaning {
-        _ if is_bare => Ok(Said { meaning, number: None, against: None }),
+        _ if is_bare => Ok(Said::bare(meaning)),
         Meaning::Do(Kind::Compare) | Meaning::ShowOrCompare => {
             read_name(rest, names, is_formal(text) || trim(rest).starts_with(['@', '＠'])).map(compare)
         }

@@ -24,6 +24,8 @@ pub enum Refusal {
     CannotPay(u64),
     /// Holds what a call costs.
     WrongPrice(u64),
+    /// Holds the chips of a bet that is neither a call nor a raise.
+    NoSuchPrice(u64),
     NoSuchStake,
     HighestStake,
     AgainstWhom,
@@ -55,7 +57,7 @@ impl Refusal {
             Self::AlreadySeen => "already_seen",
             Self::TooEarly(_) => "too_early",
             Self::CannotPay(_) => "cannot_pay",
-            Self::WrongPrice(_) => "wrong_price",
+            Self::WrongPrice(_) | Self::NoSuchPrice(_) => "wrong_price",
             Self::NoSuchStake => "no_such_stake",
             Self::HighestStake => "highest_stake",
             Self::AgainstWhom => "against_whom",

@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use super::action::{Action, Kind, Move};
+use super::betting::Compare;
 use super::hand::Hand;
-use super::reading::{Meaning, Said, read_action};
+use super::reading::{Meaning, Said, may_urge, read_action};
 use super::refusal::Refusal;
-use super::seats::seats_in;
+use super::seats::{has_seat, seats_in};
 
 /// What a player asks for.
 #[derive(Clone, Copy)]
@@ -28,7 +29,13 @@ pub fn understand(request: Request, seat: Result<u8, Refusal>, hand: &Hand) -> R
         }
     };
     let (is_over, is_in_turn) = (state.turn().is_none(), seat.is_ok_and(|seat| Some(seat) == state.turn()));
+    if !is_in_turn && matches!(request, Request::Text(text) if may_urge(text)) {
+        return Err(Refusal::Unreadable);
+    }
+    let has_looked = seat.is_ok_and(|seat| has_seat(state.seen(), seat));
     let kind = match meaning {
+        Meaning::See if has_looked && betting.compare == Compare::LastTwo => Kind::Compare,
+        Meaning::See => Kind::Look,
         Meaning::Do(kind) => kind,
         Meaning::Casual(kind) if is_in_turn => kind,
         Meaning::Answer(kind) if is_in_turn && state.challenger().is_some() => kind,
@@ -51,7 +58,10 @@ pub fn understand(request: Request, seat: Result<u8, Refusal>, hand: &Hand) -> R
     let step = match (kind, number, against) {
         (Kind::Call, Some(number), _) => match cost(Move::Call)? {
             price if price == number => Move::Call,
-            _ if meaning == Meaning::Bet => raise_to(number),
+            _ if meaning == Meaning::Bet => (0..betting.stakes.len() as u8)
+                .map(Move::Raise)
+                .find(|&raise| [Ok(number), Err(Refusal::CannotPay(number))].contains(&cost(raise)))
+                .ok_or(Refusal::NoSuchPrice(number))?,
             price => return Err(Refusal::WrongPrice(price)),
         },
         (Kind::Raise, ..) if meaning == Meaning::Double => raise_to(2 * betting.stake(state.level())),

@@ -7,7 +7,7 @@ use super::event::{Event, EventKind, Limit};
 use super::name::Name;
 use super::refusal::{Illegal, Refusal};
 use super::view::View;
-use crate::common::text::{quote, shorten};
+use crate::common::text::{escaped, quote, shorten};
 use crate::zhajinhua::card::Card;
 use crate::zhajinhua::ranking::Ranking;
 use crate::zhajinhua::rules::Rules;
@@ -24,8 +24,7 @@ macro_rules! both {
 /// A name in a sentence, where a bare number would read as chips. A line break could forge another line.
 fn called(name: &Name) -> Both {
     match name {
-        Name::Text(text) => [(); 2]
-            .map(|()| text.replace(|mark: char| mark.is_control() || "\u{2028}\u{2029}".contains(mark), " ")),
+        Name::Text(text) => [escaped(text), escaped(text)],
         Name::Number(number) => both!("Player {number}", "玩家{number}"),
     }
 }
@@ -61,7 +60,8 @@ impl Action {
 /// Says whose turn it is, and what they may do at what cost.
 fn offer(turn: &Name, actions: &[Action]) -> Both {
     let each = |action: &Action| {
-        let (english, chinese, cost) = (action.to_string(), action.chinese(), action.cost);
+        let (english, chinese, cost) =
+            (escaped(&action.to_string()), escaped(&action.chinese()), action.cost);
         if cost == 0 {
             [english, chinese]
         } else {
@@ -216,6 +216,9 @@ impl Illegal {
                 both!("That costs {cost}, which is more than you have.", "需要付 {cost}，你的筹码不够。")
             }
             Refusal::WrongPrice(price) => both!("A call costs {price}.", "跟注要付 {price}。"),
+            Refusal::NoSuchPrice(chips) => {
+                both!("No call or raise costs {chips}.", "跟注和加注都不是付 {chips}。")
+            }
             Refusal::NoSuchStake => both!("The stake cannot be raised to that.", "不能加注到这个数。"),
             Refusal::HighestStake => both!("The stake is at its highest.", "单注已经封顶，不能再加了。"),
             Refusal::AgainstWhom => both!("Say whom to compare with.", "请说清楚要和谁比牌。"),

@@ -3,6 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
+use crate::common::text::escaped;
 use crate::python::convert::options::{self, Given};
 use crate::python::value_objects::{self, Reduced};
 use crate::zhajinhua::table::{Action, Kind, Name};
@@ -76,8 +77,8 @@ impl PyAction {
 
     fn __repr__(&self) -> String {
         match self.0.cost() {
-            0 => format!("<Action {}>", self.0),
-            cost => format!("<Action {}, costs {cost}>", self.0),
+            0 => format!("<Action {}>", escaped(&self.0.to_string())),
+            cost => format!("<Action {}, costs {cost}>", escaped(&self.0.to_string())),
         }
     }
 

@@ -3,17 +3,18 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyMapping, PyString, PyTuple};
+use pyo3::types::{PyDict, PyString, PyTuple};
 
 use crate::common::error::invalid;
-use crate::python::convert::errors::{warn, wrong_type};
+use crate::python::convert::errors::wrong_type;
+use crate::python::convert::expected::{Discard, is_mapping};
 use crate::python::convert::items::each;
 use crate::python::convert::options::{self, Given};
 use crate::python::imports;
 use crate::python::value_objects::{self, options_methods};
 use crate::python::zhajinhua::rules::read_category;
-use crate::zhajinhua::Category;
 use crate::zhajinhua::table::{Betting, BettingOptions, Compare, First};
+use crate::zhajinhua::{Category, Rules};
 
 /// How a table bets, in whole play chips. The defaults are the preset "standard".
 ///
@@ -28,6 +29,7 @@ use crate::zhajinhua::table::{Betting, BettingOptions, Compare, First};
 /// bonus: by category, the antes (喜钱) that each of the others pays to a winner with such a hand.
 /// first: who starts the next hand: the "next" seat, the "winner", or the seat "after_winner".
 /// look_to_compare: only a player who has looked may ask for a comparison.
+/// rules: the preset that ranks the hands, unless a table is given `rules=`.
 ///
 /// >>> Betting(ante=10).replace(blind_rounds=1)
 /// Betting(ante=10, blind_rounds=1)
@@ -39,8 +41,8 @@ options_methods! {
     PyBetting,
     #[new]
     #[pyo3(
-        signature = (*, ante = Given::OMITTED, stakes = Given::OMITTED, jumps = Given::OMITTED, compare = Given::OMITTED, compare_from = Given::OMITTED, compare_cost = Given::OMITTED, blind_rounds = Given::OMITTED, max_rounds = Given::OMITTED, pot_limit = None, all_in = Given::OMITTED, bonus = None, first = Given::OMITTED, look_to_compare = Given::OMITTED),
-        text_signature = "(*, ante=1, stakes=(1, 2, 5, 10), jumps=True, compare='anyone', compare_from=2, compare_cost=2, blind_rounds=0, max_rounds=20, pot_limit=None, all_in=True, bonus=None, first='next', look_to_compare=False)"
+        signature = (*, ante = Given::OMITTED, stakes = Given::OMITTED, jumps = Given::OMITTED, compare = Given::OMITTED, compare_from = Given::OMITTED, compare_cost = Given::OMITTED, blind_rounds = Given::OMITTED, max_rounds = Given::OMITTED, pot_limit = None, all_in = Given::OMITTED, bonus = None, first = Given::OMITTED, look_to_compare = Given::OMITTED, rules = Given::OMITTED),
+        text_signature = "(*, ante=1, stakes=(1, 2, 5, 10), jumps=True, compare='anyone', compare_from=2, compare_cost=2, blind_rounds=0, max_rounds=20, pot_limit=None, all_in=True, bonus=None, first='next', look_to_compare=False, rules='standard')"
     )]
     #[expect(clippy::too_many_arguments, reason = "one for each keyword")]
     fn new(
@@ -57,6 +59,7 @@ options_methods! {
         bonus: Option<&Bound<'_, PyAny>>,
         first: Given,
         look_to_compare: Given,
+        rules: Given,
     ) -> PyResult<Self> {
         let (usual, most_rounds) = (BettingOptions::standard(), BettingOptions::MOST_ROUNDS);
         let read_stakes = |stakes| {
@@ -66,6 +69,7 @@ options_methods! {
         };
         let read_compare = |word| options::word(&word, "compare", Compare::NAMED);
         let read_limit = |limit| options::whole(limit, "pot_limit", BettingOptions::POT_LIMITS);
+        let read_preset = |word| options::word(&word, "rules", &Rules::presets().map(|(name, _)| (name, name)));
         let options = BettingOptions {
             ante: ante.whole_or(usual.ante, "ante", BettingOptions::ANTES)?,
             stakes: stakes.0.map_or(Ok(usual.stakes), read_stakes)?,
@@ -80,6 +84,7 @@ options_methods! {
             bonus: bonus.map_or(Ok(usual.bonus), read_bonus)?,
             first: first.0.map_or(Ok(usual.first), |word| options::word(&word, "first", First::NAMED))?,
             look_to_compare: look_to_compare.flag_or(usual.look_to_compare, "look_to_compare")?,
+            rules: rules.0.map_or(Ok(usual.rules), read_preset)?,
         };
         Ok(Self(Betting::new(options)?.into()))
     }
@@ -168,9 +173,15 @@ options_methods! {
         self.0.look_to_compare
     }
 
+    /// The name of the preset that ranks the hands, unless a table is given `rules=`.
+    #[getter]
+    fn rules(&self) -> &'static str {
+        self.0.rules
+    }
+
     /// Return the options as a dict that JSON can hold and `Betting(**options)` takes.
     fn to_dict<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
-        let names = "ante stakes jumps compare compare_from compare_cost blind_rounds max_rounds pot_limit all_in bonus first look_to_compare";
+        let names = "ante stakes jumps compare compare_from compare_cost blind_rounds max_rounds pot_limit all_in bonus first look_to_compare rules";
         let options = value_objects::attributes(slf, &names.split(' ').collect::<Vec<_>>())?;
         options.set_item("stakes", &slf.get().0.stakes)?;
         options.set_item("bonus", bonus_by(slf.py(), &slf.get().0, |category| Ok(category.name()))?)?;
@@ -194,7 +205,9 @@ fn bonus_by<'py, K: IntoPyObject<'py>>(
 
 fn read_bonus(given: &Bound<'_, PyAny>) -> PyResult<[u64; Category::ALL.len()]> {
     const WANTED: &str = "bonus must be a dict from categories to antes, such as {'trips': 10}";
-    given.cast::<PyMapping>().map_err(|_| wrong_type(WANTED, given))?;
+    if !is_mapping(given)? {
+        return Err(wrong_type(WANTED, given));
+    }
     let read = |key: &Bound<'_, PyAny>| {
         Ok((
             read_category(key, "bonus")?,
@@ -210,26 +223,8 @@ fn read_bonus(given: &Bound<'_, PyAny>) -> PyResult<[u64; Category::ALL.len()]> 
     Ok(bonus.map(|antes| antes.unwrap_or(0)))
 }
 
-/// The argument `betting=` of a call that also takes `rules=`. It warns if a preset of another game is named
-/// and `has_rules` is false.
-pub fn read_betting_for(betting: &Given, has_rules: bool) -> PyResult<Arc<Betting>> {
-    let read = read_betting(betting)?;
-    if let Some(name) = betting.0.as_ref().filter(|name| {
-        !has_rules && name.is_instance_of::<PyString>() && **read != BettingOptions::standard()
-    }) {
-        let (py, name) = (name.py(), name.repr()?);
-        warn(
-            py,
-            format!(
-                "betting={name} still ranks the hands as Zha Jin Hua does. Add rules={name}, or rules='standard' to keep that"
-            ),
-        )?;
-    }
-    Ok(read)
-}
-
 /// The argument `betting=`.
-fn read_betting(betting: &Given) -> PyResult<Arc<Betting>> {
+pub fn read_betting(betting: &Given) -> PyResult<Arc<Betting>> {
     let Some(given) = betting.0.as_ref().filter(|given| !given.is_none()) else {
         return Ok(Betting::new(BettingOptions::standard())?.into());
     };
@@ -238,6 +233,7 @@ fn read_betting(betting: &Given) -> PyResult<Arc<Betting>> {
     }
     let name = given
         .cast::<PyString>()
-        .map_err(|_| wrong_type("betting must be a Betting or a preset's name", given))?;
+        .or_none()
+        .ok_or_else(|| wrong_type("betting must be a Betting or a preset's name", given))?;
     Ok(Betting::named(&name.to_string_lossy())?.into())
 }

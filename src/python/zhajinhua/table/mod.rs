@@ -11,7 +11,7 @@ mod view;
 use pyo3::prelude::*;
 
 pub use action::PyAction;
-pub use betting::{PyBetting, read_betting_for};
+pub use betting::{PyBetting, read_betting};
 pub use names::illegal_action;
 pub use session::with_request;
 pub use view::PyView;

@@ -5,6 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::python::convert::errors::wrong_type;
+use crate::python::convert::expected::{Discard, as_utf8, extracted};
 use crate::python::convert::items::is_bool;
 use crate::python::imports;
 use crate::zhajinhua::table::{Illegal, Name};
@@ -26,9 +27,10 @@ impl<'py> FromPyObject<'_, 'py> for Name {
     type Error = PyErr;
 
     fn extract(name: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        let read = match name.cast::<PyString>() {
-            Ok(text) => text.to_str().ok().map(|text| Self::Text(text.into())),
-            Err(_) => (!is_bool(&name)).then(|| name.extract().ok().map(Self::Number)).flatten(),
+        let read = match name.cast::<PyString>().or_none() {
+            Some(text) => as_utf8(&text.to_owned()).map(|text| Self::Text(text.into())),
+            None if is_bool(&name)? => None,
+            None => extracted(&name)?.map(Self::Number),
         };
         read.ok_or_else(|| wrong_type("a player's name must be text, or an int of up to 63 bits", &name))
     }

@@ -2,15 +2,17 @@
 
 use std::fmt::Display;
 
+use itertools::Itertools;
 use pyo3::PyClass;
-use pyo3::exceptions::{PyException, PyTypeError, PyValueError};
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PySequence};
+use pyo3::types::{PyDict, PyList};
 
 use super::betting::PyBetting;
 use super::event::card_names;
 use crate::common::error::invalid;
-use crate::python::convert::errors::type_name;
+use crate::python::convert::errors::{type_name, worded};
+use crate::python::convert::expected::{extracted, if_fit, str_of};
 use crate::python::convert::items::each;
 use crate::python::convert::options;
 use crate::python::imports::json_digest;
@@ -74,7 +76,7 @@ fn digest<'py>(fields: &Bound<'py, PyDict>) -> PyResult<Bound<'py, PyAny>> {
     for (name, class) in [("rules", py.get_type::<PyRules>()), ("betting", py.get_type::<PyBetting>())] {
         let (defaults, options) = (class.call0()?.call_method0("to_dict")?, PyDict::new(py));
         for (option, value) in fields.as_any().get_item(name)?.cast_into::<PyDict>()? {
-            if FIRST_OPTIONS.split(' ').any(|first| option.eq(first).unwrap_or(false))
+            if FIRST_OPTIONS.split(' ').contains(&&*str_of(&option)?)
                 || value.ne(defaults.get_item(&option)?)?
             {
                 options.set_item(option, value)?;
@@ -88,19 +90,23 @@ fn digest<'py>(fields: &Bound<'py, PyDict>) -> PyResult<Bound<'py, PyAny>> {
 pub fn read_record(stored: &Bound<'_, PyAny>) -> PyResult<Table> {
     let py = stored.py();
     // Text of a record holds its cards, so it is not quoted.
-    let stored = stored.cast::<PyDict>().map_err(|_| {
-        PyTypeError::new_err(format!(
+    let Ok(stored) = stored.cast::<PyDict>() else {
+        return Err(PyTypeError::new_err(format!(
             "a record must be a dict from Table.to_dict(), not of type {}",
-            type_name(stored)
-        ))
-    })?;
-    let format = stored.get_item("format")?.and_then(|format| format.extract::<u32>().ok());
+            type_name(stored)?
+        )));
+    };
+    let format = stored.get_item("format")?.map(|format| extracted::<u32>(&format)).transpose()?.flatten();
     if let Some(format) = format.filter(|&format| format > FORMAT) {
         return Err(invalid!("this record has format {format}, which needs a newer cardtable").into());
     }
     Stored(stored).table().map_err(|error| {
         let is_damage = error.is_instance_of::<PyValueError>(py) || error.is_instance_of::<PyTypeError>(py);
-        if is_damage { invalid!("the record is damaged: {}", error.value(py)).into() } else { error }
+        if is_damage {
+            worded(|| Ok(invalid!("the record is damaged: {}", str_of(error.value(py))?)))
+        } else {
+            error
+        }
     })
 }
 
@@ -160,8 +166,10 @@ impl<'py> Stored<'_, 'py> {
         read: impl Fn(&Bound<'py, PyAny>) -> PyResult<T>,
     ) -> PyResult<Vec<(Name, T)>> {
         self.list(name, |pair| {
-            let (name, value) = pair.cast::<PySequence>()?.to_tuple()?.extract()?;
-            Ok((name, read(&value)?))
+            let [name, value] = &each(2, pair, "", |item| Ok(item.clone()))?[..] else {
+                return Err(invalid!("no pair").into());
+            };
+            Ok((name.extract()?, read(value)?))
         })
     }
 
@@ -169,13 +177,8 @@ impl<'py> Stored<'_, 'py> {
     fn field<T>(&self, name: &str, read: impl FnOnce(&Bound<'py, PyAny>) -> PyResult<T>) -> PyResult<T> {
         let (py, value) = (self.0.py(), self.0.get_item(name)?);
         let problem = if value.is_some() { "is not what to_dict() writes" } else { "is missing" };
-        read(&value.unwrap_or_else(|| py.None().into_bound(py))).map_err(|error| {
-            if error.is_instance_of::<PyException>(py) {
-                invalid!("its '{name}' {problem}").into()
-            } else {
-                error
-            }
-        })
+        if_fit(py, read(&value.unwrap_or_else(|| py.None().into_bound(py))))?
+            .ok_or_else(|| invalid!("its '{name}' {problem}").into())
     }
 
     fn list<T>(&self, name: &str, read: impl Fn(&Bound<'py, PyAny>) -> PyResult<T>) -> PyResult<Vec<T>> {
@@ -192,8 +195,12 @@ impl<'py> Stored<'_, 'py> {
             self.field(name, |given| Ok(given.cast::<PyDict>()?.clone()))?,
             class.call0()?.call_method0("to_dict")?,
         );
-        if given.keys().iter().any(|option| !known.contains(option).unwrap_or(false)) {
-            return Err(invalid!("its '{name}' has an unknown option, perhaps of a newer cardtable").into());
+        for option in given.keys() {
+            if !known.contains(option)? {
+                return Err(
+                    invalid!("its '{name}' has an unknown option, perhaps of a newer cardtable").into()
+                );
+            }
         }
         self.field(name, |_| Ok(class.call((), Some(&given))?.cast_into()?))
     }

@@ -1,13 +1,13 @@
 //! `Table`.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict, PyMapping, PyString, PyTuple, PyType};
+use pyo3::types::{IntoPyDict, PyDict, PyString, PyTuple, PyType};
 use smallvec::SmallVec;
 
 use super::action::PyAction;
-use super::betting::read_betting_for;
+use super::betting::read_betting;
 use super::event::PyEvent;
 use super::names::illegal_action;
 use super::record::{read_record, write_record};
@@ -15,13 +15,14 @@ use super::view::PyView;
 use crate::common::error::invalid;
 use crate::common::text::quote;
 use crate::python::convert::errors::show;
+use crate::python::convert::expected::{Discard, is_iterable, is_mapping, unpoisoned};
 use crate::python::convert::items::each;
 use crate::python::convert::options::{self, Given};
 use crate::python::value_objects::Reduced;
 use crate::python::zhajinhua::reading::read_table;
 use crate::python::zhajinhua::rules_argument::RulesArgument;
 use crate::zhajinhua::table::{Event, Illegal, Name, Record, Request, Setup, Table};
-use crate::zhajinhua::{MOST_PLAYERS, Ranking, Rules, settle_jokers};
+use crate::zhajinhua::{MOST_PLAYERS, settle_jokers};
 
 /// A game of Zha Jin Hua with betting, for play chips. The first hand is dealt at once.
 ///
@@ -38,7 +39,7 @@ pub struct PyTable(Mutex<Table>);
 impl PyTable {
     /// No Python code may run while this is held.
     fn table(&self) -> MutexGuard<'_, Table> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        unpoisoned(self.0.lock())
     }
 
     fn by_name<'py, T: IntoPyObject<'py> + Copy>(
@@ -62,19 +63,20 @@ impl PyTable {
 }
 
 /// Gives `play` what `action` asks for.
-pub fn with_request<T>(action: &Bound<'_, PyAny>, play: impl FnOnce(Request) -> T) -> T {
+pub fn with_request<T>(action: &Bound<'_, PyAny>, play: impl FnOnce(Request) -> T) -> PyResult<T> {
     if let Ok(action) = action.cast_exact::<PyAction>() {
-        return play(Request::Action(&action.get().0));
+        return Ok(play(Request::Action(&action.get().0)));
     }
-    // In angle brackets, no other object can read as an action.
-    let text = action
-        .cast::<PyString>()
-        .map_or_else(|_| format!("<{}>", show(action)).into(), |text| text.to_string_lossy());
-    play(Request::Text(&text))
+    let text = match action.cast::<PyString>().or_none() {
+        Some(text) => text.to_string_lossy(),
+        // In angle brackets, no other object can read as an action.
+        None => format!("<{}>", show(action)?).into(),
+    };
+    Ok(play(Request::Text(&text)))
 }
 
 fn read_players(players: &Bound<'_, PyAny>) -> PyResult<Vec<Name>> {
-    if players.try_iter().is_err() {
+    if !is_iterable(players)? {
         return Ok((0..options::whole(players, "players", 2..=MOST_PLAYERS as i64)?)
             .map(Name::Number)
             .collect());
@@ -98,8 +100,9 @@ fn in_seat_order<T>(what: &str, names: &[Name], mut given: Vec<(Name, T)>) -> Py
 
 fn read_chips(chips: &Given, names: &[Name]) -> PyResult<Vec<u64>> {
     let range = || 0..=Table::MOST_CHIPS;
-    let Some(stacks) = chips.0.as_ref().filter(|chips| chips.cast::<PyMapping>().is_ok()) else {
-        return Ok(vec![chips.whole_or(1000, "chips", range())?; names.len()]);
+    let stacks = match &chips.0 {
+        Some(stacks) if is_mapping(stacks)? => stacks,
+        _ => return Ok(vec![chips.whole_or(1000, "chips", range())?; names.len()]),
     };
     let stack = |name: &Bound<'_, PyAny>| {
         Ok((name.extract()?, options::whole(&stacks.get_item(name)?, "chips", range())?))
@@ -126,15 +129,14 @@ impl PyTable {
         seed: Option<&Bound<'py, PyAny>>,
         hands: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Self> {
-        let has_rules = rules.is_some();
         let (names, mut rules, mut cards) =
             (read_players(players)?, RulesArgument::new(players.py(), rules)?, Vec::new());
         if let Some(hands) = hands {
             let (keys, read) = read_table(hands, "hands", &mut rules)?;
-            let keys = match hands.cast::<PyMapping>() {
-                Ok(_) => keys.iter().map(|key| key.extract()).collect::<PyResult<_>>()?,
-                Err(_) if read.len() == names.len() => names.clone(),
-                Err(_) => {
+            let keys = match is_mapping(hands)? {
+                true => keys.iter().map(|key| key.extract()).collect::<PyResult<_>>()?,
+                false if read.len() == names.len() => names.clone(),
+                false => {
                     return Err(
                         invalid!("there are {} players, but {} hands", names.len(), read.len()).into()
                     );
@@ -143,8 +145,8 @@ impl PyTable {
             cards = in_seat_order("hands", &names, keys.into_iter().zip(read).collect())?;
             settle_jokers(cards.as_flattened_mut());
         }
-        let (chips, ranking) = (read_chips(&chips, &names)?, Ranking::shared(rules.resolve()?.get().rules));
-        let betting = read_betting_for(&betting, has_rules || ranking.rules != Rules::STANDARD)?;
+        let (chips, betting) = (read_chips(&chips, &names)?, read_betting(&betting)?);
+        let ranking = rules.ranking_under(&betting)?;
         let setup = Setup::first_hand(names.into(), chips, ranking, betting);
         Ok(Self(Table::new(Setup { seed: options::seed(seed)?, cards, ..setup })?.into()))
     }
@@ -201,7 +203,7 @@ impl PyTable {
     fn play<'py>(&self, action: &Bound<'py, PyAny>, player: Option<Name>) -> PyResult<Bound<'py, PyTuple>> {
         let events = with_request(action, |request| {
             self.table().play(request, player.as_ref()).map(SmallVec::<[Event; 2]>::from)
-        });
+        })?;
         PyTuple::new(
             action.py(),
             events.map_err(|illegal| illegal_action(action.py(), &illegal))?.into_iter().map(PyEvent),

@@ -6,6 +6,7 @@ use pyo3::types::{IntoPyDict, PyDict, PyList, PyTuple, PyType};
 use super::action::PyAction;
 use super::betting::PyBetting;
 use super::event::{PyEvent, card_names, to_hand};
+use crate::common::text::escaped;
 use crate::python::imports;
 use crate::python::value_objects::{self, Reduced};
 use crate::python::zhajinhua::card_classes::PyHand;
@@ -144,7 +145,7 @@ impl PyView {
     }
 
     pub fn __repr__(&self) -> String {
-        let whose = self.0.player.as_ref().map_or("a spectator".into(), Name::to_string);
+        let whose = self.0.player.as_ref().map_or("a spectator".into(), |name| escaped(&name.to_string()));
         format!("<View of {whose}: {}>", self.__str__().replace(".\n", ". ").replace('\n', "; "))
     }
 

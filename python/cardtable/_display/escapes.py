@@ -1,0 +1,15 @@
+"""Shows the characters in users' text that would steer a terminal."""
+
+import re
+
+# Control characters other than a tab and the line ends, and those that turn the direction of writing.
+STEERING = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def escaped(text: str) -> str:
+    """Keeps tabs and line ends."""
+    return STEERING.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def on_one_line(thing: object) -> str:
+    return escaped(str(thing)).replace("\n", "\\n").replace("\r", "\\r")
