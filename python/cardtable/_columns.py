@@ -11,7 +11,7 @@ from ._column_names import HAND, LIKE_A_CARD, LISTED, plain, series_among
 # How many rows decide what a column holds.
 SAMPLE_ROWS = 20
 # A "bare hand" reads as a hand and is written without a space, as 3388, Q1 and 1,5 are.
-Kind = Literal["hand", "bare hand", "number", "other", "empty"]
+_Kind = Literal["hand", "bare hand", "number", "other", "empty"]
 _NUMBER = re.compile(r"[-+]?\d[\d.,]*")
 _ONE_WORD = re.compile(r"\w+|\d+,\d+")
 
@@ -20,10 +20,10 @@ class Column(NamedTuple):
     place: int
     # In its plain form.
     name: str
-    kinds: list[Kind]
+    kinds: list[_Kind]
     has_numbers: bool
 
-    def holds(self, *kinds: Kind) -> bool:
+    def holds(self, *kinds: _Kind) -> bool:
         """Whether at least half of its filled cells are of these kinds."""
         return 2 * sum(kind in kinds for kind in self.kinds) >= len(self.kinds) > 0
 
@@ -98,7 +98,7 @@ def columns_of(
     return columns
 
 
-def kind_of(cell: object, count: int) -> Kind:
+def kind_of(cell: object, count: int) -> _Kind:
     """`count` is how many cards the cell holds."""
     if is_empty(cell):
         return "empty"
