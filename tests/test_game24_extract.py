@@ -167,3 +167,8 @@ def test_recorded_replies_of_a_language_model(outside):
 
 def test_a_missing_reply_is_an_empty_one():
     assert extract(None) == extract(float("nan")) == ""
+
+
+def test_the_answer_has_no_space_around_it():
+    found = extract(" 5a = 8 \\]\n</answ>\n\\[ =[7 +8-5vvv\\]\n = 8 \\]\n")
+    assert found == found.strip() and "7 +8-5" in found

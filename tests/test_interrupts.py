@@ -1,5 +1,6 @@
 """Ctrl-C gets through wherever the bindings run Python code."""
 
+import gc
 import re
 import signal
 import sys
@@ -37,6 +38,14 @@ CALLS = {
     "five cards": lambda: cardtable.twentyfour(UserList([1, 2, 3, 4, 5])),
     "rank": lambda: cardtable.danzi([Fraction(1, 2), ODD, 3]),
 }
+
+
+@pytest.fixture(autouse=True)
+def no_collection():
+    """Python discards what is raised in a finaliser, and other tests leave some behind."""
+    gc.disable()
+    yield
+    gc.enable()
 
 
 def attempt(call):
@@ -90,7 +99,9 @@ def test_a_signal_gets_through(name):
 
 def test_no_pattern_in_the_bindings_discards_a_python_error():
     """Clippy bars the methods that do. The casts to an abstract class discard errors inside pyo3."""
-    discards = re.compile(r"Err\(_|let Ok\((?!.*(\.cast|try_lock|catch_unwind))|PyMapping|PySequence")
+    discards = re.compile(
+        r"Err\(_|or_else\(\|_|let Ok\((?!.*(\.cast|try_lock|catch_unwind))|PyMapping|PySequence"
+    )
     sources = [*(Path(__file__).parents[1] / "src" / "python").rglob("*.rs")]
     found = [(path.name, *discards.findall(path.read_text("utf-8"))) for path in sources]
     assert sources and [each for each in found if each[1:]] == []

@@ -9,8 +9,8 @@ import pytest
 from cardtable.zhajinhua import Table, showdown
 from command import run
 
-NAME = "A\x1b[2J\x9b\u202e"
-SHOWN = r"A\x1b[2J\x9b\u202e"
+NAME = "A\x1b[2J\x9b"
+SHOWN = r"A\x1b[2J\x9b"
 
 
 def is_harmless(text):
@@ -28,13 +28,29 @@ def test_control_characters_in_a_file_are_printed_as_escapes(form):
 def test_control_characters_in_a_name_are_printed_as_escapes():
     table = Table([NAME, "Bo"], betting="brag")
     [event] = table.play("call")
-    texts = [event, event.chinese, table.view("Bo"), repr(table), *table.actions()[-2:-1]]
+    texts = [event, event.chinese, table.view("Bo"), repr(table)]
+    compare = table.actions()[-2]
+    texts += [compare, repr(compare), compare.chinese]
     texts += [showdown({NAME: "As Ah Ad"}), "\n".join(run("deal", NAME, "Bo")[1])]
-    texts = [repr(text) if hasattr(text, "cost") and text is not event else str(text) for text in texts]
-    assert all(is_harmless(text) and SHOWN in text for text in texts), texts
+    assert all(is_harmless(text) and SHOWN in text for text in map(str, texts)), texts
+    assert table.copy().play(str(compare))[0].against == table.play(compare.chinese)[0].against == NAME
 
 
-@pytest.mark.parametrize("answer", ["4*6;=1+1;", '4*6;"=1+1";', "4*6\n=1+1", "4*6; @A1", ";'=1", "4*6\t-1"])
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "4*6;=1+1;",
+        '4*6;"=1+1";',
+        "4*6\n=1+1",
+        "4*6; @A1",
+        ";'=1",
+        "4*6\t-1",
+        ";\u3000=1",
+        "'-3",
+        "'\n=",
+        "\u202a4*6\u202c",
+    ],
+)
 @pytest.mark.parametrize("separator", ",;")
 def test_no_cell_becomes_a_formula_and_each_reads_back(answer, separator):
     row = {"id": -3, "tags": [answer], "cards": "4 6", "answer": answer}

@@ -67,6 +67,13 @@ def test_a_bet_names_the_chips_paid(typed, has_looked):
             assert refusal.value.reason == "wrong_price"
 
 
+def test_a_bet_below_a_call_that_is_out_of_reach_has_the_wrong_price():
+    table = Table(2, chips=2)
+    table.play("look")
+    with pytest.raises(IllegalAction, match="No call or raise costs 1"):
+        table.play("下注1")
+
+
 @pytest.mark.parametrize("typed", ["弃牌吧", "看牌啊", "弃牌了吧！", "弃牌唄"])
 def test_out_of_turn_a_plea_is_chat(typed):
     table = Table(3)
@@ -78,8 +85,11 @@ def test_out_of_turn_a_plea_is_chat(typed):
 
 def test_words_of_public_games():
     table = Table(2, betting="brag")
-    kinds = [table.play(typed)[0].kind for typed in ("暗跟", "see", "明跟", "see", "see")]
+    kinds = [table.play(typed)[0].kind for typed in ("暗跟", "see", "明跟", "see", "see 1")]
     assert kinds == ["call", "look", "call", "look", "compare"]
+    with pytest.raises(IllegalAction) as refusal:
+        Table(["Ann", "Bo"]).play("see Bo")
+    assert refusal.value.reason == "unreadable"
     names = "trail,prial,Three of a kind,pure sequence,running flush,colour,sequence,run,散牌"
     assert [*map(Category, names.split(","))] == [5, 5, 5, 4, 4, 3, 2, 2, 0]
 

@@ -120,4 +120,4 @@ def test_too_many_puzzles_for_a_worksheet_are_refused_before_any_is_made(tmp_pat
     monkeypatch.setattr(
         "sys.argv", ["cardtable", "puzzles", "1000000", "--worksheet", str(tmp_path / "a.html")]
     )
-    assert _cli.main() == 2 and "000" in capsys.readouterr().err
+    assert _cli.main() == 2 and "10,000" in capsys.readouterr().err

@@ -1,4 +1,5 @@
 //! Runs long work without the GIL, and stops it on Ctrl-C.
+#![expect(clippy::disallowed_methods, reason = "each error that is asked about here is also returned")]
 
 use std::cell::{Cell, OnceCell};
 use std::time::{Duration, Instant};
@@ -31,9 +32,8 @@ pub fn with_workers<T: Send>(
                     .and_then(|()| progress.map_or(Ok(()), |report| report.call1(py, (share,)).map(drop)))
             };
             !is_due
-                || Python::try_attach(check).is_none_or(|outcome| {
-                    outcome.map_err(|error| raised.get_or_init(|| error)).err().is_none()
-                })
+                || Python::try_attach(check)
+                    .is_none_or(|outcome| outcome.map_err(|error| raised.set(error)).is_ok())
         };
         let outcome = work(&Workers { threads, keep_going: &keep_going });
         raised.into_inner().map_or_else(|| Ok(outcome?), Err)
@@ -51,7 +51,7 @@ pub fn with_progress_bar<T: Send>(
 ) -> PyResult<T> {
     let bar = imports::progress_bar(py)?.call1((wanted, title))?;
     let outcome = with_workers(py, threads, Some(bar.as_unbound()), work);
-    bar.call_method1("close", (outcome.as_ref().err().is_none(),))?;
+    bar.call_method1("close", (outcome.is_ok(),))?;
     outcome
 }
 

@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 
-from .._display.escapes import STEERING, escaped
+from .._display.escapes import STEERING, escaped, without_controls
 from .._display.surroundings import SPELL_OUT
 
 
@@ -41,12 +41,12 @@ def print_json(record: Mapping[str, object]) -> None:
 
 # What a spreadsheet would not show as it stands: a formula, a date or time, or a number that it would change.
 NOT_KEPT = re.compile(
-    r"'*(\s*(?!-\d+(\.\d+)?$)[-=+@＝＋－＠]|[\t\r]|\s*(\d+\s+)?\d+(\s*[-/:]\s*\d+)+[\d\s:.]*$|\d+\.\d+\.\d+$|\(\d+\)$|0\d+$|\d{12,}$|\d+[eE]\d+$)"
+    r"'+\s*-|'*(\s*(?!-\d+(\.\d+)?$)[-=+@＝＋－＠]|[\t\r]|\s*(\d+\s+)?\d+(\s*[-/:]\s*\d+)+[\d\s:.]*$|\d+\.\d+\.\d+$|\(\d+\)$|0\d+$|\d{12,}$|\d+[eE]\d+$)"
 )
 
 
 # A spreadsheet whose separator is ";" ignores our quotes, and starts a cell after each ";" or line end.
-INNER_FORMULA = re.compile(r"""[;\t\r\n](?=['" ]*[-=+@＝＋－＠])""")
+INNER_FORMULA = re.compile(r"""[;\t\r\n](?=(?:['"]|[^\S\t\r\n])*[-=+@＝＋－＠])""")
 INNER_GUARD = re.compile(f"({INNER_FORMULA.pattern})'")
 
 
@@ -59,8 +59,7 @@ def guarded(cell: str) -> str:
 def unguarded(cell: str) -> str:
     if "'" not in cell:
         return cell
-    cell = INNER_GUARD.sub(r"\1", cell)
-    return cell[1:] if cell.startswith("'") and (NOT_KEPT.match(cell) or cell[1:2] == "-") else cell
+    return INNER_GUARD.sub(r"\1", cell[1:] if cell.startswith("'") and NOT_KEPT.match(cell) else cell)
 
 
 def print_csv(rows: Iterable[Sequence[object]]) -> None:
@@ -70,7 +69,7 @@ def print_csv(rows: Iterable[Sequence[object]]) -> None:
     def text(cell: object) -> str:
         if isinstance(cell, (list, dict)):
             cell = json.dumps(cell, ensure_ascii=False)
-        return "" if cell is None else guarded(escaped(str(cell)))
+        return "" if cell is None else guarded(without_controls(str(cell)))
 
     def cells(row: Sequence[object]) -> list[str]:
         first, *others = map(text, row)

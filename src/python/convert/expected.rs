@@ -1,6 +1,7 @@
 //! The only ways to discard an error. Any call into Python may raise KeyboardInterrupt, which must get through.
 //!
 //! `clippy.toml` bars the methods of `Result` that discard, and `test_interrupts.py` bars the patterns.
+//! One gap is pyo3's own: it can lose an interrupt while it words the TypeError for an unknown keyword.
 #![expect(clippy::disallowed_methods, reason = "these wrap them")]
 
 use std::array::TryFromSliceError;
@@ -8,7 +9,9 @@ use std::convert::Infallible;
 use std::num::TryFromIntError;
 use std::sync::PoisonError;
 
-use pyo3::exceptions::{PyAttributeError, PyOverflowError, PyTypeError, PyValueError};
+use pyo3::exceptions::{
+    PyArithmeticError, PyAttributeError, PyLookupError, PyNotImplementedError, PyTypeError, PyValueError,
+};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
 use pyo3::{CastError, CastIntoError};
@@ -50,8 +53,10 @@ pub fn if_fit<T>(py: Python<'_>, result: PyResult<T>) -> PyResult<Option<T>> {
 #[cold]
 fn means_unfit(py: Python<'_>, error: &PyErr) -> bool {
     error.is_instance_of::<PyTypeError>(py)
+        || error.is_instance_of::<PyLookupError>(py)
+        || error.is_instance_of::<PyNotImplementedError>(py)
         || error.is_instance_of::<PyValueError>(py)
-        || error.is_instance_of::<PyOverflowError>(py)
+        || error.is_instance_of::<PyArithmeticError>(py)
         || error.is_instance_of::<PyAttributeError>(py)
 }
 

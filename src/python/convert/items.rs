@@ -9,7 +9,7 @@ use pyo3::types::{
 use smallvec::SmallVec;
 
 use super::errors::{show, worded, wrong_type};
-use super::expected::{Discard, as_utf8, class_name, extracted, length};
+use super::expected::{Discard, as_utf8, class_name, extracted, if_fit, length};
 use crate::common::error::invalid;
 use crate::python::imports::numpy_classes;
 
@@ -136,7 +136,7 @@ pub fn is_bool(item: &Bound<'_, PyAny>) -> PyResult<bool> {
     if item.is_instance_of::<PyInt>() || item.is_instance_of::<PyFloat>() || is_numpy_int(item)? {
         return Ok(item.is_instance_of::<PyBool>());
     }
-    let Some(dtype) = item.getattr_opt(intern!(py, "dtype"))? else { return Ok(false) };
+    let Some(dtype) = if_fit(py, item.getattr_opt(intern!(py, "dtype")))?.flatten() else { return Ok(false) };
     dtype.getattr_opt(intern!(py, "kind"))?.map_or(Ok(false), |kind| kind.eq("b"))
 }
 

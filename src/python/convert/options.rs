@@ -64,9 +64,8 @@ where
             Err(error) => return Err(if_fit(value.py(), Err(error))?.unwrap_or_else(not_whole)),
         }
     };
-    let number = number
-        .and_then(|number| T::try_from(number).into_iter().next())
-        .filter(|number| range.contains(number));
+    #[expect(clippy::disallowed_methods, reason = "a conversion of numbers runs no Python code")]
+    let number = number.and_then(|number| T::try_from(number).ok()).filter(|number| range.contains(number));
     number.ok_or_else(|| {
         worded(|| {
             Ok(invalid!(

@@ -15,7 +15,7 @@ use super::verdict::PyVerdict;
 use crate::game24::{self, Limit, Verdict};
 use crate::python::convert::columns::{Column, is_set};
 use crate::python::convert::errors::{at, wrong_type};
-use crate::python::convert::expected::{class_name, str_of};
+use crate::python::convert::expected::{Discard, class_name, str_of};
 use crate::python::convert::items::{is_bool, is_missing, plain_text};
 use crate::python::convert::options::{self, Given};
 use crate::python::imports;
@@ -89,8 +89,10 @@ pub fn check(
 
 #[inline]
 fn with_answer(verdict: Verdict, given: &Bound<'_, PyAny>, text: &str) -> PyVerdict {
-    let answer =
-        given.cast_exact::<PyString>().map_or_else(|_| PyString::new(given.py(), text), Clone::clone);
+    let answer = given
+        .cast_exact::<PyString>()
+        .or_none()
+        .map_or_else(|| PyString::new(given.py(), text), Clone::clone);
     PyVerdict { verdict, answer: Some(answer.unbind()) }
 }
 

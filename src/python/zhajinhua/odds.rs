@@ -11,6 +11,7 @@ use super::hand_array::HandArray;
 use super::reading::{read_cards, read_table};
 use super::rules::PyRules;
 use super::rules_argument::{RulesArgument, read_rules};
+use crate::common::error::invalid;
 use crate::common::seed::seed_or_fresh;
 use crate::python::convert::options::{self, Given};
 use crate::python::signals::with_workers;
@@ -101,7 +102,6 @@ pub fn _equity_many<'py>(
 /// `rounds`, `seed`, `wins`, `ties`, then each category with `dealt` and `won`, `rules` and `start`.
 type SimulationFields<'py> = (u64, u64, Vec<u64>, u64, Vec<(Category, u64, u64)>, Bound<'py, PyRules>, u64);
 
-use crate::common::error::invalid;
 #[pyfunction]
 pub fn _simulate<'py>(
     rounds: &Bound<'py, PyAny>,

@@ -4,7 +4,7 @@
 use super::action::Kind;
 use super::name::Name;
 use super::refusal::Refusal;
-use crate::common::text::{chinese_number, fold, folded, is_invisible};
+use crate::common::text::{chinese_number, escaped, fold, folded, is_invisible};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Meaning {
@@ -144,6 +144,10 @@ pub fn read_action(typed: &str, names: &[Name]) -> Result<Said, Refusal> {
         Meaning::Do(Kind::Compare) | Meaning::ShowOrCompare => {
             read_name(rest, names, is_formal(text) || trim(rest).starts_with(['@', '＠'])).map(compare)
         }
+        Meaning::See => match read_name(rest, names, false) {
+            Ok(name) => Ok(Said { against: Some(name), ..Said::bare(meaning) }),
+            Err(_) => Err(Refusal::Unreadable),
+        },
         Meaning::Do(Kind::Raise | Kind::Call) | Meaning::Bet => {
             Ok(Said { meaning, number: Some(read_number(rest).ok_or(Refusal::Unreadable)?), against: None })
         }
@@ -168,7 +172,7 @@ fn read_name(typed: &str, names: &[Name], is_meant_as_name: bool) -> Result<Name
         names.iter().filter(|name| is_match(&name.to_string())).collect::<Vec<_>>()
     };
     let exact = [typed, trim(typed), trim(typed).trim_start_matches('@')]
-        .map(|typed| matching(&|name| name == typed));
+        .map(|typed| matching(&|name| name == typed || escaped(name) == typed));
     // Sentences call a numbered player 玩家3 or Player 3.
     let is_called = |title| loosely(typed).strip_prefix(title).map(|number| number.trim().to_owned());
     let number = is_called("玩家").or_else(|| is_called("player"));

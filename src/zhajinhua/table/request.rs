@@ -35,6 +35,7 @@ pub fn understand(request: Request, seat: Result<u8, Refusal>, hand: &Hand) -> R
     let has_looked = seat.is_ok_and(|seat| has_seat(state.seen(), seat));
     let kind = match meaning {
         Meaning::See if has_looked && betting.compare == Compare::LastTwo => Kind::Compare,
+        Meaning::See if against.is_some() => return Err(Refusal::Unreadable),
         Meaning::See => Kind::Look,
         Meaning::Do(kind) => kind,
         Meaning::Casual(kind) if is_in_turn => kind,
@@ -56,14 +57,20 @@ pub fn understand(request: Request, seat: Result<u8, Refusal>, hand: &Hand) -> R
         Move::Raise(level.unwrap_or(u8::MAX))
     };
     let step = match (kind, number, against) {
-        (Kind::Call, Some(number), _) => match cost(Move::Call)? {
-            price if price == number => Move::Call,
-            _ if meaning == Meaning::Bet => (0..betting.stakes.len() as u8)
-                .map(Move::Raise)
-                .find(|&raise| [Ok(number), Err(Refusal::CannotPay(number))].contains(&cost(raise)))
-                .ok_or(Refusal::NoSuchPrice(number))?,
-            price => return Err(Refusal::WrongPrice(price)),
-        },
+        (Kind::Call, Some(number), _) => {
+            let price = |step| match cost(step) {
+                Err(Refusal::CannotPay(price)) => Ok(price),
+                other => other,
+            };
+            match price(Move::Call)? {
+                price if price == number => Move::Call,
+                _ if meaning == Meaning::Bet => (0..betting.stakes.len() as u8)
+                    .map(Move::Raise)
+                    .find(|&raise| price(raise) == Ok(number))
+                    .ok_or(Refusal::NoSuchPrice(number))?,
+                price => return Err(Refusal::WrongPrice(price)),
+            }
+        }
         (Kind::Raise, ..) if meaning == Meaning::Double => raise_to(2 * betting.stake(state.level())),
         (Kind::Raise, Some(stake), _) => raise_to(stake),
         (Kind::Raise, None, _) => Move::Raise(state.level() + 1),

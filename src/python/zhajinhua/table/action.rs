@@ -63,7 +63,7 @@ impl PyAction {
     /// Text that `play` reads, in Chinese.
     #[getter]
     fn chinese(&self) -> String {
-        self.0.chinese()
+        escaped(&self.0.chinese())
     }
 
     /// Return the fields as a dict that JSON can hold and `Action(**fields)` takes.
@@ -72,13 +72,13 @@ impl PyAction {
     }
 
     fn __str__(&self) -> String {
-        self.0.to_string()
+        escaped(&self.0.to_string())
     }
 
     fn __repr__(&self) -> String {
         match self.0.cost() {
-            0 => format!("<Action {}>", escaped(&self.0.to_string())),
-            cost => format!("<Action {}, costs {cost}>", escaped(&self.0.to_string())),
+            0 => format!("<Action {}>", self.__str__()),
+            cost => format!("<Action {}, costs {cost}>", self.__str__()),
         }
     }
 
