@@ -57,13 +57,13 @@ class Report:
             print_csv(cells + [None] * (len(self.others) + len(self.columns) - len(cells)) for cells in lines)
         elif self.others:
             label = self._with_other_fields if self.options.json else self._with_label
-            sys.stdout.write("".join([label(row, result) for row, result in pairs]))
+            sys.stdout.write(escaped("".join([label(row, result) for row, result in pairs])))
         else:
             sys.stdout.write("".join(results))
 
     def _with_label(self, row: Sequence[Any], text: str) -> str:
         cells = [" ".join(str(row[place]).split()) for place in self.others if row[place] not in (None, "")]
-        return " | ".join([*map(escaped, cells), text])
+        return " | ".join([*cells, text])
 
     def _with_other_fields(self, row: Sequence[Any], line: str) -> str:
         return f"{json_line({name: row[place] for place, name in self.others.items()})[:-1]}, {line[1:]}"

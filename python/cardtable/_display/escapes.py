@@ -9,12 +9,15 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]|\r(?!\n)")
 
 def escaped(text: str) -> str:
     """Keeps tabs and line ends."""
+    # Nearly all text is so, and this is far quicker than the search.
+    if text.replace("\n", "").isprintable():
+        return text
     return STEERING.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def without_controls(text: str) -> str:
     """For text that is read again, in which white space and marks of direction must keep their meaning."""
-    return _CONTROLS.sub(lambda found: escaped(found[0]), text)
+    return text if text.isprintable() else _CONTROLS.sub(lambda found: escaped(found[0]), text)
 
 
 def on_one_line(thing: object) -> str:
