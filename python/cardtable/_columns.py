@@ -1,17 +1,21 @@
 """Which columns of a table hold cards: one rule for files and for data frames."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Sequence
 from itertools import pairwise
 from math import isnan
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ._column_names import HAND, LIKE_A_CARD, LISTED, plain, series_among
 
+if TYPE_CHECKING:
+    # A "bare hand" reads as a hand and is written without a space, as 3388, Q1 and 1,5 are.
+    _Kind = Literal["hand", "bare hand", "number", "other", "empty"]
+
 # How many rows decide what a column holds.
 SAMPLE_ROWS = 20
-# A "bare hand" reads as a hand and is written without a space, as 3388, Q1 and 1,5 are.
-_Kind = Literal["hand", "bare hand", "number", "other", "empty"]
 _NUMBER = re.compile(r"[-+]?\d[\d.,]*")
 _ONE_WORD = re.compile(r"\w+|\d+,\d+")
 
