@@ -197,8 +197,9 @@ mod tests {
     const FOUR: Option<usize> = Some(4);
 
     #[test]
-    fn a_long_batch_is_shared_and_each_task_is_done_once() {
-        let workers = Workers { threads: FOUR, keep_going: &|_| true };
+    fn a_long_batch_is_shared_among_the_cores_and_each_task_is_done_once() {
+        let cores = thread::available_parallelism().unwrap().get();
+        let workers = Workers { threads: Some(1000), keep_going: &|_| true };
         let sums = workers.fold(
             0..200_u64,
             || 0,
@@ -208,7 +209,9 @@ mod tests {
                 Ok(())
             },
         );
-        assert_eq!(sums.map(|sums| (sums.len(), sums.iter().sum::<u64>())), Ok((4, 19_900)));
+        let sums = sums.unwrap();
+        assert!((cores.min(2)..=cores).contains(&sums.len()));
+        assert_eq!(sums.iter().sum::<u64>(), 19_900);
     }
 
     #[test]
