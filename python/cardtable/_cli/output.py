@@ -31,6 +31,8 @@ def json_line(record: Mapping[str, object]) -> str:
     import json
 
     line = json.dumps(record, default=str, ensure_ascii=sys.stdout.encoding.lower() != "utf-8")
+    if line.isprintable():
+        return line
     # JSON allows some of these in a string, but a terminal would obey them, or a reader end the line there.
     return STEERING.sub(lambda found: f"\\u{ord(found[0]):04x}", line)
 
@@ -52,7 +54,8 @@ INNER_GUARD = re.compile(f"({INNER_FORMULA.pattern})'")
 
 def guarded(cell: str) -> str:
     """`cell` with an apostrophe wherever a spreadsheet would take what follows for anything but text."""
-    cell = INNER_FORMULA.sub(lambda found: f"{found[0]}'", cell)
+    if ";" in cell or not cell.isprintable():
+        cell = INNER_FORMULA.sub(lambda found: f"{found[0]}'", without_controls(cell))
     return f"'{cell}" if NOT_KEPT.match(cell) else cell
 
 
@@ -69,12 +72,14 @@ def print_csv(rows: Iterable[Sequence[object]]) -> None:
     def text(cell: object) -> str:
         if isinstance(cell, (list, dict)):
             cell = json.dumps(cell, ensure_ascii=False)
-        return "" if cell is None else guarded(without_controls(str(cell)))
+        return "" if cell is None else guarded(str(cell))
 
     def cells(row: Sequence[object]) -> list[str]:
-        first, *others = map(text, row)
+        texts = [*map(text, row)]
         # Under ";" the whole line is one cell, so a minus sign at its start makes no mere number.
-        return [f"'{first}" if first.lstrip().startswith("-") else first, *others]
+        if texts[0].lstrip().startswith("-"):
+            texts[0] = f"'{texts[0]}"
+        return texts
 
     csv.writer(sys.stdout).writerows(map(cells, rows))
 

@@ -17,7 +17,7 @@ def escaped(text: str) -> str:
 
 def without_controls(text: str) -> str:
     """For text that is read again, in which white space and marks of direction must keep their meaning."""
-    return text if text.isprintable() else _CONTROLS.sub(lambda found: escaped(found[0]), text)
+    return _CONTROLS.sub(lambda found: escaped(found[0]), text)
 
 
 def on_one_line(thing: object) -> str:

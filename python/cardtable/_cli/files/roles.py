@@ -103,16 +103,21 @@ class Sample:
                 raise ValueError(say("maybe targets", self.names[column.place] or str(column.place + 1)))
         return None
 
-    def undecided(self, roles: Roles, options: Namespace) -> list[int]:
+    def undecided(self, roles: Roles) -> list[int]:
         """The unused columns in which a later cell could change the roles."""
-        seeks_answers = roles.answer is not None and not options.answer_column
         return [
             column.place
             for column in self._free(roles.target, roles.answer, *roles.cards)
             if not column.kinds
             or (column.has_numbers and (MAYBE_TARGET.search(column.name) or not column.name))
-            or (seeks_answers and not _is_exempt(column))
         ]
+
+    def rivals_to_be(self, roles: Roles, options: Namespace) -> list[int]:
+        """The unused columns in which a later formula would put the answers in doubt."""
+        if roles.answer is None or options.answer_column:
+            return []
+        free = self._free(roles.target, roles.answer, *roles.cards)
+        return [column.place for column in free if not _is_exempt(column)]
 
     def cells(self, column: Column) -> list[Any]:
         return [row[column.place] for row in self.rows]
