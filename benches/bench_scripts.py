@@ -7,7 +7,7 @@ import textwrap
 from pathlib import Path
 from typing import Any
 
-from timing import Work, best_seconds, heading, report
+from timing import Work, best_seconds, heading, race, report
 
 GAMES, HANDS = 100_000, 2_000
 MOVED = "import random\nfrom cardtable import *"
@@ -33,6 +33,27 @@ played = simulate({GAMES}, rules="script", threads=1)
 print(sum(played.wins) + played.ties)
 """,
 }
+# A reader's own scorer, which stands on the script's functions. With `simulate`, it stays in Python all the same.
+OWN_SCORER = """
+def score(cards):
+    ranks, suits = sorted(int(change(card[1:])) for card in cards), [card[0] for card in cards]
+    flush = 5700 + danzi(ranks) if len(set(suits)) == 1 else 0
+    return max(danzi(ranks), duizi(ranks), shunzi(ranks), flush, simlar_colour_shunzi(ranks, suits), baozi(ranks))
+list_user = [*"ABCDEF"]
+"""
+OWN_LOOP = f"""
+wins = 0
+for game in range({GAMES}):
+    list_card.clear()
+    create_card()
+    scores = [score(cards) for cards in fapai().values()]
+    wins += scores.count(max(scores))
+print(wins)
+"""
+OWN_KEY = f"""
+from cardtable.zhajinhua import simulate
+print(sum(simulate({GAMES}, list_user, key=score).won.values()))
+"""
 SOLVE_HANDS = f"""
 import random
 random.seed(1)
@@ -63,6 +84,12 @@ def run(script: Any) -> None:
         theirs, *ours = best_seconds(*runs, repeats=3)
         for step, seconds in zip([*programs][1:], ours, strict=True):
             report(f"{GAMES:,} games, {step}", seconds, "the script", theirs)
+
+        keyed, looped = (
+            process(folder, script.card_source + OWN_SCORER + code, GAMES, GAMES + GAMES // 100)
+            for code in (OWN_KEY, OWN_LOOP)
+        )
+        race(f"{GAMES:,} games of six, `simulate(key=...)`", keyed, "the script", looped, repeats=3)
 
         sources = MOVED, script.twentyfour_source
         moved, original = (

@@ -19,6 +19,7 @@ PARTS = [
     "checker",
     "files",
     "cards",
+    "tables",
     "odds",
     "table",
     "bots",

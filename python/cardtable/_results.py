@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from ._category import Category
 from ._core.zhajinhua import Hand, Rules
 from ._display import text
+from ._display.words import say
 from ._language import speaking
 from ._values import public_dataclass
 
@@ -98,6 +99,8 @@ class Simulation(_Readable):
 
     `wins` counts the rounds that each seat won alone, and `ties` the rounds with several winners. `dealt`
     and `won` count hands by `Category`, shared wins included. `spans` holds the ranges of rounds played.
+    `names` holds the players' names, if they were given. `key_digest` tells one `key`'s ranking from another's,
+    and is None where the rules' own ranking decided.
     """
 
     rounds: int
@@ -108,6 +111,8 @@ class Simulation(_Readable):
     won: Mapping[Category, int]
     rules: Rules
     spans: tuple[range, ...] = field(repr=False)
+    names: tuple[str | int, ...] | None = field(default=None, repr=False)
+    key_digest: str | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "dealt", _Counts(self.dealt))
@@ -118,12 +123,14 @@ class Simulation(_Readable):
             return NotImplemented
         alike = (
             ("rules", self.rules, other.rules),
-            ("players", len(self.wins), len(other.wins)),
+            ("players", self.names or len(self.wins), other.names or len(other.wins)),
             ("seeds", self.seed, other.seed),
         )
         for what, ours, theirs in alike:
             if ours != theirs:
                 raise ValueError(f"simulations with different {what} cannot be added: {ours} and {theirs}")
+        if self.key_digest != other.key_digest:
+            raise ValueError("simulations cannot be added if their keys rank the hands differently")
         return Simulation(
             self.rounds + other.rounds,
             self.seed,
@@ -133,6 +140,8 @@ class Simulation(_Readable):
             {category: count + other.won[category] for category, count in self.won.items()},
             self.rules,
             _merged(self.spans + other.spans),
+            self.names,
+            self.key_digest,
         )
 
     def __radd__(self, other: int) -> Simulation:
@@ -153,9 +162,9 @@ class Simulation(_Readable):
         return plot_simulation(self.dealt, self.won, self.rounds, len(self.wins), self.rules, ax)
 
     def _parts(self, name_of: Callable[[Category], str]) -> tuple[str, list[list[str]], str]:
-        return text.simulation_parts(
-            self.rounds, self.seed, self.wins, self.ties, self.dealt, self.won, name_of
-        )
+        title = say("seed", say("rounds", self.rounds, len(self.wins)), self.seed)
+        table = text.category_counts(self.rounds * len(self.wins), self.dealt, self.won, name_of)
+        return title, table, text.wins_by_seat(self.rounds, self.wins, self.ties, self.names)
 
     def _text(self) -> str:
         return text.simulation_text(*self._parts(text.category_name))
@@ -164,6 +173,30 @@ class Simulation(_Readable):
         from ._display.tables import simulation_table
 
         return simulation_table(*self._parts(text.category_names))
+
+
+def simulation_from(played: dict[str, Any]) -> Simulation:
+    """Wraps what the extension counted."""
+    rounds, start = played["rounds"], played["start"]
+    return Simulation(
+        rounds=rounds,
+        seed=played["seed"],
+        wins=tuple(played["wins"]),
+        ties=played["ties"],
+        dealt={category: dealt for category, dealt, _ in played["categories"]},
+        won={category: won for category, _, won in played["categories"]},
+        rules=played["rules"],
+        spans=(range(start, start + rounds),) if rounds else (),
+        names=played["names"],
+        key_digest=None if played["own_scores"] is None else _digest(played["own_scores"]),
+    )
+
+
+def _digest(scores: list[int]) -> str:
+    """Stored results hold this, so it must never change."""
+    from hashlib import sha256
+
+    return sha256(repr(scores).encode()).hexdigest()[:16]
 
 
 def _merged(spans: tuple[range, ...]) -> tuple[range, ...]:

@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Literal
 
-from ._core.game24 import Expression, Puzzle, Rules, _read_rules, check, solve
+from ._core.game24 import STANDARD, Expression, Puzzle, Rules, _read_game, _read_rules, check, solve
 from ._display.puzzles import page_html, sheet_html, usual_title
 from ._errors import invalid
 from ._language import language, speaking
@@ -44,14 +44,14 @@ def worksheet(
     *,
     title: str | None = None,
     lang: Literal["en", "zh"] | None = None,
-    rules: Rules | str = "standard",
+    rules: Rules | str | None = None,
 ) -> Worksheet:
     """Return a `Worksheet` of these puzzles, in English or Chinese, to show in a notebook or `.save(path)`.
 
     >>> worksheet(generate(20, high=10, difficulty="easy"), lang="zh").title
     '算24点'
 
-    The sheet states `rules`, and every answer obeys them: pass the rules that the puzzles were made under.
+    The sheet states the puzzles' rules, or `rules` if given, and every answer obeys them.
     The key has the simplest solution, which need not be the puzzle's own. `lang=None` follows `set_language`.
     """
     chosen = language(lang)
@@ -59,15 +59,14 @@ def worksheet(
         raise TypeError(f"title must be text, not a {type(title).__name__}")
     if not isinstance(puzzles, Iterable):
         raise TypeError(f"puzzles must be a list such as generate() returns, not a {type(puzzles).__name__}")
-    listed, rules = tuple(islice(puzzles, MOST_PUZZLES + 1)), _read_rules(rules)
+    listed = tuple(islice(puzzles, MOST_PUZZLES + 1))
     for place, puzzle in enumerate(listed):
         if not isinstance(puzzle, Puzzle):
             raise TypeError(
                 f"puzzles[{place}] must be a Puzzle such as generate() returns, not a {type(puzzle).__name__}"
             )
-        if rules.ordered and puzzle._was_sorted:
-            raise ValueError(f"puzzles[{place}] has lost the order of its cards: make it with ordered=True")
     ensure_count_fits(len(listed))
+    rules = _shared_rules(listed) if rules is None else _read_rules(rules)
     answers = tuple(_answer(puzzle, rules) for puzzle in listed)
     with speaking(chosen):
         return Worksheet(listed, answers, usual_title(listed) if title is None else title, chosen, rules)
@@ -78,9 +77,20 @@ def ensure_count_fits(count: int) -> None:
         raise invalid("puzzle count", MOST_PUZZLES)
 
 
+def _shared_rules(puzzles: Iterable[Puzzle]) -> Rules:
+    """A puzzle without rules takes those of the others."""
+    kinds = list(dict.fromkeys(puzzle.rules for puzzle in puzzles if puzzle.rules is not None))
+    if len(kinds) > 1:
+        raise ValueError(
+            f"the puzzles have different rules, {kinds[0]} and {kinds[1]}: "
+            "make a sheet for each, or pass rules= to say which apply"
+        )
+    return kinds[0] if kinds else STANDARD
+
+
 def _answer(puzzle: Puzzle, rules: Rules) -> Expression | None:
     """The simplest solution where solutions can be listed quickly, and otherwise any."""
-    cards, target = puzzle.cards, puzzle.target
+    cards, target = _read_game(puzzle, puzzle.target, rules)
     if way := simplest(cards, target, rules):
         return way
     if puzzle.solution and check(puzzle.solution, cards, target, rules=rules):

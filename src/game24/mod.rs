@@ -4,6 +4,7 @@
 //! `checker` and the maker of `puzzles` build on them. The other files hold what all of these share.
 
 mod checker;
+mod description;
 mod expression;
 mod limits;
 mod operation;
@@ -15,6 +16,7 @@ mod solver;
 mod wider;
 
 pub use checker::{Finding, Progress, Reason, Stored, Verdict, check, extract, grade, solution_index};
+pub use description::{Description, describe};
 pub use expression::{Expression, Step};
 pub use limits::{Limit, MOST_CARDS};
 pub use operation::Operation;

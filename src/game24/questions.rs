@@ -72,9 +72,8 @@ pub fn targets(cards: &[Number], window: Window, rules: Rules, stop: &StopCheck)
 
 /// Marks the targets of hand `i` in row `i` of `reached`, which starts out all false.
 pub fn targets_many<H: AsRef<[Number]>>(
-    hand: impl Fn(usize) -> H + Sync,
+    game: impl Fn(usize) -> (H, Rules) + Sync,
     window: Window,
-    rules: Rules,
     reached: &mut [bool],
     workers: &Workers,
 ) -> Result<()> {
@@ -83,7 +82,8 @@ pub fn targets_many<H: AsRef<[Number]>>(
     let tasks = reached.chunks_mut(rows_a_task * window.width()).enumerate();
     let tables = workers.fold(tasks, CountdownTable::default, |table, (task, rows), stop| {
         for (row, reached) in (task * rows_a_task..).zip(rows.chunks_mut(window.width())) {
-            mark_targets(hand(row).as_ref(), window, rules, table, reached, stop)?;
+            let (cards, rules) = game(row);
+            mark_targets(cards.as_ref(), window, rules, table, reached, stop)?;
         }
         Ok(())
     });

@@ -5,7 +5,8 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::card::{Card, MOST_PLAYERS};
-use super::ranking::{Ranking, Score};
+use super::packed_scores::Score;
+use super::ranking::Ranking;
 use crate::common::error::{Error, Result};
 use crate::common::parallel::Workers;
 use crate::common::simd::widest;
@@ -102,13 +103,13 @@ fn score_all(ranking: &Ranking, hands: &[[u8; 3]], scores: &mut [Score]) -> bool
     all_bits < 64 && scores.iter().fold(Score::MAX, |least, &score| least.min(score)) > 0
 }
 
-/// Scores and validates the hands a chunk at a time. `finish` turns each chunk's scores into its `results`.
+/// Scores and validates the hands a chunk at a time. `finish` turns each chunk's hands and scores into its `results`.
 fn with_scores<T: Send>(
     hands: Hands,
     ranking: &Ranking,
     results: &mut [T],
     workers: &Workers,
-    finish: impl Fn(&[Score], &mut [T]) + Sync,
+    finish: impl Fn(&[[u8; 3]], &[Score], &mut [T]) + Sync,
 ) -> Result<()> {
     let buffers = || (Vec::new(), vec![0; HANDS_A_TASK.min(hands.count())]);
     let outcome = workers.fold(
@@ -125,7 +126,7 @@ fn with_scores<T: Send>(
                     + bytes.iter().position(|hand| !score_all(ranking, &[*hand], &mut [0])).unwrap_or(0);
                 return Err(hands.fault(bad..bad + 1, ranking));
             }
-            finish(scores, results);
+            finish(bytes, scores, results);
             Ok(())
         },
     );
@@ -133,7 +134,7 @@ fn with_scores<T: Send>(
 }
 
 pub fn score_many(hands: Hands, ranking: &Ranking, scores: &mut [Score], workers: &Workers) -> Result<()> {
-    with_scores(hands, ranking, scores, workers, |scores, results| results.copy_from_slice(scores))
+    with_scores(hands, ranking, scores, workers, |_, scores, results| results.copy_from_slice(scores))
 }
 
 pub fn category_many(
@@ -142,7 +143,7 @@ pub fn category_many(
     categories: &mut [u8],
     workers: &Workers,
 ) -> Result<()> {
-    with_scores(hands, ranking, categories, workers, |scores, results| {
+    with_scores(hands, ranking, categories, workers, |_, scores, results| {
         widest(
             #[inline(always)]
             || {
@@ -152,6 +153,15 @@ pub fn category_many(
                     .for_each(|(result, &score)| *result = ranking.category_number(score))
             },
         );
+    })
+}
+
+/// Each hand's three ints as the lowest bytes of one number, once they are known to be a hand of the deck.
+pub fn pack_many(hands: Hands, ranking: &Ranking, packed: &mut [u32], workers: &Workers) -> Result<()> {
+    with_scores(hands, ranking, packed, workers, |cards, _, results| {
+        for (result, &[a, b, c]) in results.iter_mut().zip(cards) {
+            *result = u32::from_le_bytes([a, b, c, 0]);
+        }
     })
 }
 

@@ -6,12 +6,10 @@ use itertools::Itertools;
 
 use super::card::{Card, CardSet};
 use super::category::Category;
+use super::packed_scores::{PackedScores, Score};
 use super::rules::{Rules, Special235};
 use super::strength::{Strength, strength};
 use crate::common::error::{Error, Result, invalid};
-
-/// A hand's score. The higher score wins. Scores start at 1, and 0 marks an invalid hand.
-pub type Score = i16;
 
 /// The scores `start..end`.
 #[derive(Debug, Clone, Copy, Default)]
@@ -41,8 +39,8 @@ pub struct Ranking {
     pub rules: Rules,
     /// Indexed by three cards, in any order.
     scores: Box<[Score; ROW * ROW * ROW]>,
-    /// The same scores, packed by [`hand_number`] so that a loop over many hands stays in the cache.
-    scores_by_number: Box<[Score; 1 << u16::BITS]>,
+    /// The same scores.
+    pub(super) packed: PackedScores,
     /// The range of scores of each category.
     pub(super) categories: [Scores; 6],
     /// The scores of the special 2-3-5 hands; empty if that rule is off.
@@ -79,15 +77,14 @@ impl Ranking {
         }
         let mut scores: Box<[Score; ROW * ROW * ROW]> =
             vec![0; ROW * ROW * ROW].try_into().expect("the sizes agree");
-        let mut scores_by_number: Box<[Score; 1 << u16::BITS]> =
-            vec![0; 1 << u16::BITS].try_into().expect("the sizes agree");
+        let mut packed = PackedScores::new();
         let mut scored = Vec::with_capacity(hands.len());
         for (equals, score) in hands.chunk_by(|a, b| a.0 == b.0).zip(1..) {
             for &(strength, [a, b, c]) in equals {
                 for cards in [[a, b, c], [a, c, b], [b, a, c], [b, c, a], [c, a, b], [c, b, a]] {
                     scores[index(cards.map(Card::int))] = score;
                 }
-                scores_by_number[usize::from(hand_number(a.0, b.0, c.0))] = score;
+                packed.set([a, b, c], score);
                 scored.push((strength, score));
             }
         }
@@ -107,7 +104,15 @@ impl Ranking {
         for (lower, &(_, score)) in scored.iter().enumerate() {
             percentiles.resize(score as usize + 1, lower as f32 / scored.len() as f32);
         }
-        Self { rules, scores, scores_by_number, categories, special, beaten, percentiles }
+        Self { rules, scores, packed, categories, special, beaten, percentiles }
+    }
+
+    /// A user's own scores, from 1, in the order of [`all_hands`]. `None` if they decide every table as these
+    /// rules do.
+    pub fn unless_alike(&self, scores: &[Score]) -> Option<PackedScores> {
+        let mut own = PackedScores::new();
+        all_hands(self.rules.deck()).zip(scores).for_each(|(hand, &score)| own.set(hand, score));
+        (own != self.packed || self.rules.special_235 != Special235::Off).then_some(own)
     }
 
     /// The share of all hands that score lower than this one, which must be a hand of the deck.
@@ -117,36 +122,14 @@ impl Ranking {
 
     /// The score of cards that are known to be three different cards of the deck.
     #[inline(always)]
-    pub(super) fn score_dealt(&self, [a, b, c]: [Card; 3]) -> Score {
-        self.scores_by_number[usize::from(hand_number(a.0, b.0, c.0))]
+    pub(super) fn score_dealt(&self, hand: [Card; 3]) -> Score {
+        self.packed.of(hand)
     }
 
     /// The score of three ints below 64, or 0 if they are not three different cards of the deck.
     #[inline(always)]
     pub(super) fn look_up(&self, cards: [u8; 3]) -> Score {
         self.scores[index(cards)]
-    }
-
-    /// The score of one seat's hand in each lane, from three different cards of the deck.
-    #[inline(always)]
-    pub(super) fn score_lanes<const LANES: usize>(
-        &self,
-        [a, b, c]: [&[u8; LANES]; 3],
-        scores: &mut [Score; LANES],
-    ) {
-        let mut numbers = [0; LANES];
-        for lane in 0..LANES {
-            numbers[lane] = hand_number(a[lane], b[lane], c[lane]);
-        }
-        self.scores_of(&numbers, scores);
-    }
-
-    /// Inlined into vector code, this would move each number out of a vector, which is slower than loading it.
-    #[inline(never)]
-    fn scores_of<const LANES: usize>(&self, numbers: &[u16; LANES], scores: &mut [Score; LANES]) {
-        for lane in 0..LANES {
-            scores[lane] = self.scores_by_number[usize::from(numbers[lane])];
-        }
     }
 
     /// The scores of the hands that hold these two cards, indexed by the third card.
@@ -203,17 +186,6 @@ impl Ranking {
 #[inline(always)]
 fn index([a, b, c]: [u8; 3]) -> usize {
     (usize::from(a) * ROW * ROW + usize::from(b) * ROW + usize::from(c)) % (ROW * ROW * ROW)
-}
-
-/// Numbers the hands from 0 without gaps, as C(high, 3) + C(middle, 2) + low.
-#[inline(always)]
-fn hand_number(a: u8, b: u8, c: u8) -> u16 {
-    /// Multiplying a multiple of 3 by this divides it by 3, even if it has wrapped.
-    const THIRD: u16 = 0xaaab;
-    let (low, high) = (a.min(b).min(c), a.max(b).max(c));
-    let [low, middle, high] = [u16::from(low), u16::from(a ^ b ^ c ^ low ^ high), u16::from(high)];
-    let pairs = |card: u16| card * (card - 1) / 2;
-    pairs(high).wrapping_mul(high - 2).wrapping_mul(THIRD) + pairs(middle) + low
 }
 
 /// Every hand of these cards, in the order of `itertools.combinations`.

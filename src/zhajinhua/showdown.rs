@@ -5,7 +5,8 @@ use std::cmp::Ordering;
 use smallvec::SmallVec;
 
 use super::card::{Card, MOST_PLAYERS};
-use super::ranking::{Ranking, Score};
+use super::packed_scores::Score;
+use super::ranking::Ranking;
 use crate::common::error::{Result, invalid};
 
 impl Ranking {
@@ -29,13 +30,7 @@ impl Ranking {
                 }
             }
         }
-        let mut best = [0; LANES];
-        for seat in &*seats {
-            for lane in 0..LANES {
-                best[lane] = best[lane].max(seat[lane]);
-            }
-        }
-        best
+        highest(seats)
     }
 
     /// The seats that win.
@@ -60,6 +55,18 @@ impl Ranking {
         let winners = self.showdown(&hands)?;
         Ok(winners.contains(&0).cmp(&winners.contains(&1)))
     }
+}
+
+/// For each table, the highest score of any seat.
+#[inline(always)]
+pub(super) fn highest<const LANES: usize>(seats: &[[Score; LANES]]) -> [Score; LANES] {
+    let mut best = [0; LANES];
+    for seat in seats {
+        for lane in 0..LANES {
+            best[lane] = best[lane].max(seat[lane]);
+        }
+    }
+    best
 }
 
 /// For each table, how many seats hold the winning score.

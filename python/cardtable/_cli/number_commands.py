@@ -121,7 +121,7 @@ def puzzles(options: Namespace) -> int:
         ensure_count_fits(options.count)
     made = game24.generate(options.count, **{name: getattr(options, name) for name in names})
     if options.worksheet:
-        game24.worksheet(made, title=options.title, rules=options.rules).save(options.worksheet)
+        game24.worksheet(made, title=options.title).save(options.worksheet)
     if options.csv:
         start_csv(["cards", "target", "solution"])
         print_csv(

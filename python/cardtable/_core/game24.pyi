@@ -23,10 +23,12 @@ __all__ = [
     "check",
     "check_many",
     "closest",
+    "describe_many",
     "difficulty",
     "extract",
     "generate",
     "grade",
+    "grade_many",
     "solution_index",
     "solutions",
     "solvable",
@@ -38,7 +40,7 @@ __all__ = [
 ]
 
 _Number: TypeAlias = SupportsFloat | str
-_Cards: TypeAlias = Iterable[_Number]
+_Cards: TypeAlias = Iterable[_Number] | Puzzle
 _Targets: TypeAlias = _Number | Iterable[_Number]
 _Exact: TypeAlias = int | Fraction
 _Answer: TypeAlias = str | Expression | float | None
@@ -150,12 +152,19 @@ class Verdict:
     @property
     def remaining(self) -> tuple[_Exact, ...]: ...
     def to_dict(self) -> dict[str, Any]: ...
+    def to_row(self) -> dict[str, Any]: ...
     def __bool__(self) -> bool: ...
 
 @final
 class Puzzle:
     def __new__(
-        cls, cards: Sequence[int], target: _Exact, solution: Expression | None, *, ordered: bool = False
+        cls,
+        cards: Sequence[int],
+        target: _Exact,
+        solution: Expression | None,
+        *,
+        ordered: bool = False,
+        rules: Rules | str | None = None,
     ) -> Self: ...
     @property
     def cards(self) -> tuple[int, ...]: ...
@@ -166,7 +175,7 @@ class Puzzle:
     def to_dict(self) -> dict[str, Any]: ...
     def _repr_html_(self) -> str: ...
     @property
-    def _was_sorted(self) -> bool: ...
+    def rules(self) -> Rules | None: ...
 
 def solve(cards: _Cards, target: _Number = 24, *, rules: Rules | str = "standard") -> Expression | None: ...
 def solvable(cards: _Cards, target: _Number = 24, *, rules: Rules | str = "standard") -> bool: ...
@@ -209,7 +218,7 @@ def check(
 ) -> Verdict: ...
 def check_many(
     answers: Iterable[_Answer],
-    hands: Iterable[_Cards],
+    hands: Iterable[_Cards] | Puzzle,
     target: _Targets = 24,
     *,
     rules: Rules | str = "standard",
@@ -227,6 +236,18 @@ def grade(
     rules: Rules | str = "standard",
     marked: bool = False,
 ) -> Verdict: ...
+def grade_many(
+    replies: Iterable[_Reply],
+    hands: Iterable[_Cards] | Puzzle,
+    target: _Targets = 24,
+    *,
+    rules: Rules | str = "standard",
+    marked: bool = False,
+    threads: int | None = None,
+) -> list[Verdict]: ...
+def describe_many(
+    hands: Iterable[_Cards], target: _Targets = 24, *, rules: Rules | str = "standard"
+) -> dict[str, list[Any]]: ...
 def extract(text: _Reply) -> str: ...
 def difficulty(cards: _Cards, target: _Number = 24, *, rules: Rules | str = "standard") -> float | None: ...
 def _difficulty_features(cards: _Cards) -> tuple[list[str], list[list[float]]]: ...

@@ -27,6 +27,7 @@ __all__ = [
     "Table",
     "View",
     "_category_value",
+    "_describe_many",
     "_equity",
     "_equity_many",
     "_showdown",
@@ -347,11 +348,12 @@ def _equity_many(
 ) -> tuple[list[_Fields], NDArray[np.uint16]]: ...
 def _simulate(
     rounds: float,
-    players: int,
-    rules: _Rules,
-    seed: _Seed,
-    start: float,
-    threads: int | None,
+    players: int | Iterable[_Name],
+    rank_hands: Callable[[list[str]], list[int]] | None,
+    options: tuple[_Rules, _Seed, float, int | None],
     progress: _Report,
-) -> tuple[int, int, list[int], int, list[tuple[Category, int, int]], Rules, int]: ...
+) -> dict[str, Any]: ...
+def _describe_many(
+    cards: Iterable[Any], rules: _Rules, in_chinese: bool
+) -> tuple[list[str], list[str], NDArray[np.float64], NDArray[np.bool_] | None]: ...
 def _category_value(name: str) -> int: ...

@@ -69,23 +69,24 @@ def equity_text(shares: Sequence[float], stderr: float | None) -> str:
     return f"{lines} ({accuracy(stderr)})"
 
 
-def simulation_parts(
-    rounds: int,
-    seed: int,
-    wins: Sequence[int],
-    ties: int,
-    dealt: Mapping[Category, int],
-    won: Mapping[Category, int],
-    name_of: Callable[[Category], str],
-) -> tuple[str, list[list[str]], str]:
-    """A title, a table under its header, and a line of the wins by seat."""
+def category_counts(
+    hands: int, dealt: Mapping[Category, int], won: Mapping[Category, int], name_of: Callable[[Category], str]
+) -> list[list[str]]:
+    """A table under its header."""
     head = [say("category"), say("dealt"), say("of all hands"), say("wins or ties")]
     rows = [
-        [name_of(kind), f"{count:,}", percent(count, rounds * len(wins)), percent(won[kind], count)]
+        [name_of(kind), f"{count:,}", percent(count, hands), percent(won[kind], count)]
         for kind, count in dealt.items()
     ]
-    seats = say("seats win", " ".join(percent(count, rounds) for count in wins), percent(ties, rounds))
-    return say("seed", say("rounds", rounds, len(wins)), seed), [head, *rows], seats
+    return [head, *rows]
+
+
+def wins_by_seat(rounds: int, wins: Sequence[int], ties: int, names: Sequence[object] | None) -> str:
+    shares = [percent(count, rounds) for count in wins]
+    if names is None:
+        return say("seats win", " ".join(shares), percent(ties, rounds))
+    named = [f"{on_one_line(name)} {share}" for name, share in zip(names, shares, strict=True)]
+    return say("players win", say("comma").join(named), percent(ties, rounds))
 
 
 def simulation_text(title: str, table: list[list[str]], seats: str) -> str:

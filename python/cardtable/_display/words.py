@@ -31,6 +31,7 @@ say = Words(
         "of all hands": ("of all hands", "占比"),
         "wins or ties": ("wins or ties", "不败率"),
         "seats win": ("seats win {} - ties {}", "各座位的胜率依次是：{}，平局 {}"),
+        "players win": ("wins: {} - ties {}", "各人的胜率：{}，平局 {}"),
         # A table
         "chips": ("chips", "筹码"),
         "you": ("You", "你"),

@@ -66,15 +66,18 @@ pub fn difficulty(cards: &[Number], target: &Number, rules: Rules, stop: &StopCh
     Ok(Some((((above - 1) as f64 + between) / (KNOTS.len() - 1) as f64).clamp(0.0, 1.0)))
 }
 
+pub fn has_a_difficulty(cards: &[Number]) -> bool {
+    (2..=6).contains(&cards.len()) && cards.iter().all(|card| card.as_whole().is_some())
+}
+
 fn whole_cards(sorted: &[Number]) -> Result<SmallVec<[i64; 6]>> {
-    let ints: Option<SmallVec<_>> = sorted.iter().map(Number::as_whole).collect();
-    let refusal = || {
-        invalid!(
+    if !has_a_difficulty(sorted) {
+        return Err(invalid!(
             "difficulty takes 2 to 6 whole cards, not {}" | "只有 2 到 6 张整数牌才有难度，不能是 {}",
             sorted.iter().join(" ")
-        )
-    };
-    ints.filter(|ints| (2..=6).contains(&ints.len())).ok_or_else(refusal)
+        ));
+    }
+    Ok(sorted.iter().filter_map(Number::as_whole).collect())
 }
 
 fn cost(features: &Features) -> f64 {

@@ -10,7 +10,7 @@ mod puzzle;
 mod tiles;
 
 pub use candidates::Targets;
-pub use difficulty::{Band, difficulty, solution_features};
+pub use difficulty::{Band, difficulty, has_a_difficulty, solution_features};
 pub use features::FEATURE_NAMES;
 pub use generate::generate;
 pub use order::{Cards, Order};

@@ -94,15 +94,18 @@ impl<'py> Column<'py> {
         Ok(Self { len: list.len(), rows: list.try_iter()? })
     }
 
-    /// A column that must have one item for each of `rows` hands.
-    pub fn beside_hands(collection: &Bound<'py, PyAny>, name: &str, rows: usize) -> PyResult<Self> {
+    /// A column whose items go with the hands by their places.
+    pub fn in_order(collection: &Bound<'py, PyAny>, name: &str) -> PyResult<Self> {
         if is_set(collection) {
             return Err(wrong_type(format_args!("{name} must be in the order of the hands"), collection));
         }
-        let column = Self::new(
-            &plain_batch(collection)?,
-            &format!("{name} must be a list or an array with one item for each hand"),
-        )?;
+        let wanted = format!("{name} must be a list or an array with one item for each hand");
+        Self::new(&plain_batch(collection)?, &wanted)
+    }
+
+    /// A column that must have one item for each of `rows` hands.
+    pub fn beside_hands(collection: &Bound<'py, PyAny>, name: &str, rows: usize) -> PyResult<Self> {
+        let column = Self::in_order(collection, name)?;
         if column.len != rows {
             return Err(invalid!("there are {rows} hands, but the length of {name} is {}", column.len).into());
         }

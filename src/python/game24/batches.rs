@@ -1,14 +1,16 @@
-//! Many hands and their targets, read a chunk at a time so that memory grows only with the result.
+//! Many hands with their targets and rules, read a chunk at a time so that memory grows only with the result.
 
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
-use super::numbers::{count_cards, read_each_card, read_target, target_or_24};
+use super::game::read_cards;
+use super::numbers::{count_cards, read_target};
+use super::puzzle::PyPuzzle;
+use super::rules::given_rules;
 use crate::common::error::{Result, ensure_room};
-use crate::common::notation::Faces;
 use crate::common::number::Number;
 use crate::common::parallel::StopCheck;
-use crate::game24::Limit;
+use crate::game24::{Limit, Rules};
 use crate::python::convert::arrays::IntArray;
 use crate::python::convert::columns::{Column, is_set, number_hands};
 use crate::python::convert::errors::{at, wrong_type};
@@ -22,9 +24,9 @@ pub struct Batch<'py> {
     py: Python<'py>,
     pub rows: usize,
     hands: Hands<'py>,
-    /// A target for each row; `None` if all rows share `chunk.targets[0]`.
-    targets: Option<Column<'py>>,
-    faces: Faces,
+    targets: Targets<'py>,
+    /// `None` leaves a puzzle its own.
+    rules: Option<Rules>,
     limit: Limit,
     chunk: Chunk,
 }
@@ -32,15 +34,24 @@ pub struct Batch<'py> {
 enum Hands<'py> {
     Array(IntArray<'py>),
     Objects(Column<'py>),
+    Same(Bound<'py, PyAny>),
 }
 
-/// Consecutive rows of a batch. `hand` and `target` take an index within the chunk.
-#[derive(Default)]
+enum Targets<'py> {
+    /// 24, or a puzzle's own.
+    Usual,
+    Same(Number),
+    Each(Column<'py>),
+}
+
+/// Consecutive rows of a batch. `hand`, `target` and `rules` take an index within the chunk.
+#[derive(Clone, Default)]
 pub struct Chunk {
     pub first_row: usize,
     cards: Vec<Number>,
     ends: Vec<usize>,
     targets: Vec<Number>,
+    rules: Vec<Rules>,
 }
 
 impl Chunk {
@@ -53,7 +64,28 @@ impl Chunk {
     }
 
     pub fn target(&self, row: usize) -> &Number {
-        self.targets.get(row).unwrap_or(&self.targets[0])
+        &self.targets[row]
+    }
+
+    pub fn rules(&self, row: usize) -> Rules {
+        self.rules[row]
+    }
+
+    /// Sorts the cards of each hand whose order does not count.
+    pub fn sort_hands(&mut self) {
+        let mut start = 0;
+        for (&end, rules) in self.ends.iter().zip(&self.rules) {
+            if !rules.wider.ordered {
+                self.cards[start..end].sort_unstable();
+            }
+            start = end;
+        }
+    }
+
+    fn end_row(&mut self, (rules, target): (Rules, Number)) {
+        self.ends.push(self.cards.len());
+        self.rules.push(rules);
+        self.targets.push(target);
     }
 
     /// Sets each of `results` to the answer for its row, on many threads.
@@ -68,32 +100,68 @@ impl Chunk {
     }
 }
 
+impl<'py> Targets<'py> {
+    fn read(target: &Given<'py>, rows: usize) -> PyResult<Self> {
+        Ok(match &target.0 {
+            None => Self::Usual,
+            Some(one) if one.is_instance_of::<PyString>() || !is_iterable(one)? => {
+                Self::Same(read_target(one)?)
+            }
+            Some(many) => Self::Each(Column::beside_hands(many, "target", rows)?),
+        })
+    }
+}
+
 impl<'py> Batch<'py> {
-    pub fn new(hands: &Bound<'py, PyAny>, target: &Given<'py>, faces: Faces, limit: Limit) -> PyResult<Self> {
-        let py = hands.py();
-        let unordered = is_set(hands).then_some(hands);
-        let hands = &number_hands(hands, count_cards)?;
-        let array = if hands.is_instance_of::<PyList>() { None } else { IntArray::of(hands)? };
-        let (rows, hands) = match array.filter(|array| {
-            array.fits_i64() && matches!(array.shape(), &[_, cards] if limit.admit(cards).or_none().is_some())
-        }) {
+    pub fn new(
+        hands: &Bound<'py, PyAny>,
+        target: &Given<'py>,
+        rules: &Given,
+        limit: Limit,
+    ) -> PyResult<Self> {
+        let (py, rules) = (hands.py(), given_rules(rules)?);
+        let plain = &number_hands(hands, count_cards)?;
+        let array = if plain.is_instance_of::<PyList>() { None } else { IntArray::of(plain)? };
+        let array_limit = limit.under(rules.unwrap_or(Rules::STANDARD));
+        let fits = |array: &IntArray| {
+            array.fits_i64()
+                && matches!(array.shape(), &[_, cards] if array_limit.admit(cards).or_none().is_some())
+        };
+        let (rows, read) = match array.filter(fits) {
             Some(array) => (array.shape()[0], Hands::Array(array)),
-            None => Column::new(hands, "hands must be a list or an array of hands")
+            None => Column::new(plain, "hands must be a list or an array of hands")
                 .map(|column| (column.len, Hands::Objects(column)))?,
         };
-        let per_row = match &target.0 {
-            Some(targets) if !targets.is_instance_of::<PyString>() && is_iterable(targets)? => Some(targets),
-            _ => None,
-        };
-        if let Some(hands) = unordered.filter(|_| per_row.is_some()) {
+        let targets = Targets::read(target, rows)?;
+        if is_set(hands) && matches!(targets, Targets::Each(_)) {
             return Err(wrong_type("hands must be in the order of their targets", hands));
         }
-        let targets = per_row.map(|targets| Column::beside_hands(targets, "target", rows)).transpose()?;
-        let chunk = Chunk {
-            targets: if targets.is_some() { Vec::new() } else { vec![target_or_24(target)?] },
-            ..Chunk::default()
-        };
-        Ok(Self { py, rows, hands, targets, faces, limit, chunk })
+        Ok(Self { py, rows, hands: read, targets, rules, limit, chunk: Chunk::default() })
+    }
+
+    /// A batch to check, and the column of its answers, which errors call `name`. Text or a puzzle is the hand
+    /// of every row.
+    pub fn with_answers(
+        (answers, name): (&Bound<'py, PyAny>, &str),
+        hands: &Bound<'py, PyAny>,
+        target: &Given<'py>,
+        rules: &Given,
+    ) -> PyResult<(Self, Column<'py>)> {
+        let (py, limit) = (hands.py(), Limit::CHECK);
+        if is_set(hands) {
+            return Err(wrong_type(format_args!("hands must be in the order of their {name}"), hands));
+        }
+        if !hands.is_instance_of::<PyString>() && !hands.is_instance_of::<PyPuzzle>() {
+            let batch = Self::new(hands, target, rules, limit)?;
+            let answers = Column::beside_hands(answers, name, batch.rows)?;
+            return Ok((batch, answers));
+        }
+        let (answers, rules) = (Column::in_order(answers, name)?, given_rules(rules)?);
+        // A bad hand is no one row's fault.
+        read_cards(hands, rules, limit, drop)?;
+        let (rows, hands) = (answers.len, Hands::Same(hands.clone()));
+        let targets = Targets::read(target, rows)?;
+        Ok((Self { py, rows, hands, targets, rules, limit, chunk: Chunk::default() }, answers))
     }
 
     /// Reads the next rows; `None` at the end.
@@ -104,36 +172,36 @@ impl<'py> Batch<'py> {
         let in_row = |row: usize| move |error: PyErr| at(py, error, format_args!("row {row}"));
         chunk.cards.clear();
         chunk.ends.clear();
+        chunk.targets.clear();
+        chunk.rules.clear();
         py.check_signals()?;
+        let mut add_row = |row: usize, hand: &Bound<'py, PyAny>| {
+            check_signals_sometimes(py, row)?;
+            let read = read_cards(hand, self.rules, self.limit, |card| chunk.cards.push(card));
+            read.map(|rest| chunk.end_row(rest)).map_err(in_row(row))
+        };
         match &mut self.hands {
+            Hands::Objects(column) => rows.clone().try_for_each(|row| add_row(row, &column.next_row()?))?,
+            Hands::Same(hand) => rows.clone().try_for_each(|row| add_row(row, hand))?,
             Hands::Array(array) => {
-                for (row, hand) in
-                    rows.clone().zip(array.rows::<i64>(rows.clone())?.as_slice()?.chunks(array.shape()[1]))
-                {
-                    let read = hand.iter().try_for_each(|&card| {
-                        Number::whole(card).within_limit().map(|card| chunk.cards.push(card))
-                    });
-                    read.and_then(|()| self.limit.admit(hand.len()))
-                        .map_err(|error| in_row(row)(error.into()))?;
-                    chunk.ends.push(chunk.cards.len());
-                }
-            }
-            Hands::Objects(column) => {
-                for row in rows.clone() {
-                    check_signals_sometimes(py, row)?;
-                    read_each_card(&column.next_row()?, self.faces, self.limit, |card| {
-                        chunk.cards.push(card)
-                    })
-                    .map_err(in_row(row))?;
-                    chunk.ends.push(chunk.cards.len());
+                let ints = array.rows::<i64>(rows.clone())?;
+                for (row, hand) in rows.clone().zip(ints.as_slice()?.chunks(array.shape()[1])) {
+                    for &card in hand {
+                        let card = Number::whole(card).within_limit();
+                        chunk.cards.push(card.map_err(|error| in_row(row)(error.into()))?);
+                    }
+                    chunk.end_row((self.rules.unwrap_or(Rules::STANDARD), Number::whole(24)));
                 }
             }
         }
-        if let Some(targets) = &mut self.targets {
-            chunk.targets.clear();
-            for row in rows.clone() {
-                check_signals_sometimes(py, row)?;
-                chunk.targets.push(read_target(&targets.next_row()?).map_err(in_row(row))?);
+        match &mut self.targets {
+            Targets::Usual => {}
+            Targets::Same(target) => chunk.targets.fill(target.clone()),
+            Targets::Each(column) => {
+                for (row, target) in rows.clone().zip(&mut chunk.targets) {
+                    check_signals_sometimes(py, row)?;
+                    *target = read_target(&column.next_row()?).map_err(in_row(row))?;
+                }
             }
         }
         Ok((!rows.is_empty()).then_some(&*chunk))

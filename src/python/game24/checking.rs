@@ -1,4 +1,4 @@
-//! `check`, `check_many`, `grade`, `extract` and `solution_index`.
+//! `check`, `check_many`, `grade`, `grade_many`, `extract` and `solution_index`.
 
 use std::borrow::Cow;
 
@@ -6,20 +6,18 @@ use itertools::izip;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
-use super::batches::Batch;
+use super::batches::{Batch, Chunk};
 use super::expression::PyExpression;
-use super::numbers::{read_hand, target_or_24};
-use super::rules::read_rules;
-use super::solving::ask;
+use super::game::{ask, read_game};
 use super::verdict::PyVerdict;
 use crate::game24::{self, Limit, Verdict};
-use crate::python::convert::columns::{Column, is_set};
+use crate::python::convert::columns::Column;
 use crate::python::convert::errors::{at, wrong_type};
 use crate::python::convert::expected::{Discard, class_name, str_of};
 use crate::python::convert::items::{is_bool, is_missing, plain_text};
 use crate::python::convert::options::{self, Given};
 use crate::python::imports;
-use crate::python::signals::with_stop_check;
+use crate::python::signals::{check_signals_sometimes, with_stop_check};
 use crate::python::value_objects;
 
 /// A longer reply is read without the GIL, and stops at Ctrl-C.
@@ -119,8 +117,7 @@ pub fn grade(
 ) -> PyResult<PyVerdict> {
     let reply = without_chat(reply)?;
     let (py, text, marked) = (reply.py(), read_answer(&reply)?, marked.flag_or(false, "marked")?);
-    let rules = read_rules(&rules)?;
-    let (cards, target) = (read_hand(cards, rules.faces, Limit::CHECK)?, target_or_24(&target)?);
+    let (cards, target, rules) = read_game((cards, target, rules), Limit::CHECK)?;
     let (verdict, answer) = with_stop_check(py, cards.len() > 4 || text.len() > LONG_REPLY, |stop| {
         game24::grade(&text, &cards, &target, rules, marked, stop)
     })?;
@@ -149,7 +146,8 @@ pub fn solution_index(
 
 /// Return `check` of each answer with its hand, as a list. The rest is as in `solve_many`.
 ///
-/// A missing answer (None, NaN or `pandas.NA`) gets the verdict of an empty one.
+/// `hands` may also be one hand for all the answers, as text or as a `Puzzle`. A missing answer (None, NaN or
+/// `pandas.NA`) gets the verdict of an empty one.
 #[pyfunction]
 #[pyo3(
     signature = (answers, hands, target = Given::OMITTED, *, rules = Given::OMITTED, strict = Given::OMITTED, threads = None),
@@ -163,29 +161,73 @@ pub fn check_many<'py>(
     strict: Given,
     threads: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyList>> {
-    let (py, rules, threads) = (hands.py(), read_rules(&rules)?, options::threads(threads)?);
-    let strict = strict.flag_or(false, "strict")?;
-    if is_set(hands) {
-        return Err(wrong_type("hands must be in the order of their answers", hands));
-    }
-    let mut batch = Batch::new(hands, &target, rules.faces, Limit::CHECK)?;
-    let (mut answers, list) =
-        (Column::beside_hands(answers, "answers", batch.rows)?, batch.room_for_objects()?);
+    let (py, threads, strict) = (hands.py(), options::threads(threads)?, strict.flag_or(false, "strict")?);
+    let (mut batch, mut answers) = Batch::with_answers((answers, "answers"), hands, &target, &rules)?;
+    let list = batch.room_for_objects()?;
     while let Some(chunk) = batch.next_chunk()? {
-        let objects = (0..chunk.len()).map(|_| answers.next_row()).collect::<PyResult<Vec<_>>>()?;
-        let texts = objects.iter().zip(chunk.first_row..).map(|(answer, row)| {
-            read_answer(answer).map_err(|error| at(py, error, format_args!("row {row}")))
-        });
-        let (texts, mut verdicts) =
-            (texts.collect::<PyResult<Vec<_>>>()?, vec![Verdict::default(); chunk.len()]);
+        let objects = next_answers(&mut answers, chunk)?;
+        let texts = each_row(&objects, chunk, read_answer)?;
+        let mut verdicts = vec![Verdict::default(); chunk.len()];
         chunk.fill(py, threads, &mut verdicts, |row, stop| {
-            game24::check(&texts[row], chunk.hand(row), chunk.target(row), rules, strict, stop)
+            game24::check(&texts[row], chunk.hand(row), chunk.target(row), chunk.rules(row), strict, stop)
         })?;
         for (verdict, given, text) in izip!(verdicts, &objects, &texts) {
             list.append(value_objects::untracked(py, with_answer(verdict, given, text))?)?;
         }
     }
     Ok(list)
+}
+
+/// Return `grade` of each reply with its hand, as a list. The rest is as in `check_many`.
+///
+/// >>> [verdict.reason for verdict in grade_many(["So 4*6 = 24.", "<think>Let me"], "4 6")]
+/// ['ok', 'unfinished']
+#[pyfunction]
+#[pyo3(
+    signature = (replies, hands, target = Given::OMITTED, *, rules = Given::OMITTED, marked = Given::OMITTED, threads = None),
+    text_signature = "(replies, hands, target=24, *, rules='standard', marked=False, threads=None)"
+)]
+pub fn grade_many<'py>(
+    replies: &Bound<'py, PyAny>,
+    hands: &Bound<'py, PyAny>,
+    target: Given<'py>,
+    rules: Given,
+    marked: Given,
+    threads: Option<&Bound<'py, PyAny>>,
+) -> PyResult<Bound<'py, PyList>> {
+    let (py, threads, marked) = (hands.py(), options::threads(threads)?, marked.flag_or(false, "marked")?);
+    let (mut batch, mut replies) = Batch::with_answers((replies, "replies"), hands, &target, &rules)?;
+    let list = batch.room_for_objects()?;
+    while let Some(chunk) = batch.next_chunk()? {
+        let objects = each_row(&next_answers(&mut replies, chunk)?, chunk, without_chat)?;
+        let texts = each_row(&objects, chunk, read_answer)?;
+        let mut graded = vec![Default::default(); chunk.len()];
+        chunk.fill(py, threads, &mut graded, |row, stop| {
+            game24::grade(&texts[row], chunk.hand(row), chunk.target(row), chunk.rules(row), marked, stop)
+        })?;
+        for (verdict, answer) in graded {
+            let answer = Some(PyString::new(py, &answer).unbind());
+            list.append(value_objects::untracked(py, PyVerdict { verdict, answer })?)?;
+        }
+    }
+    Ok(list)
+}
+
+fn next_answers<'py>(answers: &mut Column<'py>, chunk: &Chunk) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    (0..chunk.len()).map(|_| answers.next_row()).collect()
+}
+
+/// Applies `read` to each of a chunk's answers. An error names its row.
+fn each_row<'a, 'py, T>(
+    answers: &'a [Bound<'py, PyAny>],
+    chunk: &Chunk,
+    read: impl Fn(&'a Bound<'py, PyAny>) -> PyResult<T>,
+) -> PyResult<Vec<T>> {
+    let read_row = |(answer, row): (&'a Bound<'py, PyAny>, usize)| {
+        check_signals_sometimes(answer.py(), row)?;
+        read(answer).map_err(|error| at(answer.py(), error, format_args!("row {row}")))
+    };
+    answers.iter().zip(chunk.first_row..).map(read_row).collect()
 }
 
 /// Return the final answer in a long reply, without knowing the cards. `grade` does better with them.

@@ -8,7 +8,8 @@ use pyo3::exceptions::{PyBaseException, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
-use super::numbers::{count_cards, read_hand, read_target, target_or_24, to_number, to_tuple};
+use super::game::read_game;
+use super::numbers::{count_cards, read_hand, read_target, to_number, to_tuple};
 use super::rules::read_rules;
 use crate::common::notation::NumberList;
 use crate::common::number::Number;
@@ -23,8 +24,9 @@ pub fn _read_game<'py>(
     target: Given,
     rules: Given,
 ) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyAny>)> {
-    let (py, cards) = (cards.py(), read_hand(cards, read_rules(&rules)?.faces, Limit::CHECK)?);
-    Ok((to_tuple(py, &cards)?, to_number(py, &target_or_24(&target)?)?))
+    let py = cards.py();
+    let (cards, target, _) = read_game((cards, target, rules), Limit::CHECK)?;
+    Ok((to_tuple(py, &cards)?, to_number(py, &target)?))
 }
 
 /// How many cards a cell of a table holds, and 0 if it holds anything else.

@@ -3,9 +3,12 @@
 mod batches;
 mod checking;
 mod command_line;
+mod describing;
 mod expression;
+mod game;
+mod generating;
 mod numbers;
-mod puzzles;
+mod puzzle;
 mod rules;
 mod solving;
 mod verdict;
@@ -20,7 +23,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<expression::PyExpression>()?;
     module.add_class::<expression::PyStep>()?;
     module.add_class::<verdict::PyVerdict>()?;
-    module.add_class::<puzzles::PyPuzzle>()?;
+    module.add_class::<puzzle::PyPuzzle>()?;
     module.add("STANDARD", rules::PyRules(Rules::STANDARD))?;
     module.add("TV_COUNTDOWN", rules::PyRules(Rules::TV_COUNTDOWN))?;
     add_functions!(
@@ -47,14 +50,16 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
         checking::check_many,
         checking::extract,
         checking::grade,
+        checking::grade_many,
+        describing::describe_many,
         checking::solution_index
     );
     add_functions!(
         module,
         rules::_read_rules,
-        puzzles::generate,
-        puzzles::difficulty,
-        puzzles::_difficulty_features
+        generating::generate,
+        generating::difficulty,
+        generating::_difficulty_features
     );
     Ok(())
 }

@@ -137,18 +137,23 @@ options_methods! {
     }
 }
 
-/// The argument `rules=`.
+/// The argument `rules=`, if it is given and is not None.
 #[inline]
-pub fn read_rules(rules: &Given) -> PyResult<Rules> {
-    let Some(rules) = rules.0.as_ref().filter(|rules| !rules.is_none()) else { return Ok(Rules::STANDARD) };
+pub fn given_rules(rules: &Given) -> PyResult<Option<Rules>> {
+    let Some(rules) = rules.0.as_ref().filter(|rules| !rules.is_none()) else { return Ok(None) };
     if let Ok(rules) = rules.cast_exact::<PyRules>() {
-        return Ok(rules.get().0);
+        return Ok(Some(rules.get().0));
     }
     let name = rules
         .cast::<PyString>()
         .or_none()
         .ok_or_else(|| wrong_type("rules must be a game24.Rules or a preset's name", rules))?;
-    Ok(Rules::named(&name.to_string_lossy())?)
+    Ok(Some(Rules::named(&name.to_string_lossy())?))
+}
+
+/// The argument `rules=` of a call that takes no puzzle.
+pub fn read_rules(rules: &Given) -> PyResult<Rules> {
+    Ok(given_rules(rules)?.unwrap_or(Rules::STANDARD))
 }
 
 /// The `Rules` that the argument `rules=` stands for.

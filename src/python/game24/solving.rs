@@ -6,36 +6,21 @@ use pyo3::types::PyList;
 
 use super::batches::Batch;
 use super::expression::PyExpression;
-use super::numbers::{read_hand, target_or_24};
-use super::rules::read_rules;
-use crate::common::error::Result;
-use crate::common::number::{LIMIT, Number};
-use crate::common::parallel::StopCheck;
-use crate::game24::{self, Limit, Rules, Window};
+use super::game::ask;
+use crate::common::number::LIMIT;
+use crate::game24::{self, Limit, Window};
 use crate::python::convert::arrays::zeros;
 use crate::python::convert::options::{self, Given};
 use crate::python::imports::drawn_list;
-use crate::python::signals::{with_stop_check, with_workers};
+use crate::python::signals::with_workers;
 use crate::python::value_objects::untracked;
-
-/// Reads the cards, the target and the rules, and runs `question`: without the GIL, if it may be long.
-#[inline(always)]
-pub fn ask<T: Send>(
-    (cards, target, rules): (&Bound<'_, PyAny>, Given, Given),
-    limit: Limit,
-    question: impl FnOnce(&[Number], &Number, Rules, &StopCheck) -> Result<T> + Send,
-) -> PyResult<T> {
-    let (py, rules) = (cards.py(), read_rules(&rules)?);
-    let (cards, target) = (read_hand(cards, rules.faces, limit.under(rules))?, target_or_24(&target)?);
-    with_stop_check(py, cards.len() > 4, |stop| question(&cards, &target, rules, stop))
-}
 
 /// Return an `Expression` that makes `target` from 1 to 8 cards, or None if there is none.
 ///
 /// >>> print(solve([3, 3, 8, 8]))
 /// 8/(3-8/3)
 ///
-/// Cards are ints, Fractions, floats or text, or one string such as "10 J Q K". The expression uses
+/// Cards are ints, Fractions, floats or text, one string such as "10 J Q K", or a `Puzzle`. The expression uses
 /// as few cards as the rules allow, and no fraction or negative step where whole cards need none.
 /// Under the wider rules it takes up to 5 cards, and uses + - * / alone where they suffice.
 #[pyfunction]
@@ -117,13 +102,13 @@ pub fn solve_many<'py>(
     rules: Given,
     threads: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyList>> {
-    let (rules, threads) = (read_rules(&rules)?, options::threads(threads)?);
-    let mut batch = Batch::new(hands, &target, rules.faces, Limit::SOLVE.under(rules))?;
+    let threads = options::threads(threads)?;
+    let mut batch = Batch::new(hands, &target, &rules, Limit::SOLVE)?;
     let list = batch.room_for_objects()?;
     while let Some(chunk) = batch.next_chunk()? {
         let mut found = vec![None; chunk.len()];
         chunk.fill(list.py(), threads, &mut found, |row, stop| {
-            game24::solve(chunk.hand(row), chunk.target(row), rules, stop)
+            game24::solve(chunk.hand(row), chunk.target(row), chunk.rules(row), stop)
         })?;
         for solution in found {
             list.append(solution.map(|solution| untracked(list.py(), PyExpression(solution))).transpose()?)?;
@@ -147,14 +132,14 @@ pub fn solvable_many<'py>(
     rules: Given,
     threads: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyArrayDyn<bool>>> {
-    let (rules, threads) = (read_rules(&rules)?, options::threads(threads)?);
-    let mut batch = Batch::new(hands, &target, rules.faces, Limit::SOLVE.under(rules))?;
+    let threads = options::threads(threads)?;
+    let mut batch = Batch::new(hands, &target, &rules, Limit::SOLVE)?;
     let array = zeros(hands.py(), &[batch.rows])?;
     let mut flags = array.try_readwrite()?;
     while let Some(chunk) = batch.next_chunk()? {
         let flags = &mut flags.as_slice_mut()?[chunk.first_row..][..chunk.len()];
         chunk.fill(hands.py(), threads, flags, |row, stop| {
-            game24::solvable(chunk.hand(row), chunk.target(row), rules, stop)
+            game24::solvable(chunk.hand(row), chunk.target(row), chunk.rules(row), stop)
         })?;
     }
     Ok(array)
@@ -177,15 +162,15 @@ pub fn targets_many<'py>(
     rules: Given,
     threads: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyArrayDyn<bool>>> {
-    let (rules, threads, window) = (read_rules(&rules)?, options::threads(threads)?, read_window(low, high)?);
-    let mut batch = Batch::new(hands, &Given::OMITTED, rules.faces, Limit::TARGETS.under(rules))?;
+    let (threads, window) = (options::threads(threads)?, read_window(low, high)?);
+    let mut batch = Batch::new(hands, &Given::OMITTED, &rules, Limit::TARGETS)?;
     let array = zeros(hands.py(), &[batch.rows, window.width()])?;
     let mut flags = array.try_readwrite()?;
     while let Some(chunk) = batch.next_chunk()? {
         let flags =
             &mut flags.as_slice_mut()?[chunk.first_row * window.width()..][..chunk.len() * window.width()];
         with_workers(hands.py(), threads, None, |workers| {
-            game24::targets_many(|row| chunk.hand(row), window, rules, flags, workers)
+            game24::targets_many(|row| (chunk.hand(row), chunk.rules(row)), window, flags, workers)
         })?;
     }
     Ok(array)

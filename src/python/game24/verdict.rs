@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 
@@ -117,6 +118,22 @@ impl PyVerdict {
         dict.set_item("steps", steps.iter().map(ToString::to_string).collect::<Vec<_>>())?;
         dict.set_item("remaining", list(&remaining)?)?;
         Ok(dict)
+    }
+
+    /// Return a row for a data frame, with one type in each field.
+    ///
+    /// >>> check("8/4+1", [1, 4, 8]).to_row()
+    /// {'ok': False, 'reason': 'value', 'answer': '8/4+1', 'value': 3.0, 'message': 'That comes to 3, not 24.'}
+    ///
+    /// "value" is None if the answer has none.
+    fn to_row<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let row = PyDict::new(py);
+        row.set_item(intern!(py, "ok"), self.__bool__())?;
+        row.set_item(intern!(py, "reason"), self.reason())?;
+        row.set_item(intern!(py, "answer"), self.answer_text(py))?;
+        row.set_item(intern!(py, "value"), self.verdict.reading.as_ref().map(|(_, value)| value.to_f64()))?;
+        row.set_item(intern!(py, "message"), self.message())?;
+        Ok(row)
     }
 
     fn __bool__(&self) -> bool {

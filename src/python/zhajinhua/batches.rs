@@ -19,7 +19,7 @@ fn for_each_hand<'py, T: Element + Send>(
     work: fn(Hands, &Ranking, &mut [T], &Workers) -> Result<()>,
 ) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
     let (mut rules, threads) = (RulesArgument::new(cards.py(), rules)?, options::threads(threads)?);
-    let mut array = HandArray::new(cards, as_tables, &mut rules)?;
+    let mut array = HandArray::new(cards, as_tables.then_some(1), &mut rules)?;
     if as_tables && array.shape == [0] {
         array.shape.push(0);
     } else if as_tables && !matches!(array.shape[..], [_, (1..)] | [0, 0]) {

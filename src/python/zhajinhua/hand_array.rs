@@ -34,8 +34,12 @@ enum Source<'py> {
 }
 
 impl<'py> HandArray<'py> {
-    /// With `as_tables`, the hands along the last axis share one deck.
-    pub fn new(cards: &Bound<'py, PyAny>, as_tables: bool, rules: &mut RulesArgument<'py>) -> PyResult<Self> {
+    /// If the shape has `table_axes` axes or more, the hands along the last one share one deck.
+    pub fn new(
+        cards: &Bound<'py, PyAny>,
+        table_axes: Option<usize>,
+        rules: &mut RulesArgument<'py>,
+    ) -> PyResult<Self> {
         let (py, cards) = (cards.py(), &playing_cards(cards)?);
         if let Some(array) = IntArray::of(cards)? {
             let [shape @ .., 3] = array.shape() else {
@@ -55,6 +59,7 @@ impl<'py> HandArray<'py> {
             rules,
         };
         reader.visit(cards)?;
+        let as_tables = table_axes.is_some_and(|axes| reader.shape.len() >= axes);
         let players = reader.shape.last().filter(|_| as_tables).map_or(1, |&players| players.max(1));
         reader.cards.chunks_mut(3 * players).for_each(settle_jokers);
         Ok(Self {

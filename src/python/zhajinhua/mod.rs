@@ -5,6 +5,7 @@ mod batches;
 mod card;
 pub mod card_classes;
 mod dealing;
+mod describing;
 mod hand;
 mod hand_array;
 mod odds;
@@ -12,6 +13,7 @@ mod reading;
 pub mod rules;
 pub mod rules_argument;
 mod scoring;
+mod simulating;
 pub mod table;
 
 use pyo3::prelude::*;
@@ -48,6 +50,13 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
         batches::showdown_many,
         dealing::deal_many
     );
-    add_functions!(module, odds::_equity, odds::_equity_many, odds::_simulate, _category_value);
+    add_functions!(
+        module,
+        odds::_equity,
+        odds::_equity_many,
+        simulating::_simulate,
+        describing::_describe_many,
+        _category_value
+    );
     table::register(module)
 }

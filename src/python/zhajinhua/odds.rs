@@ -1,4 +1,4 @@
-//! The work behind `equity`, `equity_many` and `simulate`, which Python wraps in dataclasses.
+//! The work behind `equity` and `equity_many`, which Python wraps.
 
 use numpy::PyArrayDyn;
 use pyo3::prelude::*;
@@ -6,18 +6,13 @@ use pyo3::types::{PyInt, PyList, PyString};
 
 use super::at_least::read_at_least;
 use super::card_classes::PyHand;
-use super::dealing::{read_players, read_rounds};
 use super::hand_array::HandArray;
 use super::reading::{read_cards, read_table};
-use super::rules::PyRules;
-use super::rules_argument::{RulesArgument, read_rules};
+use super::rules_argument::RulesArgument;
 use crate::common::error::invalid;
-use crate::common::seed::seed_or_fresh;
-use crate::python::convert::options::{self, Given};
+use crate::python::convert::options;
 use crate::python::signals::with_workers;
-use crate::zhajinhua::{
-    self, Card, Cards, Category, Dealer, Equity, Method, Rounds, Situation, SuitClasses, settle_jokers,
-};
+use crate::zhajinhua::{self, Card, Cards, Equity, Method, Rounds, Situation, SuitClasses, settle_jokers};
 
 type Argument<'py> = Option<Bound<'py, PyAny>>;
 /// In the order of the fields of Python's `Equity`.
@@ -89,7 +84,7 @@ pub fn _equity_many<'py>(
 ) -> PyResult<(Vec<EquityFields>, Bound<'py, PyArrayDyn<u16>>)> {
     let (opponents, mut rules, method, threads) = read_options(opponents, options)?;
     let at_least = read_at_least(at_least, opponents, &mut rules)?;
-    let (array, rules) = (HandArray::new(cards, false, &mut rules)?, rules.resolve()?);
+    let (array, rules) = (HandArray::new(cards, None, &mut rules)?, rules.resolve()?);
     let mut classes = SuitClasses::new(rules.get().ranking());
     let places = array
         .map(threads, |hands, places, workers| workers.alone(|stop| classes.classify(hands, places, stop)))?;
@@ -97,41 +92,4 @@ pub fn _equity_many<'py>(
         zhajinhua::equity_many(&classes, opponents, &at_least, method, workers)
     })?;
     Ok((equities.into_iter().map(fields).collect(), places))
-}
-
-/// `rounds`, `seed`, `wins`, `ties`, then each category with `dealt` and `won`, `rules` and `start`.
-type SimulationFields<'py> = (u64, u64, Vec<u64>, u64, Vec<(Category, u64, u64)>, Bound<'py, PyRules>, u64);
-
-#[pyfunction]
-pub fn _simulate<'py>(
-    rounds: &Bound<'py, PyAny>,
-    players: Given<'py>,
-    rules: Argument<'py>,
-    seed: Argument<'py>,
-    start: Given<'py>,
-    threads: Argument<'py>,
-    progress: Py<PyAny>,
-) -> PyResult<SimulationFields<'py>> {
-    let (py, players, rounds) = (rounds.py(), read_players(&players)?, read_rounds(rounds, &start)?);
-    let (rules, seed) = (read_rules(py, rules.as_ref())?, seed_or_fresh(options::seed(seed.as_ref())?)?);
-    let ranking = rules.get().ranking();
-    let dealer = Dealer::new(ranking.rules.deck(), players, seed)?;
-    let played = with_workers(py, options::threads(threads.as_ref())?, Some(&progress), |workers| {
-        zhajinhua::simulate(&dealer, &rounds, ranking, workers)
-    })?;
-    let categories = ranking
-        .rules
-        .order
-        .best_first()
-        .map(|category| (category, played.dealt[category as usize], played.won[category as usize]))
-        .collect();
-    Ok((
-        rounds.count(),
-        seed,
-        played.wins[..players].to_vec(),
-        played.ties,
-        categories,
-        rules,
-        rounds.start(),
-    ))
 }

@@ -10,7 +10,8 @@ use itertools::Itertools;
 use super::disjoint::{self, Family};
 use super::{Outcomes, Seating};
 use crate::zhajinhua::card::CardSet;
-use crate::zhajinhua::ranking::{Score, Scores};
+use crate::zhajinhua::packed_scores::Score;
+use crate::zhajinhua::ranking::Scores;
 use crate::zhajinhua::showdown::winner_counts;
 
 /// The outcomes for a hand with the score `ours`, when the opponents' cards come from `unseen`.

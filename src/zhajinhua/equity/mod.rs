@@ -7,7 +7,8 @@ mod sampled_ranges;
 
 use super::card::{Card, CardSet, Cards, MOST_PLAYERS};
 use super::category::Category;
-use super::ranking::{Ranking, Score};
+use super::packed_scores::Score;
+use super::ranking::Ranking;
 use super::suit_classes::{SuitClasses, representative};
 use crate::common::error::{Result, invalid};
 use crate::common::number::Number;

@@ -36,7 +36,7 @@ fn play(seating: &Seating, dealer: &Dealer, rounds: &Rounds, outcomes: &mut Outc
             *place = [card.0; LANES];
         }
         for (seat, places) in seats[..=opponents].iter_mut().zip(dealt.as_chunks::<3>().0) {
-            ranking.score_lanes(places.each_ref(), seat);
+            ranking.packed.score_lanes(places.each_ref(), seat);
         }
         for (seat, &score) in seats[opponents + 1..].iter_mut().zip(&seating.known) {
             *seat = [score; LANES];

@@ -11,7 +11,8 @@ use crate::common::error::{Result, invalid};
 use crate::common::parallel::Workers;
 use crate::common::seed::Draws;
 use crate::zhajinhua::card::{Card, MOST_PLAYERS};
-use crate::zhajinhua::ranking::{Score, all_hands};
+use crate::zhajinhua::packed_scores::Score;
+use crate::zhajinhua::ranking::all_hands;
 use crate::zhajinhua::showdown::winner_counts;
 
 const SAMPLES_A_TASK: u64 = 1 << 12;

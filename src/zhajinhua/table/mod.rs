@@ -23,7 +23,7 @@ pub use action::{Action, Kind, Move};
 pub use betting::{Betting, BettingOptions, Compare, First};
 pub use event::{Event, EventKind, Limit};
 pub use hand::Setup;
-pub use name::Name;
+pub use name::{Name, ensure_usable_names};
 pub use record::{Evening, Record};
 pub use refusal::Illegal;
 pub use request::Request;

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use crate::common::error::{Result, invalid};
 use crate::common::text::quote;
 
@@ -27,6 +29,13 @@ impl Name {
         }
         Ok(())
     }
+}
+
+pub fn ensure_usable_names(names: &[Name]) -> Result<()> {
+    if let Some(name) = names.iter().map(Name::to_string).duplicates().next() {
+        return Err(invalid!("{} is among the players twice: each needs a name of their own", quote(&name)));
+    }
+    names.iter().try_for_each(Name::ensure_usable)
 }
 
 impl fmt::Display for Name {

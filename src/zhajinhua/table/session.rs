@@ -1,19 +1,16 @@
 //! A table of named players, hand after hand: who comes and goes, and what each has won.
 
-use itertools::Itertools;
-
 use super::action::{Action, Move};
 use super::betting::First;
 use super::event::Event;
 use super::hand::{Hand, Setup};
-use super::name::Name;
+use super::name::{Name, ensure_usable_names};
 use super::refusal::{Illegal, Refusal};
 use super::request::{Request, understand};
 use super::seats::seats_in;
 use super::state::State;
 use super::view::View;
 use crate::common::error::{Result, invalid};
-use crate::common::text::quote;
 
 /// Someone who is at the table, or waits for the hand to end.
 #[derive(Clone)]
@@ -58,14 +55,7 @@ impl Table {
     pub fn new(setup: Setup) -> Result<Self> {
         let count = setup.names.len();
         setup.ranking.rules.deck().ensure_enough_for(count, 0)?;
-        let texts = setup.names.iter().map(Name::to_string).collect_vec();
-        if let Some(name) = texts.iter().duplicates().next() {
-            return Err(invalid!(
-                "{} is among the players twice: each needs a name of their own",
-                quote(name)
-            ));
-        }
-        setup.names.iter().try_for_each(Name::ensure_usable)?;
+        ensure_usable_names(&setup.names)?;
         if setup.chips.len() != count
             || ![0, count].contains(&setup.cards.len())
             || setup.first >= count.max(1)

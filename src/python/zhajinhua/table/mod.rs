@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 
 pub use action::PyAction;
 pub use betting::{PyBetting, read_betting};
-pub use names::illegal_action;
+pub use names::{illegal_action, read_names};
 pub use session::with_request;
 pub use view::PyView;
 

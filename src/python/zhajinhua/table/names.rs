@@ -6,8 +6,9 @@ use pyo3::types::PyString;
 
 use crate::python::convert::errors::wrong_type;
 use crate::python::convert::expected::{Discard, as_utf8, extracted};
-use crate::python::convert::items::is_bool;
+use crate::python::convert::items::{each, is_bool};
 use crate::python::imports;
+use crate::zhajinhua::MOST_PLAYERS;
 use crate::zhajinhua::table::{Illegal, Name};
 
 impl<'py> IntoPyObject<'py> for &Name {
@@ -34,6 +35,10 @@ impl<'py> FromPyObject<'_, 'py> for Name {
         };
         read.ok_or_else(|| wrong_type("a player's name must be text, or an int of up to 63 bits", &name))
     }
+}
+
+pub fn read_names(players: &Bound<'_, PyAny>) -> PyResult<Vec<Name>> {
+    each(MOST_PLAYERS, players, "players must be a count or a list of up to 18 names", |name| name.extract())
 }
 
 #[cold]

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::action::PyAction;
 use super::betting::read_betting;
 use super::event::PyEvent;
-use super::names::illegal_action;
+use super::names::{illegal_action, read_names};
 use super::record::{read_record, write_record};
 use super::view::PyView;
 use crate::common::error::invalid;
@@ -81,7 +81,7 @@ fn read_players(players: &Bound<'_, PyAny>) -> PyResult<Vec<Name>> {
             .map(Name::Number)
             .collect());
     }
-    each(MOST_PLAYERS, players, "players must be a count or a list of up to 18 names", |name| name.extract())
+    read_names(players)
 }
 
 /// The values of a dict by name, in the order of `names`.

@@ -1,123 +1,21 @@
-//! `generate`, `difficulty` and `Puzzle`.
+//! `generate` and `difficulty`.
 
-use std::hash::{Hash, Hasher};
-
-use itertools::Itertools;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict, PyList, PyRange, PyString, PyTuple};
+use pyo3::types::{PyDict, PyList, PyRange, PyString};
 
-use super::expression::PyExpression;
-use super::numbers::{Exact, read_hand, target_or_24, to_json, to_number};
+use super::game::ask;
+use super::numbers::{read_hand, target_or_24};
+use super::puzzle::PyPuzzle;
 use super::rules::read_rules;
-use super::solving::ask;
 use crate::common::error::invalid;
 use crate::common::notation::Faces;
 use crate::common::number::LIMIT;
-use crate::game24::{self, Band, Cards, Limit, MOST_CARDS, Order, Puzzle, Targets, Tiles};
+use crate::game24::{self, Band, Cards, Limit, MOST_CARDS, Order, Targets, Tiles};
 use crate::python::convert::errors::wrong_type;
 use crate::python::convert::items::each;
 use crate::python::convert::options::{self, Given};
-use crate::python::imports;
 use crate::python::signals::{check_signals_sometimes, with_progress_bar};
-use crate::python::value_objects::{self, Reduced};
-
-/// Cards and a target, as `generate` makes them. The cards are sorted, unless `ordered` keeps their order.
-#[pyclass(name = "Puzzle", module = "cardtable.game24", frozen, eq, hash)]
-pub struct PyPuzzle {
-    puzzle: Puzzle,
-    /// Whether the constructor changed the order of the cards, which a worksheet under `ordered` refuses.
-    #[pyo3(get, name = "_was_sorted")]
-    was_sorted: bool,
-}
-
-impl PartialEq for PyPuzzle {
-    fn eq(&self, other: &Self) -> bool {
-        self.puzzle == other.puzzle
-    }
-}
-
-impl Hash for PyPuzzle {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.puzzle.hash(hasher);
-    }
-}
-
-const FIELDS: [&str; 3] = ["cards", "target", "solution"];
-
-#[pymethods]
-impl PyPuzzle {
-    #[new]
-    #[pyo3(signature = (cards, target, solution, *, ordered = Given::OMITTED), text_signature = "(cards, target, solution, *, ordered=False)")]
-    fn new(
-        cards: &Bound<'_, PyAny>,
-        target: Exact,
-        solution: Option<Py<PyExpression>>,
-        ordered: Given,
-    ) -> PyResult<Self> {
-        let cards = each(MOST_CARDS, cards, "cards must be up to 8 ints", |card| {
-            options::whole(card, "a card", 0..=LIMIT)
-        })?;
-        let solution = solution.map(|solution| solution.get().0.clone());
-        let puzzle = Puzzle::new(cards.clone(), target.0, solution, ordered.flag_or(false, "ordered")?)?;
-        Ok(Self { was_sorted: puzzle.cards() != cards, puzzle })
-    }
-
-    /// The cards, as a tuple of ints.
-    #[getter]
-    fn cards<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, self.puzzle.cards())
-    }
-
-    /// The number to make.
-    #[getter]
-    fn target<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        to_number(py, &self.puzzle.target)
-    }
-
-    /// An `Expression` that solves it, or None if none does.
-    #[getter]
-    fn solution(&self) -> Option<PyExpression> {
-        self.puzzle.solution.clone().map(PyExpression)
-    }
-
-    /// Return "cards", "target" and "solution" as a dict that JSON can hold.
-    fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let dict = PyDict::new(py);
-        dict.set_item("cards", PyList::new(py, self.puzzle.cards())?)?;
-        dict.set_item("target", to_json(py, &self.puzzle.target)?)?;
-        dict.set_item("solution", self.puzzle.solution.as_ref().map(ToString::to_string))?;
-        Ok(dict)
-    }
-
-    fn _repr_html_<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        imports::display(slf.py(), "puzzles", "puzzle_html")?.call1((slf,))
-    }
-
-    /// IPython shows this in place of `repr`, which would give the answer away.
-    fn _repr_pretty_(&self, printer: &Bound<'_, PyAny>, _is_cycle: bool) -> PyResult<()> {
-        printer.call_method1("text", (format!("<Puzzle: {}>", self.__str__()),)).map(drop)
-    }
-
-    fn __str__(&self) -> String {
-        format!("make {} from {}", self.puzzle.target, self.puzzle.cards().iter().join(" "))
-    }
-
-    fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
-        let mut text = value_objects::attributes_repr(slf, &FIELDS)?;
-        if !slf.get().puzzle.cards().is_sorted() {
-            text.insert_str(text.len() - 1, ", ordered=True");
-        }
-        Ok(text)
-    }
-
-    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
-        let (class, fields) = value_objects::reduce_with_attributes(slf, &FIELDS)?;
-        if slf.get().puzzle.cards().is_sorted() {
-            return Ok((class, fields));
-        }
-        value_objects::reduce_with_options(slf, fields, [("ordered", true)].into_py_dict(slf.py())?)
-    }
-}
+use crate::python::value_objects;
 
 /// Return `n` different puzzles, drawn evenly from all that qualify.
 ///
@@ -188,7 +86,7 @@ pub fn generate<'py>(
     let list = PyList::empty(py);
     for (index, puzzle) in puzzles.into_iter().enumerate() {
         check_signals_sometimes(py, index)?;
-        list.append(value_objects::untracked(py, PyPuzzle { puzzle, was_sorted: false })?)?;
+        list.append(value_objects::untracked(py, PyPuzzle::made_under(puzzle, order.rules))?)?;
     }
     Ok(list)
 }

@@ -1,0 +1,108 @@
+"""Turns a user's own scorer into a score for each hand of a deck."""
+
+import math
+import reprlib
+from collections.abc import Callable, Sequence
+from functools import cmp_to_key
+from itertools import combinations, pairwise, permutations
+from typing import Any
+
+from ._errors import invalid
+
+Key = Callable[[list[str]], Any]
+_Hand = tuple[str, ...]
+
+# About this many hands are scored again in their five other orders: a few percent more calls.
+HANDS_REORDERED = 100
+
+
+def rank_hands(key: Key, cards: list[str]) -> list[int]:
+    """A score from 1 for each of `combinations(cards, 3)`. Equal values get one score."""
+    hands = list(combinations(cards, 3))
+    values = [_value(key, hand) for hand in hands]
+    levels = _levels(hands, values)
+    # Spread over the values, so that the rare categories are tried, and over the deck for a key with few values.
+    for place in _spread([level[0] for level in levels]) + _spread(range(len(hands)), HANDS_REORDERED // 5):
+        _refuse_if_order_counts(key, hands[place], values[place])
+    scores = [0] * len(hands)
+    for score, level in enumerate(levels, 1):
+        for place in level:
+            scores[place] = score
+    return scores
+
+
+def _value(key: Key, hand: _Hand) -> Any:
+    try:
+        return key(list(hand))
+    except Exception as error:
+        raise invalid("key raised", list(hand), type(error).__name__, str(error)[:200]) from error
+
+
+def _levels(hands: list[_Hand], values: list[Any]) -> list[list[int]]:
+    """The places of the hands that tie, for each value from the least to the greatest."""
+
+    def compare(first: int, second: int) -> int:
+        a, b = values[first], values[second]
+        try:
+            order = _order(a, b)
+        except Exception as error:
+            raise TypeError(str(refusal(first, second))) from error
+        if order is None:
+            raise refusal(first, second)
+        return order
+
+    def refusal(first: int, second: int) -> ValueError:
+        a, b = reprlib.repr(values[first]), reprlib.repr(values[second])
+        return invalid("key compares", a, list(hands[first]), b, list(hands[second]))
+
+    try:
+        places = sorted(range(len(hands)), key=values.__getitem__)
+    except Exception:
+        # The slow way names the two hands.
+        places = sorted(range(len(hands)), key=cmp_to_key(compare))
+    levels = [[places[0]]]
+    # `sorted` lets NaN and sets through, so each pair of neighbours is compared again.
+    for before, place in pairwise(places):
+        order = compare(before, place)
+        if order > 0:
+            raise refusal(before, place)
+        if order < 0:
+            levels.append([])
+        levels[-1].append(place)
+    return levels
+
+
+def _order(a: Any, b: Any) -> int | None:
+    """-1, 0 or 1; or None if neither is less and they are not equal either, as with NaN."""
+    if a < b:
+        return -1
+    if b < a:
+        return 1
+    try:
+        return 0 if a <= b else None
+    # Like `max`, we ask only for `<`.
+    except TypeError:
+        return 0
+
+
+def _spread(places: Sequence[int], count: int = HANDS_REORDERED) -> list[int]:
+    return list(places[:: -math.ceil(len(places) / count)])
+
+
+def _refuse_if_order_counts(key: Key, hand: _Hand, value: Any) -> None:
+    for reordered in list(permutations(hand))[1:]:
+        other = _value(key, reordered)
+        if not _are_alike(value, other):
+            raise invalid("key order", reprlib.repr(value), list(hand), reprlib.repr(other), list(reordered))
+
+
+def _are_alike(a: Any, b: Any) -> bool:
+    """Equal but for rounding, as a sum of floats changes in its last digit with the order."""
+    if isinstance(a, tuple | list) and isinstance(b, tuple | list):
+        return len(a) == len(b) and all(map(_are_alike, a, b))
+    if isinstance(a, float) and isinstance(b, float):
+        return math.isclose(a, b, abs_tol=1e-12)
+    try:
+        return bool(a == b) or _order(a, b) == 0
+    except TypeError:
+        return False
