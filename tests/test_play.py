@@ -232,7 +232,7 @@ def test_the_help_lists_what_the_betting_allows_and_a_preset_brings_its_ranking(
 
 
 def test_the_odds_say_what_they_assume():
-    from cardtable._play.zhajinhua import odds_lines
+    from cardtable._play.advice import odds_lines
 
     table = zhajinhua.Table(
         ["Ann", "Bo", "You", "Cy"], hands=["As Ah Ad", "2s 3s 4s", "Ks Kh 9d", "5c 6d 8h"]

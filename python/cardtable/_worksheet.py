@@ -7,11 +7,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Literal
 
-from ._core.game24 import STANDARD, Expression, Puzzle, Rules, _read_game, _read_rules, check, solve
+from ._core.game24 import STANDARD, Expression, Puzzle, Rules, _read_rules, _simplest, check, solve
 from ._display.puzzles import page_html, sheet_html, usual_title
 from ._errors import invalid
 from ._language import language, speaking
-from ._simplest import simplest
 from ._values import public_dataclass
 
 MOST_PUZZLES = 10_000
@@ -90,15 +89,14 @@ def _shared_rules(puzzles: Iterable[Puzzle]) -> Rules:
 
 def _answer(puzzle: Puzzle, rules: Rules) -> Expression | None:
     """The simplest solution where solutions can be listed quickly, and otherwise any."""
-    cards, target = _read_game(puzzle, puzzle.target, rules)
-    if way := simplest(cards, target, rules):
+    if way := _simplest(puzzle, rules):
         return way
-    if puzzle.solution and check(puzzle.solution, cards, target, rules=rules):
+    if puzzle.solution and check(puzzle.solution, puzzle, rules=rules):
         return puzzle.solution
-    way = solve(cards, target, rules=rules)
+    way = solve(puzzle, rules=rules)
     if puzzle.solution and not way:
         raise ValueError(
-            f"{' '.join(map(str, cards))} cannot make {target} under {rules}: "
+            f"{' '.join(map(str, puzzle.cards))} cannot make {puzzle.target} under {rules}: "
             "pass the rules= that the puzzles were made under"
         )
     return way

@@ -82,16 +82,19 @@ def play(
     seconds: float | None = None,
     seed: int | None = None,
     lang: str | None = None,
+    board: bool = True,
 ) -> None:
-    """Play `rounds` puzzles against the clock, in a terminal or a notebook. Type `help` there, or `quit`.
+    """Play `rounds` puzzles against the clock: by typing in a terminal, or by clicking in a notebook.
 
     Without a `difficulty`, a few have no solution. An answer that takes over `seconds` does not score.
+    The notebook's board needs `cardtable[notebook]`, and `board=False` plays there by typing.
     """
     from ._language import speaking
+    from ._play import faces
     from ._play.game24 import Quiz
 
     with speaking(lang):
-        Quiz(rounds, difficulty, rules, target, seconds, seed).run()
+        faces.play(Quiz(rounds, difficulty, rules, target, seconds, seed), board)
 
 
 def __getattr__(name: str) -> object:

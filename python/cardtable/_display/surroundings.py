@@ -14,7 +14,7 @@ def is_in_notebook() -> bool:
     """A kernel's forked worker has the kernel's streams, but cannot draw."""
     processes = sys.modules.get("multiprocessing")
     is_worker = processes is not None and processes.parent_process() is not None
-    return type(sys.stderr).__module__.startswith("ipykernel") and not is_worker
+    return type(sys.stderr).__module__.startswith(("ipykernel", "pyodide_kernel")) and not is_worker
 
 
 def _spell_out(error: UnicodeError) -> tuple[str, int]:

@@ -1,19 +1,13 @@
-"""Judges one message at a time, and remembers the steps that were sound."""
+"""Puts into words what the core makes of each move on a puzzle."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from fractions import Fraction
-from itertools import permutations
 from typing import Any, Literal
 
-from .._core.game24 import Rules, Verdict, _read_game, _read_rules, check, extract, solve
+from .._core.game24 import Rules, Step, Verdict, _Work
 from .._display.text import pretty_step
 from .._language import is_chinese, language, speaking
-from .._simplest import simplest
 from .words import command_in, say
-
-Numbers = Sequence[int | Fraction]
-_UNREAD = "syntax", "empty"
 
 
 class Attempt:
@@ -22,6 +16,8 @@ class Attempt:
     >>> attempt = Attempt([2, 4, 4, 8], lang="en")
     >>> attempt.reply("8-4"), attempt.reply("hint"), attempt.reply("4*(2+4)")
     ('8 - 4 = 4. Left: 2, 4, 4', 'Try 2 + 4 = 6.', 'Right.')
+
+    The target and the rules are by default those of a `Puzzle`, or else 24 and the standard rules.
     """
 
     __module__ = "cardtable.game24"
@@ -29,21 +25,19 @@ class Attempt:
     def __init__(
         self,
         cards: Any,
-        target: Any = 24,
+        target: Any = None,
         *,
-        rules: Rules | str = "standard",
+        rules: Rules | str | None = None,
         lang: Literal["en", "zh"] | None = None,
     ) -> None:
-        self._rules, self._lang = _read_rules(rules), language(lang)
-        self._cards, self._target = _read_game(cards, target, self._rules)
-        # The messages that were sound steps, as `check` reads them.
-        self._working: list[str] = []
+        self._start = _Work(cards, rules=rules) if target is None else _Work(cards, target, rules=rules)
+        self._work, self._lang = self._start, language(lang)
         self._answer: str | None = None
 
     @property
     def remaining(self) -> tuple[int | Fraction, ...]:
         """The numbers that are left: unused cards, and the results of steps."""
-        return self._check(*self._working).remaining
+        return self._work.remaining
 
     @property
     def answer(self) -> str | None:
@@ -58,115 +52,58 @@ class Attempt:
         """
         if not isinstance(text, str):
             raise TypeError(f"text must be a str, not a {type(text).__name__}")
-        self._answer = None
         with speaking(self._lang):
-            commands = {"hint": self._hint, "undo": self._undo}
-            return commands[command]() if (command := command_in(text)) in commands else self._judge(text)
+            work, said, self._answer = reply_to(self._work, text)
+        self._work = work if self._answer is None else self._start
+        return said
 
     def __repr__(self) -> str:
-        return f"<Attempt: make {self._target} from {' '.join(map(str, self.remaining))}>"
+        return f"<Attempt: make {self._work.target} from {' '.join(map(str, self.remaining))}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Attempt, (self._cards, self._target), (1, self._rules, self._lang, self._working, self._answer)
+        work = self._work
+        return Attempt, (work.cards, work.target), (1, work.rules, self._lang, work.working, self._answer)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         if state[0] != 1:
             raise ValueError(f"this pickle has format {state[0]}, which needs a newer cardtable")
-        _, self._rules, self._lang, working, self._answer = state
-        self._working = [*working]
-
-    def _check(self, *steps: object) -> Verdict:
-        return check("; ".join(map(str, steps)), self._cards, self._target, rules=self._rules, strict=True)
-
-    def _judge(self, text: str) -> str:
-        """The text is right by itself, or as the next step; or it is a sound step; or it has a fault."""
-        # Chatter may stand around a formula: "@bot is (4+2)*(3+1) right?"
-        text = re.sub(r"[，,]?(对吗|对不对|对?吧)[?？。]?$", "", text.strip())
-        if self._check(text).reason == "syntax" and self._check(extract(text)).reason not in _UNREAD:
-            text = extract(text)
-        by_itself, before = self._check(text), self._check(*self._working)
-        # Working may pass over a step that does not state its result.
-        wordings = [f"{text.rstrip('=＝ ')} = {by_itself.value}"] * (by_itself.value is not None) + [text]
-        as_step = {wording: self._check(*self._working, wording) for wording in wordings}
-        for right in filter(None, [by_itself, *as_step.values()]):
-            self._answer, self._working = right.answer, []
-            return _message(right)
-        for wording, verdict in as_step.items():
-            if self._can_go_on(verdict) and (new := verdict.steps[len(before.steps) :]):
-                self._working.append(wording)
-                # The checker counts a leading minus as a step from 0.
-                shown = [step for step in new if step.left or step.op != "-" or 0 in before.remaining]
-                return say(
-                    "stepped", _listed(map(pretty_step, shown or new), "pause"), _listed(verdict.remaining)
-                )
-        return self._fault(wordings[0], by_itself, as_step[text], before)
-
-    def _can_go_on(self, verdict: Verdict) -> bool:
-        """Whether every step is sound, and another can follow."""
-        has_more = len(verdict.remaining) > 1 or self._rules.factorials or self._rules.roots
-        is_sound = bool(verdict.steps) and verdict.steps[-1].result == verdict.value
-        return verdict.reason in ("cards", "value") and not verdict.extra and is_sound and has_more
-
-    def _fault(self, wording: str, by_itself: Verdict, as_step: Verdict, before: Verdict) -> str:
-        formula = by_itself.expression
-        if by_itself.reason in _UNREAD and not any(map(str.isdigit, wording)):
-            return ""
-        # A lone number, or "-11" typed to go on from the last result.
-        is_lone = formula and all(step.op == "-" and len(formula.cards) == 1 for step in formula.steps)
-        if is_lone and by_itself.reason == "cards":
-            return say("no step", _listed(before.remaining))
-        if (
-            formula
-            and by_itself.reason == "cards"
-            and not self._working
-            and len(formula.cards) < len(self._cards)
-        ):
-            # Before a second step, a first is judged as a step, and not for the cards that it leaves out.
-            return _message(self._check(wording, "0+0=0"))
-        # Text that is no step at all leaves the working as it was.
-        is_passed_over = as_step.steps == before.steps and as_step.value is not None
-        return _message(by_itself if is_passed_over or as_step.reason == "syntax" else as_step)
-
-    def _undo(self) -> str:
-        if not self._working:
-            return say("nothing to undo")
-        self._working.pop()
-        return say("left", _listed(self.remaining))
-
-    def _hint(self) -> str:
-        outcome = "dead end" if self._working and not self._check("no solution") else "maybe none"
-        for numbers, rules in _ways_to_go_on(self.remaining, self._rules):
-            try:
-                way = simplest(numbers, self._target, rules) or solve(numbers, self._target, rules=rules)
-            # There are too many numbers for the solver, or one is too large.
-            except ValueError:
-                way, outcome = None, "no hint"
-            if way and (self._check(*self._working, *way.steps) or self._check(way)):
-                return say("hint", pretty_step(way.steps[0]) if way.steps else way)
-        return say(outcome)
+        _, rules, self._lang, working, self._answer = state
+        self._work = self._start = _Work(self._start.cards, self._start.target, rules=rules)
+        for wording in working:
+            self._work = self._work.with_step(wording)
 
 
-def _ways_to_go_on(left: Numbers, rules: Rules) -> Iterator[tuple[Numbers, Rules]]:
-    """Hands to solve. The solver takes every number for a card, so the checker must confirm what it finds."""
-    apart = rules.replace(joined=False)
-    yield left, rules
-    yield left, apart.replace(powers=False, factorials=False, roots=False)
-    # Of equal cards in a fixed order, a step may have taken others than `left` supposes.
-    orders = dict.fromkeys(permutations(left)) if rules.ordered and len(left) < 5 else [left]
-    for order in orders if rules.ordered or rules.joined else ():
-        yield order, apart
-        digits = [place for place, number in enumerate(order) if rules.joined and number in range(10)][:5]
-        for first, *others in *permutations(digits, 2), *permutations(digits, 3):
-            joined = int("".join(str(order[place]) for place in (first, *others)))
-            yield (
-                [joined if at == first else each for at, each in enumerate(order) if at not in others],
-                apart,
-            )
+# The work after a move, what to say, and the whole answer if the puzzle is solved.
+Reply = tuple[_Work, str, str | None]
 
 
-def _message(verdict: Verdict) -> str:
-    return verdict.chinese if is_chinese() else verdict.message
+def reply_to(work: _Work, text: str) -> Reply:
+    command = command_in(text)
+    if command == "hint":
+        return work, _hint(work), None
+    if command == "undo":
+        earlier = work.undo()
+        return earlier, say("left", _listed(earlier.remaining)) if work.can_undo else say("nothing to undo"), None
+    return in_words(*work.judge(text))
 
 
-def _listed(items: Iterable[object], separator: str = "comma") -> str:
-    return say(separator).join(map(str, items))
+def in_words(work: _Work, kind: str, verdict: Verdict | None, steps: list[Step]) -> Reply:
+    if verdict is not None:
+        return work, verdict.chinese if is_chinese() else verdict.message, verdict.answer
+    if steps:
+        return work, say("stepped", say("pause").join(map(pretty_step, steps)), _listed(work.remaining)), None
+    # Joining two digits is no step.
+    if kind in ("chat", "stepped"):
+        return work, "", None
+    return work, say(kind, _listed(work.remaining)), None
+
+
+def _hint(work: _Work) -> str:
+    kind, way = work.hint()
+    if way is None:
+        return say(kind)
+    return say("hint", pretty_step(way.steps[0]) if way.steps else way)
+
+
+def _listed(numbers: Iterable[object]) -> str:
+    return say("comma").join(map(str, numbers))

@@ -1,46 +1,18 @@
-"""What the two games share: a screen, and a summary however they end."""
+"""What the states of the two games share."""
 
 import operator
-from abc import ABC, abstractmethod
-from contextlib import suppress
+from typing import NamedTuple
 
-from .._display.surroundings import is_in_notebook
 from .._errors import invalid
-from .screen import Screen
 
 
-class Game(ABC):
-    screen: Screen
+class Summary(NamedTuple):
+    """A table under a title, with a closing remark."""
 
-    @abstractmethod
-    def play(self) -> None:
-        """Raises `EOFError` if the player leaves."""
-
-    @abstractmethod
-    def sum_up(self) -> None: ...
-
-    def run(self) -> bool:
-        """Returns whether Ctrl-C ended the game."""
-        self.screen = _new_screen()
-        try:
-            with suppress(EOFError):
-                self.play()
-        except KeyboardInterrupt:
-            return True
-        finally:
-            self.sum_up()
-            self.screen.flush()
-        return False
-
-
-def _new_screen() -> Screen:
-    if is_in_notebook():
-        from .notebook import Notebook
-
-        return Notebook()
-    from .terminal import Terminal
-
-    return Terminal()
+    title: str
+    head: list[str]
+    rows: list[list[str]]
+    remark: str
 
 
 def whole_number(value: int, name: str, lowest: int, highest: int) -> int:
@@ -50,3 +22,8 @@ def whole_number(value: int, name: str, lowest: int, highest: int) -> int:
         shown = number if abs(number) < 10**30 else "a number so large"
         raise invalid("out of range", name, lowest, highest, shown)
     return number
+
+
+def next_seed(seed: int | None) -> int | None:
+    """The seed for playing again, so that everyone who began alike goes on alike."""
+    return None if seed is None else (operator.index(seed) + 1) % 2**64

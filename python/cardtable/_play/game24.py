@@ -1,5 +1,6 @@
-"""The 24 game against the clock."""
+"""The 24 game against the clock: its state, which every face shows."""
 
+import math
 import random
 from contextlib import suppress
 from numbers import Real
@@ -7,13 +8,12 @@ from statistics import fmean
 from time import monotonic
 from typing import Any, NamedTuple
 
-from .._core.game24 import Puzzle, Rules, _read_rules, generate
+from .._core.game24 import Puzzle, Rules, _read_rules, _simplest, _Work, generate
 from .._core.zhajinhua import Card
 from .._display.puzzles import rules_in_words
 from .._errors import invalid
-from .._simplest import simplest
-from .attempt import Attempt
-from .game import Game, whole_number
+from .attempt import Reply, in_words, reply_to
+from .game import Summary, next_seed, whole_number
 from .words import command_in, say
 
 MOST_ROUNDS = 1000
@@ -47,77 +47,114 @@ def deal(rounds: int, difficulty: Any, rules: Rules, target: Any, seed: int | No
     return puzzles
 
 
-class Quiz(Game):
+class Quiz:
+    """Call `pose` for each puzzle, and then make moves while `is_open`. A move returns the lines to say."""
+
     def __init__(
         self,
-        rounds: int,
-        difficulty: Any,
-        rules: Rules | str,
-        target: Any,
-        seconds: float | None,
-        seed: int | None,
+        rounds: int = 10,
+        difficulty: Any = None,
+        rules: Rules | str = "standard",
+        target: Any = 24,
+        seconds: float | None = None,
+        seed: int | None = None,
     ) -> None:
         if seconds is not None and not isinstance(seconds, Real):
             raise TypeError(f"seconds must be a number or None, not a {type(seconds).__name__}")
         if seconds is not None and not 0 < seconds < 10**9:
             raise invalid("seconds")
         self.rules, self.limit = _read_rules(rules), float(seconds or "inf")
-        self.puzzles = deal(
-            whole_number(rounds, "rounds", 1, MOST_ROUNDS), difficulty, self.rules, target, seed
-        )
-        self.may_lack_solutions = difficulty is None
+        self.puzzles = deal(whole_number(rounds, "rounds", 1, MOST_ROUNDS), difficulty, self.rules, target, seed)
+        self._next_game = rounds, difficulty, rules, target, seconds, next_seed(seed)
+        self._may_lack_solutions = difficulty is None
         self.results: list[Result] = []
+        # How many puzzles have been posed.
+        self.number = 0
+        self.work, self._started, self._is_hinted = _Work(self.puzzles[0]), 0.0, False
 
-    def play(self) -> None:
-        self.screen.say(self.rules_in_words(), say("24 start"))
-        for number, puzzle in enumerate(self.puzzles, 1):
-            self.screen.heading(say("puzzle", number, len(self.puzzles), puzzle.target, spaced(puzzle)))
-            # The suits go round, so that equal ranks differ.
-            suited = (RANKS[card - 1] + "shcd"[(number + at) % 4] for at, card in enumerate(puzzle.cards))
-            self.screen.show_cards([*map(Card, suited)])
-            self.results.append(self.pose(puzzle))
+    def again(self) -> "Quiz":
+        return Quiz(*self._next_game)
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self.puzzles[self.number - 1]
+
+    @property
+    def is_open(self) -> bool:
+        return len(self.results) < self.number
+
+    @property
+    def has_more(self) -> bool:
+        return self.number < len(self.puzzles)
+
+    @property
+    def has_limit(self) -> bool:
+        return math.isfinite(self.limit)
+
+    def seconds_taken(self) -> float:
+        return monotonic() - self._started
+
+    def cards(self) -> list[Card]:
+        # The suits go round, so that equal ranks differ.
+        suits = ["shcd"[(self.number + place) % 4] for place in range(len(self.puzzle.cards))]
+        return [Card(RANKS[card - 1] + suit) for card, suit in zip(self.puzzle.cards, suits, strict=True)]
 
     def rules_in_words(self) -> str:
-        lines = [rules_in_words(self.rules, self.puzzles, self.may_lack_solutions)]
-        lines += [
-            say(f"type {kind}") for kind in ("powers", "factorials", "roots") if getattr(self.rules, kind)
-        ]
-        return "\n".join(lines + [say("time limit", self.limit)] * (self.limit != float("inf")))
+        return rules_in_words(self.rules, self.puzzles, self._may_lack_solutions)
 
-    def pose(self, puzzle: Puzzle) -> Result:
-        attempt, started, is_hinted = (
-            Attempt(puzzle.cards, puzzle.target, rules=self.rules),
-            monotonic(),
-            False,
-        )
-        while True:
-            command = command_in(typed := self.screen.ask("> "))
-            seconds = monotonic() - started
-            if command == "help":
-                reply = f"{self.rules_in_words()}\n{say('24 help')}"
-            else:
-                reply = attempt.reply(typed) or say("24 start")
-            is_late, is_hinted = seconds > self.limit, is_hinted or command == "hint"
-            if attempt.answer is not None:
-                self.screen.say(say("too late", seconds) if is_late else say("solved in", reply, seconds))
-                return Result(puzzle, "late" if is_late else "hinted" if is_hinted else "right", seconds)
-            if command == "skip" or is_late:
-                self.screen.say(*[say("time is up")] * (command != "skip"), self.solution(puzzle))
-                return Result(puzzle, "skipped" if command == "skip" else "late", seconds)
-            self.screen.say(reply)
+    def instructions(self) -> str:
+        lines = [self.rules_in_words()]
+        lines += [say(f"type {kind}") for kind in ("powers", "factorials", "roots") if getattr(self.rules, kind)]
+        if self.has_limit:
+            lines.append(say("time limit", self.limit))
+        return "\n".join(lines)
 
-    def solution(self, puzzle: Puzzle) -> str:
-        way = simplest(puzzle.cards, puzzle.target, self.rules) or puzzle.solution
-        return say("a solution", way.pretty(), puzzle.target) if way else say("has none", spaced(puzzle))
+    def pose(self) -> None:
+        """Shows the next puzzle, and starts its clock."""
+        self.number += 1
+        self.work, self._started, self._is_hinted = _Work(self.puzzle), monotonic(), False
 
-    def sum_up(self) -> None:
-        times = [seconds for _, outcome, seconds in self.results if outcome in ("right", "hinted")]
-        self.screen.heading(say("score", len(times), len(self.results)))
+    def type(self, text: str) -> list[str]:
+        """Takes a formula, a step, a claim of no solution, or a command."""
+        seconds, command = self.seconds_taken(), command_in(text)
+        if command == "skip":
+            self.results.append(Result(self.puzzle, "skipped", seconds))
+            return [self._solution()]
+        if command == "help":
+            return self._after((self.work, f"{self.instructions()}\n{say('24 help')}", None), seconds)
+        self._is_hinted |= command == "hint"
+        work, said, answer = reply_to(self.work, text)
+        return self._after((work, said or say("24 start"), answer), seconds)
+
+    def click(self, first: int, sign: str, second: int | None) -> list[str]:
+        seconds = self.seconds_taken()
+        return self._after(in_words(*self.work.click(first, sign, second)), seconds)
+
+    def look_at_clock(self) -> list[str]:
+        return self._after((self.work, "", None), self.seconds_taken())
+
+    def _after(self, reply: Reply, seconds: float) -> list[str]:
+        self.work, said, answer = reply
+        if seconds > self.limit:
+            self.results.append(Result(self.puzzle, "late", seconds))
+            return [say("time is up"), self._solution()] if answer is None else [say("too late", seconds)]
+        if answer is None:
+            return [said] if said else []
+        self.results.append(Result(self.puzzle, "hinted" if self._is_hinted else "right", seconds))
+        return [say("solved in", said, seconds)]
+
+    def _solution(self) -> str:
+        way = _simplest(self.puzzle, self.rules) or self.puzzle.solution
+        return say("a solution", way.pretty(), self.puzzle.target) if way else say("has none", spaced(self.puzzle))
+
+    def winning_times(self) -> list[float]:
+        return [seconds for _, outcome, seconds in self.results if outcome in ("right", "hinted")]
+
+    def summary(self) -> Summary:
+        times = self.winning_times()
         rows = [[spaced(puzzle), say(outcome), f"{seconds:.1f}"] for puzzle, outcome, seconds in self.results]
-        if rows:
-            self.screen.show_grid(say("results").split("|"), rows)
-        if times:
-            self.screen.say(say("times", fmean(times), min(times)))
+        remark = say("times", fmean(times), min(times)) if times else ""
+        return Summary(say("score", len(times), len(self.results)), say("results").split("|"), rows, remark)
 
 
 def spaced(puzzle: Puzzle) -> str:

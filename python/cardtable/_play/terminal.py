@@ -1,4 +1,4 @@
-"""A game in a terminal, or through a pipe. Nothing else loads rich."""
+"""A screen of text: a terminal, a pipe, or a notebook without the board. Nothing else loads rich."""
 
 import os
 import re
@@ -15,14 +15,16 @@ from rich.text import Text
 from .._core.zhajinhua import Card, View
 from .._display.escapes import escaped
 from .._display.seats import seats, state_of_play
-from .._display.surroundings import SPELL_OUT
+from .._display.surroundings import SPELL_OUT, is_in_notebook
 from .._display.text import worth
-from .screen import CARD_IN_TEXT, Screen
+from .game import Summary
+from .words import command_in
 
 MOST_COLUMNS = 80
 # A line may break after a space or a Chinese stop, and elsewhere only if a piece is longer than a line.
 PIECE = re.compile(r"[^ ，。、；：！？]*[ ，。、；：！？]*")
 FACE_DOWN = "##"
+CARD_IN_TEXT = r"([♠♥♣♦](?:10|[2-9JQKA])|[大小]王)"
 
 
 class _Console(Console):
@@ -31,13 +33,13 @@ class _Console(Console):
         raise BrokenPipeError
 
 
-class Terminal(Screen):
+class Terminal:
     def __init__(self) -> None:
         has_colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
         self.console = _Console(color_system="auto" if has_colour else None, force_jupyter=False)
         self.console.width = min(self.console.width, MOST_COLUMNS) if sys.stdout.isatty() else MOST_COLUMNS
         # PyCharm's console is a pipe that shows what is typed.
-        self.is_echoed = sys.stdin.isatty() or "PYCHARM_HOSTED" in os.environ
+        self.is_echoed = sys.stdin.isatty() or "PYCHARM_HOSTED" in os.environ or is_in_notebook()
         # Importing it gives `input` line editing. A console on Windows has its own.
         with suppress(ImportError):
             if sys.stdin.isatty():
@@ -73,23 +75,40 @@ class Terminal(Screen):
         self.console.print(self._table(None, rows, numbers=[1]))
 
     def show_menu(self, pieces: Sequence[str]) -> None:
+        """A line may break between the pieces."""
         self._fill(pieces)
 
-    def show_grid(self, head: list[str], rows: list[list[str]]) -> None:
-        self.console.print(self._table(head, rows, numbers=range(1, len(head))))
+    def show_grid(self, summary: Summary) -> None:
+        if summary.rows:
+            self.console.print(self._table(summary.head, summary.rows, numbers=range(1, len(summary.head))))
 
-    def read(self, prompt: str) -> str:
+    def show_summary(self, summary: Summary) -> None:
+        self.heading(summary.title)
+        self.show_grid(summary)
+        self.say(summary.remark)
+        sys.stdout.flush()
+
+    def ask(self, prompt: str) -> str:
+        """Raises `EOFError` for "quit", as at the end of input."""
+        sys.stdout.flush()
+        # Bytes that do not decode arrive as surrogates, and a piped file may have a byte order mark.
+        typed = self._read(prompt).encode(errors="replace").decode("utf-8-sig").strip()
+        if command_in(typed) == "quit":
+            raise EOFError
+        return typed
+
+    def _read(self, prompt: str) -> str:
         try:
             typed = input(self._printable(prompt))
+        # A notebook that is run from a script takes no input.
+        except NotImplementedError:
+            raise EOFError from None
         except (EOFError, KeyboardInterrupt):
             print()
             raise
         if not self.is_echoed:
             print(self._printable(typed))
         return typed
-
-    def flush(self) -> None:
-        sys.stdout.flush()
 
     def _printable(self, text: str) -> str:
         return escaped(text).encode(self.console.encoding, SPELL_OUT).decode(self.console.encoding)

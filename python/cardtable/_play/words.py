@@ -29,6 +29,10 @@ def command_in(typed: str) -> str | None:
 
 say = Words(
     {
+        "get the board": (
+            "To play by clicking, run: %pip install anywidget  (then reload this page)",
+            "想用鼠标点着玩，请运行 %pip install anywidget，然后刷新本页。",
+        ),
         # The 24 game
         "24 start": (
             "Type a formula, or one step at a time. Or type hint, undo, no solution, skip, help or quit.",
@@ -54,6 +58,11 @@ say = Words(
         "no step": ("A step needs two numbers. Left: {}", "每一步要写出两个数。还剩：{}"),
         "comma": (", ", "、"),
         "pause": (", ", "，"),
+        "out of order": (
+            "The numbers keep their order: take one, and then the next on its right.",
+            "数的顺序不能改变：请先选一个数，再选它右边的数。",
+        ),
+        "no digits": ("Only cards of 0 to 9 can be joined.", "只有 0 到 9 的牌才能拼起来。"),
         "no hint": ("There is no hint for these numbers.", "这几个数给不出提示。"),
         "hint": ("Try {}.", "试试 {}。"),
         "dead end": ("There is no way from here: type undo.", "这样下去算不出来，请输入“撤销”。"),

@@ -1,5 +1,6 @@
 //! `cardtable.game24`.
 
+mod attempt;
 mod batches;
 mod checking;
 mod command_line;
@@ -24,6 +25,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<expression::PyStep>()?;
     module.add_class::<verdict::PyVerdict>()?;
     module.add_class::<puzzle::PyPuzzle>()?;
+    module.add_class::<attempt::PyWork>()?;
     module.add("STANDARD", rules::PyRules(Rules::STANDARD))?;
     module.add("TV_COUNTDOWN", rules::PyRules(Rules::TV_COUNTDOWN))?;
     add_functions!(
@@ -57,6 +59,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     add_functions!(
         module,
         rules::_read_rules,
+        attempt::_simplest,
         generating::generate,
         generating::difficulty,
         generating::_difficulty_features
