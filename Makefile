@@ -7,7 +7,7 @@ export VIRTUAL_ENV := $(CURDIR)/.venv
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 unexport CONDA_PREFIX
 
-.PHONY: demo quick test test-rust test-python test-windows test-arm lint bench notices build
+.PHONY: demo quick test test-rust test-python test-browser test-windows test-arm lint bench notices build
 
 demo: build
 	@$(BIN)/python examples/demo.py
@@ -25,6 +25,11 @@ test-rust:
 test-python: .venv/test.stamp build
 	$(BIN)/pytest -n auto $(ARGS)
 
+# Needs Chromium, and on Debian installs it.
+test-browser: .venv/browser.stamp build
+	command -v "$${CHROMIUM:-chromium}" || .ci/install-chromium
+	$(BIN)/pytest tests/browser $(ARGS)
+
 test-windows test-arm: test-%: .venv/build.stamp
 	.ci/$* $(ARGS)
 
@@ -32,13 +37,15 @@ test-windows test-arm: test-%: .venv/build.stamp
 lint: export CXXFLAGS := -O0
 lint: export CUSTOM_LIBFUZZER_PATH := unused/libFuzzer.a
 lint: export CARGO_TARGET_DIR := $(CURDIR)/target
-lint: .venv/test.stamp
+lint: .venv/test.stamp node_modules/.package-lock.json
 	for crate in . fuzz benches/inrust benches/fit_policy; do (cd $$crate && cargo fmt --check) || exit; done
 	cargo clippy --locked --all-targets --features python -- -D warnings
 	for crate in fuzz benches/inrust benches/fit_policy; do (cd $$crate && cargo clippy --locked -- -D warnings) || exit; done
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	npx biome ci --error-on-warnings
+	npx tsc
 
 bench: .venv/bench.stamp build
 	$(BIN)/python benches/run.py $(ARGS)
@@ -51,6 +58,9 @@ notices:
 # Runs every time: cargo knows best whether the extension is stale.
 build: .venv/build.stamp
 	$(BIN)/maturin develop --release --locked
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -33,12 +33,13 @@ played = simulate({GAMES}, rules="script", threads=1)
 print(sum(played.wins) + played.ties)
 """,
 }
-# A reader's own scorer, which stands on the script's functions. With `simulate`, it stays in Python all the same.
+# A reader's own scorer, which stands on the script's functions.
 OWN_SCORER = """
 def score(cards):
     ranks, suits = sorted(int(change(card[1:])) for card in cards), [card[0] for card in cards]
     flush = 5700 + danzi(ranks) if len(set(suits)) == 1 else 0
-    return max(danzi(ranks), duizi(ranks), shunzi(ranks), flush, simlar_colour_shunzi(ranks, suits), baozi(ranks))
+    usual = danzi(ranks), duizi(ranks), shunzi(ranks), simlar_colour_shunzi(ranks, suits), baozi(ranks)
+    return max(flush, *usual)
 list_user = [*"ABCDEF"]
 """
 OWN_LOOP = f"""

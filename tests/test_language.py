@@ -16,6 +16,7 @@ from cardtable._cli import words as commands
 from cardtable._display import fonts
 from cardtable._display import words as drawings
 from cardtable._play import words as games
+from cardtable._play.board import words as boards
 from command import run
 from support import ROOT, run_python
 
@@ -30,7 +31,7 @@ def chinese(monkeypatch):
     cardtable.set_language("zh")
 
 
-@pytest.mark.parametrize("words", [drawings.say, games.say, commands.say, commands.help_for])
+@pytest.mark.parametrize("words", [drawings.say, games.say, boards.say, commands.say, commands.help_for])
 def test_neither_language_lacks_a_phrase_or_a_blank(words):
     def blanks(phrase):
         return len(
@@ -48,9 +49,13 @@ def test_neither_language_lacks_a_phrase_or_a_blank(words):
         assert blanks(english) == blanks(chinese), key
 
 
-@pytest.mark.parametrize(("layer", "words"), [("_display", drawings), ("_play", games), ("_cli", commands)])
+@pytest.mark.parametrize(
+    ("layer", "words"),
+    [("_display", drawings), ("_play", games), ("_play/board", boards), ("_cli", commands)],
+)
 def test_every_phrase_that_is_asked_for_exists(layer, words):
-    sources = (ROOT / "python/cardtable" / layer).rglob("*.py")
+    folder = ROOT / "python/cardtable" / layer
+    sources = folder.glob("*.py") if layer == "_play" else folder.rglob("*.py")
     calls = [
         node
         for path in sources

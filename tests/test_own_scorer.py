@@ -87,6 +87,7 @@ def odd_one_out(value, usual=hearts):
     [
         (odd_one_out(math.nan), ValueError),
         (odd_one_out((math.nan, 1), lambda cards: (hearts(cards), 1)), ValueError),
+        (lambda cards: (cardtable.evaluate(cards), odd_one_out(math.nan)(cards)), ValueError),
         (odd_one_out(Decimal("NaN")), TypeError),
         (odd_one_out(None), TypeError),
         (odd_one_out("three"), TypeError),
@@ -113,6 +114,7 @@ def unsorted_straight_flush(cards):
         unsorted_straight_flush,
         lambda cards: random.random(),
         tuple,
+        lambda cards: 1e10 + Card(cards[0]).rank,
     ],
 )
 def test_a_key_that_depends_on_the_order_is_refused(key):
@@ -121,7 +123,12 @@ def test_a_key_that_depends_on_the_order_is_refused(key):
 
 
 def test_rounding_is_no_dependence_on_the_order():
-    assert simulate(9, key=lambda cards: (0, sum(0.1 * Card(card).rank for card in cards))).rounds == 9
+    def unsorted(cards):
+        return 0, sum(0.1 * Card(card).rank for card in cards)
+
+    assert simulate(999, key=unsorted, seed=1) == simulate(
+        999, key=lambda cards: unsorted(sorted(cards, key=Card)), seed=1
+    )
 
 
 def test_an_interrupt_in_the_key_stays_one_and_bad_arguments_come_first():
@@ -145,7 +152,9 @@ def test_names_are_printed_as_text_and_kept():
         played + simulate(1, names[::-1], seed=1, start=1000)
 
 
-@pytest.mark.parametrize("players", [[], ["Ann", "Ann"], "Ann", [None], [""], [*map(str, range(18))]])
+@pytest.mark.parametrize(
+    "players", [[], ["Ann", "Ann"], "Ann", {"Ann"}, [None], [""], [*map(str, range(18))]]
+)
 def test_bad_names_are_refused(players):
     with pytest.raises((ValueError, TypeError), match="name|players"):
         simulate(1, players)

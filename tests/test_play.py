@@ -172,6 +172,7 @@ def test_however_a_game_ends_it_is_summed_up(played, end):
         (game24, {"seconds": "30"}, "seconds must be a number"),
         (game24, {"seconds": float("nan")}, "seconds must be above"),
         (game24, {"lang": "fr"}, "lang must be"),
+        (game24, {"board": "no"}, "board must be"),
         (zhajinhua, {"players": 18}, "players must be"),
         (zhajinhua, {"chips": 2.5}, "chips must be"),
         (zhajinhua, {"betting": 3}, "betting must be"),
@@ -316,9 +317,7 @@ def cell_outputs(kernel, code, typed):
 
     def keep(message):
         kind, content = message["msg_type"], message["content"]
-        if kind == "clear_output":
-            outputs.clear()
-        elif kind == "update_display_data":
+        if kind == "update_display_data":
             outputs[-1] = content["data"]
         elif kind in ("display_data", "stream", "error"):
             outputs.append(content.get("data", content))
@@ -334,27 +333,31 @@ def cell_outputs(kernel, code, typed):
     return outputs
 
 
+WITHOUT_WIDGETS = "import sys; sys.modules['anywidget'] = None; "
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("code", "typed", "summary"),
+    ("code", "typed", "said"),
     [
-        (
-            "from cardtable import zhajinhua; zhajinhua.play(seed=1)",
-            ["dance", "help", "跟到底", ""] * 8,
-            "You leave",
-        ),
-        (
-            "from cardtable import game24; game24.play(seed=1, lang='zh')",
-            ["提示", "跳过"] * 10,
-            "共 10 题，答对 0 题",
-        ),
-        ("%run -m cardtable play --seed 1", ["look", "fold"], "You leave"),
-        ("from cardtable import game24; game24.play()", None, "Score: 0 of 0"),
+        ("zhajinhua.play(seed=1, board=False)", ["dance", "help", "跟到底", ""] * 8, "You leave"),
+        ("game24.play(seed=1, lang='zh', board=False)", ["提示", "跳过"] * 10, "共 10 题，答对 0 题"),
+        ("get_ipython().run_line_magic('run', '-m cardtable play --seed 1')", ["look", "fold"], "You leave"),
+        ("game24.play(board=False)", None, "Score: 0 of 0"),
+        (WITHOUT_WIDGETS + "game24.play()", ["skip"], "Score: 0 of 1"),
     ],
 )
-def test_a_notebook_keeps_one_small_drawing(kernel, code, typed, summary):
-    [output] = cell_outputs(kernel, code, typed)
-    assert summary in output["text/html"] and len(output["text/plain"].splitlines()) < 40
+def test_without_the_board_a_notebook_plays_in_plain_text(kernel, code, typed, said):
+    outputs = cell_outputs(kernel, "from cardtable import game24, zhajinhua; " + code, typed)
+    printed = "".join(output["text"] for output in outputs)
+    assert said in printed and printed.count("%pip install anywidget") == code.startswith(WITHOUT_WIDGETS)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["game24", "zhajinhua"])
+def test_a_notebook_shows_a_board_and_returns_at_once(kernel, game):
+    [output] = cell_outputs(kernel, f"from cardtable import {game}; {game}.play()", None)
+    assert "application/vnd.jupyter.widget-view+json" in output and "board=False" in output["text/plain"]
 
 
 @pytest.mark.slow
@@ -377,15 +380,3 @@ def test_tab_completion_offers_the_public_names(kernel):
         assert (
             {*module.__all__} <= offered <= {*module.__all__, "bots", "game24", "zhajinhua", "set_language"}
         )
-
-
-@pytest.mark.slow
-def test_a_notebook_shows_what_is_typed_as_text(kernel):
-    code = """
-from cardtable._play.notebook import Notebook
-screen = Notebook()
-screen.say(screen.ask(""))
-screen.flush()
-"""
-    [output] = cell_outputs(kernel, code, ["<img src=x>"])
-    assert output["text/html"].count("&lt;img") == 2

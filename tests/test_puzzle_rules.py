@@ -69,7 +69,10 @@ def test_ordered_rules_keep_the_order_and_refuse_a_puzzle_that_lost_it():
 def test_a_worksheet_takes_its_puzzles_rules():
     puzzles = generate(5, rules=ADDING, seed=1)
     assert worksheet(puzzles) == worksheet(puzzles, rules=ADDING) != worksheet(puzzles, rules="standard")
-    assert worksheet([Puzzle((1, 2, 3, 4), 24, None), *puzzles]).answers[0] is None
+    with pytest.raises(ValueError, match="different rules"):
+        worksheet([Puzzle((1, 2, 3, 4), 24), *puzzles])
+    with pytest.raises(ValueError, match=r"puzzles\[1\]: .*lost the order"):
+        worksheet([Puzzle((4, 6), 24), Puzzle((48, 2), 24)], rules=Rules(ordered=True))
     assert worksheet([Puzzle((1, 2, 3, 4), 24, None)]).rules == STANDARD
     with pytest.raises(ValueError, match="different rules"):
         worksheet(puzzles + generate(1))

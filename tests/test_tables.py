@@ -119,6 +119,8 @@ def test_one_hand_serves_all_rows(judge):
     assert judge([], "4 6") == []
     with pytest.raises(ValueError, match="^(?!row)"):
         judge([], "four sixes?")
+    with pytest.raises(TypeError, match="one hand for all rows must be text"):
+        judge(["4*6", "4*6"], [4, 6])
     with pytest.raises(TypeError, match="row 1"):
         judge(["4*6", object()], "4 6")
     with pytest.raises(TypeError, match="must be a list"):

@@ -14,15 +14,6 @@ _ERRORS = Words(
             "练习卷要存为 .html，不能是 {!r}：用浏览器可以把它打印成 PDF",
         ),
         "puzzle count": ("a worksheet takes 1 to {:,} puzzles", "一份练习卷只能有 1 到 {:,} 道题"),
-        "key raised": ("for the hand {}, key raised {}: {}", "key 给 {} 打分时出错了（{}: {}）"),
-        "key compares": (
-            "key gave {} for {} and {} for {}, and these cannot be ranked: return a number, or a tuple of them",
-            "key 给 {1} 的结果是 {0}，给 {3} 的是 {2}，两者比不出大小：请返回数，或者数的元组",
-        ),
-        "key order": (
-            "key gave {} for {}, but {} for {}: it must not depend on the order of the cards, so sort them first",
-            "key 给 {1} 的结果是 {0}，给 {3} 的却是 {2}：得分不能随牌的顺序改变，请先排序",
-        ),
         "no reply": ("the chat has no message from the assistant", "对话里没有模型的回复"),
     }
 )

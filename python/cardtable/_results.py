@@ -99,8 +99,8 @@ class Simulation(_Readable):
 
     `wins` counts the rounds that each seat won alone, and `ties` the rounds with several winners. `dealt`
     and `won` count hands by `Category`, shared wins included. `spans` holds the ranges of rounds played.
-    `names` holds the players' names, if they were given. `key_digest` tells one `key`'s ranking from another's,
-    and is None where the rules' own ranking decided.
+    `names` holds the players' names, if given. `key_digest` tells one `key`'s ranking from another's, and is
+    None where the rules' own ranking decided.
     """
 
     rounds: int

@@ -66,9 +66,15 @@ def worksheet(
             )
     ensure_count_fits(len(listed))
     rules = _shared_rules(listed) if rules is None else _read_rules(rules)
-    answers = tuple(_answer(puzzle, rules) for puzzle in listed)
+    answers = []
+    for place, puzzle in enumerate(listed):
+        try:
+            answers.append(_answer(puzzle, rules))
+        except ValueError as error:
+            raise ValueError(f"puzzles[{place}]: {error}") from None
     with speaking(chosen):
-        return Worksheet(listed, answers, usual_title(listed) if title is None else title, chosen, rules)
+        title = usual_title(listed) if title is None else title
+    return Worksheet(listed, tuple(answers), title, chosen, rules)
 
 
 def ensure_count_fits(count: int) -> None:
@@ -77,14 +83,13 @@ def ensure_count_fits(count: int) -> None:
 
 
 def _shared_rules(puzzles: Iterable[Puzzle]) -> Rules:
-    """A puzzle without rules takes those of the others."""
-    kinds = list(dict.fromkeys(puzzle.rules for puzzle in puzzles if puzzle.rules is not None))
+    kinds = list(dict.fromkeys(puzzle.rules or STANDARD for puzzle in puzzles))
     if len(kinds) > 1:
         raise ValueError(
             f"the puzzles have different rules, {kinds[0]} and {kinds[1]}: "
             "make a sheet for each, or pass rules= to say which apply"
         )
-    return kinds[0] if kinds else STANDARD
+    return kinds[0]
 
 
 def _answer(puzzle: Puzzle, rules: Rules) -> Expression | None:

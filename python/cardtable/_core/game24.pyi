@@ -163,7 +163,7 @@ class Puzzle:
         cls,
         cards: Sequence[int],
         target: _Exact,
-        solution: Expression | None,
+        solution: Expression | None = None,
         *,
         ordered: bool = False,
         rules: Rules | str | None = None,

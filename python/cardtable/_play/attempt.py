@@ -83,7 +83,11 @@ def reply_to(work: _Work, text: str) -> Reply:
         return work, _hint(work), None
     if command == "undo":
         earlier = work.undo()
-        return earlier, say("left", _listed(earlier.remaining)) if work.can_undo else say("nothing to undo"), None
+        return (
+            earlier,
+            say("left", _listed(earlier.remaining)) if work.can_undo else say("nothing to undo"),
+            None,
+        )
     return in_words(*work.judge(text))
 
 

@@ -13,7 +13,7 @@ def play(game: Quiz | Evening, board: bool) -> None:
         raise TypeError(f"board must be True or False, not a {type(board).__name__}")
     if board and is_in_notebook():
         if find_spec("anywidget"):
-            from .widget import show_board
+            from .board.widget import show_board
 
             show_board(game)
             return

@@ -64,7 +64,9 @@ class Quiz:
         if seconds is not None and not 0 < seconds < 10**9:
             raise invalid("seconds")
         self.rules, self.limit = _read_rules(rules), float(seconds or "inf")
-        self.puzzles = deal(whole_number(rounds, "rounds", 1, MOST_ROUNDS), difficulty, self.rules, target, seed)
+        self.puzzles = deal(
+            whole_number(rounds, "rounds", 1, MOST_ROUNDS), difficulty, self.rules, target, seed
+        )
         self._next_game = rounds, difficulty, rules, target, seconds, next_seed(seed)
         self._may_lack_solutions = difficulty is None
         self.results: list[Result] = []
@@ -104,7 +106,9 @@ class Quiz:
 
     def instructions(self) -> str:
         lines = [self.rules_in_words()]
-        lines += [say(f"type {kind}") for kind in ("powers", "factorials", "roots") if getattr(self.rules, kind)]
+        lines += [
+            say(f"type {kind}") for kind in ("powers", "factorials", "roots") if getattr(self.rules, kind)
+        ]
         if self.has_limit:
             lines.append(say("time limit", self.limit))
         return "\n".join(lines)
@@ -145,7 +149,11 @@ class Quiz:
 
     def _solution(self) -> str:
         way = _simplest(self.puzzle, self.rules) or self.puzzle.solution
-        return say("a solution", way.pretty(), self.puzzle.target) if way else say("has none", spaced(self.puzzle))
+        return (
+            say("a solution", way.pretty(), self.puzzle.target)
+            if way
+            else say("has none", spaced(self.puzzle))
+        )
 
     def winning_times(self) -> list[float]:
         return [seconds for _, outcome, seconds in self.results if outcome in ("right", "hinted")]

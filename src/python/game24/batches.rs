@@ -1,7 +1,7 @@
 //! Many hands with their targets and rules, read a chunk at a time so that memory grows only with the result.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString};
+use pyo3::types::{PyInt, PyList, PyString, PyTuple};
 
 use super::game::read_cards;
 use super::numbers::{count_cards, read_target};
@@ -150,6 +150,13 @@ impl<'py> Batch<'py> {
         let (py, limit) = (hands.py(), Limit::CHECK);
         if is_set(hands) {
             return Err(wrong_type(format_args!("hands must be in the order of their {name}"), hands));
+        }
+        let is_sequence = hands.is_instance_of::<PyList>() || hands.is_instance_of::<PyTuple>();
+        if is_sequence && !hands.is_empty()? && hands.get_item(0)?.is_instance_of::<PyInt>() {
+            return Err(wrong_type(
+                "one hand for all rows must be text, such as '3 3 8 8', or a Puzzle",
+                hands,
+            ));
         }
         if !hands.is_instance_of::<PyString>() && !hands.is_instance_of::<PyPuzzle>() {
             let batch = Self::new(hands, target, rules, limit)?;

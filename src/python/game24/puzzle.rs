@@ -20,7 +20,7 @@ use crate::python::value_objects::{self, Reduced};
 
 /// Cards, a target and rules, as `generate` makes them. The cards are sorted, unless their order counts.
 ///
-/// >>> puzzle = Puzzle((2, 3, 4), 9, None, rules=Rules(operators="+-"))
+/// >>> puzzle = Puzzle((2, 3, 4), 9, rules=Rules(operators="+-"))
 /// >>> check("2+3+4", puzzle).reason
 /// 'ok'
 ///
@@ -72,7 +72,7 @@ const FIELDS: [&str; 3] = ["cards", "target", "solution"];
 #[pymethods]
 impl PyPuzzle {
     #[new]
-    #[pyo3(signature = (cards, target, solution, *, ordered = Given::OMITTED, rules = Given::OMITTED), text_signature = "(cards, target, solution, *, ordered=False, rules=None)")]
+    #[pyo3(signature = (cards, target, solution = None, *, ordered = Given::OMITTED, rules = Given::OMITTED), text_signature = "(cards, target, solution=None, *, ordered=False, rules=None)")]
     fn new(
         cards: &Bound<'_, PyAny>,
         target: Exact,

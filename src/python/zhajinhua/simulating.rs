@@ -9,6 +9,8 @@ use super::rules_argument::read_rules;
 use super::table::read_names;
 use crate::common::error::invalid;
 use crate::common::seed::seed_or_fresh;
+use crate::python::convert::columns::is_set;
+use crate::python::convert::errors::wrong_type;
 use crate::python::convert::expected::is_iterable;
 use crate::python::convert::options::{self, Given};
 use crate::python::signals::with_workers;
@@ -73,6 +75,9 @@ pub fn _simulate<'py>(
 fn read_count_and_names<'py>(players: &Bound<'py, PyAny>) -> PyResult<(usize, Argument<'py>)> {
     if !is_iterable(players)? {
         return Ok((read_players(&Given(Some(players.clone())))?, None));
+    }
+    if is_set(players) {
+        return Err(wrong_type("players must be in the order of their seats", players));
     }
     let names = read_names(players)?;
     if names.is_empty() {
