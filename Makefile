@@ -7,7 +7,8 @@ export VIRTUAL_ENV := $(CURDIR)/.venv
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 unexport CONDA_PREFIX
 
-.PHONY: demo quick test test-rust test-python test-browser test-windows test-arm lint bench notices build
+.PHONY: demo quick test test-rust test-python test-windows test-arm lint bench notices build
+.PHONY: wheel-browser site test-node test-browser test-boards chromium
 
 demo: build
 	@$(BIN)/python examples/demo.py
@@ -25,10 +26,25 @@ test-rust:
 test-python: .venv/test.stamp build
 	$(BIN)/pytest -n auto $(ARGS)
 
-# Needs Chromium, and on Debian installs it.
-test-browser: .venv/browser.stamp build
-	command -v "$${CHROMIUM:-chromium}" || .ci/install-chromium
+wheel-browser: .venv/build.stamp
+	site/build-wheel
+
+# The reference is made from the docstrings of the native build.
+site: .venv/site.stamp node_modules/.package-lock.json build wheel-browser
+	$(BIN)/python site/build.py
+
+test-node: node_modules/.package-lock.json wheel-browser
+	site/test-in-node $(ARGS)
+
+test-browser: .venv/browser.stamp chromium site
 	$(BIN)/pytest tests/browser $(ARGS)
+
+# The part of test-browser that needs no site.
+test-boards: .venv/browser.stamp chromium build
+	$(BIN)/pytest tests/browser/test_notebook.py $(ARGS)
+
+chromium:
+	command -v "$${CHROMIUM:-chromium}" || .ci/install-chromium
 
 test-windows test-arm: test-%: .venv/build.stamp
 	.ci/$* $(ARGS)
@@ -40,6 +56,7 @@ lint: export CARGO_TARGET_DIR := $(CURDIR)/target
 lint: .venv/test.stamp node_modules/.package-lock.json
 	for crate in . fuzz benches/inrust benches/fit_policy; do (cd $$crate && cargo fmt --check) || exit; done
 	cargo clippy --locked --all-targets --features python -- -D warnings
+	.ci/check-casts
 	for crate in fuzz benches/inrust benches/fit_policy; do (cd $$crate && cargo clippy --locked -- -D warnings) || exit; done
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .

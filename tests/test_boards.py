@@ -22,8 +22,8 @@ WIDE = Rules(powers=True, factorials=True, roots=True, joined=True)
 
 def send(board, move, **details):
     """The next scene, as the browser gets it."""
-    message = {"move": move, "version": board.scene()["version"], **details}
-    return json.loads(json.dumps(board.receive(message), allow_nan=False))
+    board.receive({"move": move, "version": board.scene()["version"], **details})
+    return json.loads(json.dumps(board.scene(), allow_nan=False))
 
 
 def click(board, first, sign, second=None):
@@ -45,7 +45,10 @@ def test_two_cards_become_one_where_the_second_lay():
     assert tiles(click(board, 3, "/", 0)) == [(0, "8/3", "8÷3"), (1, "3", ""), (2, "8", "")]
     assert tiles(click(board, 0, "-", 1)) == [(1, "−1/3", "8÷3−3"), (2, "8", "")]
     missed = click(board, 1, "/", 0)
-    assert (missed["said"], missed["puzzle"]["outcome"]) == (["That comes to -24, not 24."], None)
+    assert (missed["said"], missed["puzzle"]["outcome"]) == (
+        ["That comes to -24, not 24.", "You can undo a step."],
+        None,
+    )
     assert send(board, "hint")["said"] == ["There is no way from here: undo a step."]
     send(board, "undo"), send(board, "undo")
     assert tiles(send(board, "type", text="3 - 8/3")) == [(0, "1/3", "3−8÷3"), (2, "8", "")]
@@ -86,30 +89,55 @@ def test_the_wider_operators_are_offered_and_work():
     "rules",
     [game24.STANDARD, game24.TV_COUNTDOWN, WIDE, Rules(ordered=True), Rules(ordered=True, use_all=False)],
 )
-def test_after_any_clicks_and_typed_steps_a_hint_leads_on_or_there_is_no_way(rules):
+def test_clicks_and_typed_steps_mix_and_a_hint_leads_on_if_any_step_does(rules):
     chance = random.Random(1)
-    for _ in range(60):
-        board = board_of(chance.choices([1, 2, 2, 4, 4, 4, 6], k=4), rules)
+    for _ in range(400):
+        cards = chance.choices([0, 1, 2, 2, 4, 4, 4, 6], k=4)
+        board = board_of(cards, rules)
         scene = board.scene()
         for _ in range(chance.randint(1, 2)):
-            first, sign = chance.randrange(len(tiles(scene)) - 1), chance.choice("+-*/")
-            left, right = (value for _, value, _ in tiles(scene)[first : first + 2])
-            is_typed = not rules.ordered and chance.random() < 0.5
-            typed = f"({left}){sign}({right})"
-            scene = send(board, "type", text=typed) if is_typed else click(board, first, sign, first + 1)
-        if scene["puzzle"]["outcome"]:
-            continue
-        left = [Fraction(value.replace("−", "-")) for _, value, _ in tiles(scene)]
-        if game24.solvable(left, rules=rules.replace(joined=False)):
-            assert send(board, "hint")["said"][0].startswith("Try"), (tiles(scene), rules)
+            before = [Fraction(value.replace("−", "-")) for _, value, _ in tiles(scene)]
+            first, sign = chance.randrange(len(before) - 1), chance.choice("+*")
+            left, right = before[first : first + 2]
+            # Where cards may be skipped in a fixed order, text cannot say which of equal cards it means.
+            if chance.random() < 0.5 and (rules.use_all or not rules.ordered):
+                scene = send(board, "type", text=f"{left}{sign}{right}")
+            else:
+                scene = click(board, first, sign, first + 1)
+            if scene["puzzle"]["outcome"]:
+                break
+            after = [Fraction(value) for _, value, _ in tiles(scene)]
+            before[first : first + 2] = [left + right if sign == "+" else left * right]
+            assert sorted(after) == sorted(before), (cards, scene["said"])
+        else:
+            is_open = game24.solvable(after, rules=rules.replace(joined=False))
+            hint = send(board, "hint")["said"][0]
+            assert hint.startswith("Try") == is_open or (rules == WIDE and not is_open), (cards, tiles(scene))
+
+
+@pytest.mark.parametrize(
+    ("cards", "rules", "moves", "said"),
+    [
+        ((2, 2, 6, 4), Rules(ordered=True, use_all=False), ["2*2", (0, "*", 1)], "Right"),
+        ((4, 5, 5, 6), game24.STANDARD, [(1, "-", 2), "-4*6", (0, "-", 1)], "Right"),
+        ((1, 2, 6, 8), game24.STANDARD, [(1, "-", 3), (2, "/", 0)], "-6 ÷ 1 = -6. Left: -6, 6"),
+        ((2, 4, 4, 4), game24.TV_COUNTDOWN, [(1, "-", 0), (1, "-", 0)], "4 - 2 = 2. Left: 2, 4"),
+        ((2, 2, 2, 2), game24.TV_COUNTDOWN, ["2/2", "2/2"], "2 ÷ 2 = 1. Left: 1, 1"),
+    ],
+)
+def test_equal_numbers_are_not_confused(cards, rules, moves, said):
+    board = board_of(cards, rules)
+    for move in moves:
+        scene = send(board, "type", text=move) if isinstance(move, str) else click(board, *move)
+    assert scene["said"][0].startswith(said)
 
 
 def test_a_second_message_for_one_scene_and_a_move_not_offered_change_nothing():
     board = QuizBoard(Quiz(seed=1))
     click(board, 0, "+", 1), click(board, 0, "+", 1)
     message = {"move": "undo", "version": board.scene()["version"]}
-    assert tiles(board.receive(message)) == tiles(board.receive(message)) == tiles(send(board, "next"))
-    assert len(tiles(board.scene())) == 3
+    board.receive(message), board.receive(message)
+    assert len(tiles(send(board, "next"))) == 3
 
 
 def test_the_clock_starts_with_the_player_and_ends_the_puzzle(monkeypatch):
@@ -121,7 +149,11 @@ def test_the_clock_starts_with_the_player_and_ends_the_puzzle(monkeypatch):
     send(board, "start")
     now[0] = 104
     assert send(board, "clock")["puzzle"]["clock"] == {"left": 6, "limit": 10}
-    now[0] = 111
+    # The kernel was busy, and the player had clicked a second after the last scene.
+    now[0] = 200
+    board.receive({"move": "hint", "version": 2, "pondered": 1})
+    assert board.scene()["puzzle"]["clock"] == {"left": 5, "limit": 10}
+    now[0] = 206
     late = send(board, "clock")
     assert (late["puzzle"]["outcome"], late["said"][0], "timed" in late) == ("late", "Time is up.", False)
 
@@ -178,9 +210,10 @@ def test_every_action_is_offered_and_no_scene_holds_a_hidden_card(betting, lang)
         if "table" not in scene:
             continue
         table = scene["table"]
-        clickable = {each["move"] for each in scene["buttons"] + table["seats"]}
+        clickable = {each["move"] for each in scene["buttons"] + table["seats"][1:]}
         if "timed" not in scene:
-            assert {str(action) for action in view.actions} <= clickable
+            assert {str(action) for action in view.actions} <= clickable & {*scene["moves"]}
+            assert bool(table["compare"]) == any(action.kind == "compare" for action in view.actions)
         if view.turn is not None and "You" not in view.seen and "你" not in view.seen:
             assert not any(table["seats"][0]["cards"])
         assert (view.turn is None) == ("pot" not in table["middle"]) and table["middle"]["lines"]
@@ -221,6 +254,22 @@ def test_a_bots_move_comes_one_at_a_time_and_calling_to_the_end_asks_nothing():
             ["The hands are equal, so the player who asked loses."],
         ),
         (
+            ["2s 3h 5d", "As Ah Ad", "Ks Kh 4d"],
+            ["call"] * 3,
+            {"betting": Betting(max_rounds=1), "rules": zhajinhua.Rules(special_235="trips")},
+            [
+                "The last round is over, so all hands are shown.",
+                "A 2-3-5 knocks out trips.",
+                "Pair beats high card.",
+            ],
+        ),
+        (
+            ["As Ad 9s", "2c 3d 7h", "Ac Ah 9h"],
+            ["call"] * 5 + ["compare 0"],
+            {"betting": Betting(max_rounds=2)},
+            ["The last round is over, so all hands are shown.", "Pair beats high card."],
+        ),
+        (
             ["As Ad 9s", "Ac Ah 9h"],
             ["call", "call"],
             {"betting": Betting(max_rounds=1)},
@@ -232,7 +281,7 @@ def test_a_bots_move_comes_one_at_a_time_and_calling_to_the_end_asks_nothing():
     ],
 )
 def test_the_reason_for_a_hands_end(hands, moves, options, expected):
-    table = Table(2, hands=hands, **options)
+    table = Table(len(hands), hands=hands, **options)
     for move in moves:
         table.play(move)
     assert reasons(table.view(0)) == expected

@@ -90,6 +90,12 @@ def test_what_is_wrong_is_said_in_the_checkers_words(texts, last):
     assert replies("2448", *texts)[-1] == last
 
 
+@pytest.mark.parametrize("rules", ["standard", "tv_countdown"])
+def test_a_step_with_a_false_result_is_not_taken(rules):
+    attempt = Attempt("7774", rules=rules)
+    assert "7*7 comes to 49, not 7" in attempt.reply("7*7=7") and attempt.remaining == (4, 7, 7, 7)
+
+
 def test_a_step_may_be_a_factorial_and_may_leave_one_number():
     assert replies("1111", "1+1+1+1", "4!", rules=Rules(factorials=True))[-1] == "Right."
 

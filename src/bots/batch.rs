@@ -5,6 +5,7 @@ use itertools::{Itertools, izip};
 use super::encoding::{Seat, numbered_moves, observation_size, observe, seat_after, write_mask};
 use super::game::Game;
 use crate::common::error::{Result, invalid};
+use crate::common::index::to_usize;
 use crate::common::parallel::Workers;
 use crate::zhajinhua::table::{Betting, Move, State};
 use crate::zhajinhua::{Card, Dealer};
@@ -112,7 +113,8 @@ impl Batch {
                 return Err(invalid!("table {index}: action {action} is not allowed, only {allowed:?}"));
             }
         }
-        let move_of = |(hand, &action): (&Hand, &i64)| self.moves[usize::from(hand.turn())][action as usize];
+        let move_of =
+            |(hand, &action): (&Hand, &i64)| self.moves[usize::from(hand.turn())][to_usize(action as u64)];
         Ok(self.hands.iter().zip(actions).map(move_of).collect())
     }
 

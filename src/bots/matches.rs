@@ -3,6 +3,7 @@
 use super::game::Game;
 use super::luck::Luck;
 use crate::common::error::Error;
+use crate::common::index::to_usize;
 use crate::zhajinhua::table::{Name, Table};
 
 /// Each bot's mean gain in antes a hand, and its standard error. `act` makes a bot's move at the table.
@@ -20,7 +21,7 @@ pub fn play_match<E: From<Error>>(
             for rotation in 0..players {
                 let mut table = dealt.clone();
                 while let Some(&Name::Number(seat)) = table.turn() {
-                    act((seat as usize + rotation) % players, &Name::Number(seat), &mut table)?;
+                    act((to_usize(seat as u64) + rotation) % players, &Name::Number(seat), &mut table)?;
                 }
                 for (seat, (_, payoff)) in table.payoffs().into_iter().enumerate() {
                     gains[(seat + rotation) % players] += payoff as f64;

@@ -226,6 +226,7 @@ fn exact_hit<const SMALL_DENOMINATOR: bool>(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::common::index::to_usize;
     use crate::common::seed::Draws;
     use crate::common::simd::same_at_every_width;
 
@@ -256,7 +257,7 @@ mod tests {
                 [1 << 29, 1 << 29, 3 << 26, 1 << 23],
                 [3, 3, 8, 8],
             ];
-            let ints = in_order(kinds[draws.below(10) as usize], draws.below(24) as usize);
+            let ints = in_order(kinds[to_usize(draws.below(10))], to_usize(draws.below(24)));
             let found = same_at_every_width(|| [true, false].map(|as_script| hit_of_ints(ints, as_script)));
             assert_eq!(found, by_trying_all(ints), "{ints:?}");
             solved += usize::from(found[1].is_some());

@@ -1,6 +1,7 @@
 //! What the games share.
 
 pub mod error;
+pub mod index;
 pub mod notation;
 pub mod number;
 pub mod operator;

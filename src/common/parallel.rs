@@ -184,6 +184,8 @@ impl Workers<'_> {
         let cores = || thread::available_parallelism().map_or(1, usize::from);
         match self.threads {
             Some(1) => 1,
+            // Pyodide has no threads, however many cores the browser reports.
+            _ if cfg!(target_os = "emscripten") => 1,
             wanted => cores().min(wanted.unwrap_or(usize::MAX)),
         }
     }

@@ -7,6 +7,7 @@ use rand::rngs::{StdRng, SysRng};
 use rand::{SeedableRng, TryRng};
 
 use super::error::{Error, Result};
+use super::index::to_usize;
 use super::simd::widest;
 
 /// `seed` if given, or else a fresh seed from the operating system, so that forked processes get different
@@ -79,7 +80,7 @@ impl Draws {
     #[inline]
     pub fn below(&mut self, bound: u64) -> u64 {
         loop {
-            let place = self.drawn as usize % self.ready.len();
+            let place = to_usize(self.drawn % self.ready.len() as u64);
             if place == 0 {
                 self.refill();
             }

@@ -99,12 +99,12 @@ pub fn display<'py>(py: Python<'py>, module: &str, function: &str) -> PyResult<B
     py.import(format!("cardtable._display.{module}"))?.getattr(function)
 }
 
-/// A picture of a tuple of `Card`s.
+/// A picture of a tuple of `Card` objects.
 pub fn cards_svg<'py>(cards: Bound<'py, pyo3::types::PyTuple>) -> PyResult<Bound<'py, PyAny>> {
     display(cards.py(), "drawings", "cards_svg")?.call1((cards,))
 }
 
-/// A list of `Expression`s or of `Hand`s that draws itself in a notebook.
+/// A list of `Expression` objects or of `Hand` objects that draws itself in a notebook.
 pub fn drawn_list<'py>(items: Bound<'py, PyList>) -> PyResult<Bound<'py, PyAny>> {
     static CLASS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     CLASS.import(items.py(), "cardtable._drawn_list", "DrawnList")?.call1((items,))

@@ -10,6 +10,7 @@ use std::ops::Range;
 
 use super::card::{Card, CardSet, Cards, MOST_PLAYERS};
 use crate::common::error::{Result, invalid};
+use crate::common::index::to_usize;
 use crate::common::parallel::Workers;
 use crate::common::seed::philox;
 use crate::common::simd::widest;
@@ -60,7 +61,7 @@ impl Rounds {
     /// may be short.
     #[inline(always)]
     pub(super) fn batches(&self) -> impl Iterator<Item = (u64, usize)> {
-        self.0.clone().step_by(LANES).map(|first| (first, (self.0.end - first).min(LANES as u64) as usize))
+        self.0.clone().step_by(LANES).map(|first| (first, to_usize(self.0.end - first).min(LANES)))
     }
 }
 
@@ -243,7 +244,7 @@ fn step_over<const COUNT: usize>(taken: &[u8; LANES], places: [&mut [u8; LANES];
 /// Writes each round's cards in turn, seat by seat.
 pub fn deal_many(dealer: &Dealer, rounds: &Rounds, cards: &mut [u8], workers: &Workers) -> Result<()> {
     workers.each(
-        rounds.tasks().zip(cards.chunks_mut(ROUNDS_A_TASK as usize * dealer.count)),
+        rounds.tasks().zip(cards.chunks_mut(to_usize(ROUNDS_A_TASK) * dealer.count)),
         |(rounds, cards), _| {
             let mut dealt = NOTHING_DEALT;
             widest(

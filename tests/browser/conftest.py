@@ -2,8 +2,9 @@ import os
 import shutil
 
 import pytest
-from players import LAPTOP
 from playwright.sync_api import sync_playwright
+
+from players import LAPTOP
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 

@@ -14,6 +14,11 @@ def button(board, name):
     return board.get_by_role("button", name=name, exact=True)
 
 
+def run_all_cells(page):
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.locator('.lm-Menu [data-command="runmenu:run-all"]').click()
+
+
 def move(board, act):
     """Makes a move, and waits for the scene that answers it."""
     version = board.get_attribute("data-version")

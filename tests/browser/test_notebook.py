@@ -10,8 +10,21 @@ from uuid import uuid4
 
 import nbformat
 import pytest
-from players import LAPTOP, PHONE, button, click_step, move, overflow, play_hand, play_quiz, press, values
 from playwright.sync_api import expect
+
+from players import (
+    LAPTOP,
+    PHONE,
+    button,
+    click_step,
+    move,
+    overflow,
+    play_hand,
+    play_quiz,
+    press,
+    run_all_cells,
+    values,
+)
 
 OFFLINE = ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]
 OFFLINE += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
@@ -49,10 +62,6 @@ def lab(tmp_path_factory):
     server.wait()
 
 
-def command(page, name, **arguments):
-    page.evaluate("([name, given]) => { jupyterapp.commands.execute(name, given); }", [name, arguments])
-
-
 @pytest.fixture
 def run(lab, page):
     """Runs these cells in a new notebook, and returns its boards."""
@@ -68,7 +77,7 @@ def run(lab, page):
         nbformat.write(notebook, folder / f"{name}.ipynb")
         page.goto(f"{address}lab/workspaces/{name}/tree/{name}.ipynb?token={token}")
         expect(page.locator("#jp-main-statusbar")).to_contain_text("(ipykernel) | Idle")
-        command(page, "notebook:run-all-cells")
+        run_all_cells(page)
         boards = page.locator(".ct-board")
         expect(boards.first).to_have_attribute("aria-busy", "false")
         return boards
@@ -141,7 +150,8 @@ def test_a_full_table_fits(run, page):
     assert_fits(page, run("zhajinhua.play(17)"))
 
 
-def test_boards_are_independent_and_say_when_their_kernel_is_gone(run, page):
+@pytest.mark.parametrize("ending", ["session.kernel.restart()", "shutdown()"])
+def test_boards_are_independent_and_say_when_their_kernel_is_gone(run, page, ending):
     page.set_viewport_size({**LAPTOP, "height": 1400})
     boards = run("game24.play(seed=1)", "game24.play(seed=1)", "print(6 * 7 * 1001)")
     expect(page.locator(".jp-Notebook")).to_contain_text("42042")
@@ -149,5 +159,6 @@ def test_boards_are_independent_and_say_when_their_kernel_is_gone(run, page):
     expect(boards.first).to_contain_text("One solution")
     click_step(boards.last, 5, "+", 6)
     assert (len(values(boards.first)), len(values(boards.last))) == (4, 3)
-    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.session.kernel.restart()")
+    page.evaluate(f"jupyterapp.shell.currentWidget.sessionContext.{ending}")
+    button(boards.last, "Hint").dispatch_event("click")
     expect(boards.last.get_by_role("alert")).to_contain_text("kernel is gone")

@@ -11,7 +11,7 @@ from .words import say
 BETS = "call", "raise", "compare", "all_in"
 
 
-def help_lines(betting: Betting, rules: Rules) -> Iterator[str]:
+def help_lines(betting: Betting, rules: Rules, is_typed: bool) -> Iterator[str]:
     """Only what this betting allows."""
     if betting.blind_rounds < betting.max_rounds:
         yield say("help look")
@@ -28,7 +28,8 @@ def help_lines(betting: Betting, rules: Rules) -> Iterator[str]:
             yield say(f"help {betting.compare}")
     if betting.all_in:
         yield say("help all in")
-    yield say("help others")
+    if is_typed:
+        yield say("help others")
     yield say("help rounds", betting.max_rounds)
     if betting.pot_limit:
         yield say("help pot", betting.pot_limit * betting.ante)

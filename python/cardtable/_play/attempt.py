@@ -97,9 +97,9 @@ def in_words(work: _Work, kind: str, verdict: Verdict | None, steps: list[Step])
     if steps:
         return work, say("stepped", say("pause").join(map(pretty_step, steps)), _listed(work.remaining)), None
     # Joining two digits is no step.
-    if kind in ("chat", "stepped"):
-        return work, "", None
-    return work, say(kind, _listed(work.remaining)), None
+    if kind == "stepped":
+        return work, say("left", _listed(work.remaining)), None
+    return work, "" if kind == "chat" else say(kind, _listed(work.remaining)), None
 
 
 def _hint(work: _Work) -> str:

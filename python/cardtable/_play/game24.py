@@ -96,6 +96,10 @@ class Quiz:
     def seconds_taken(self) -> float:
         return monotonic() - self._started
 
+    def set_clock_back_to(self, seconds: float) -> None:
+        """For a move that was made then, and has waited for Python since."""
+        self._started = max(self._started, monotonic() - seconds)
+
     def cards(self) -> list[Card]:
         # The suits go round, so that equal ranks differ.
         suits = ["shcd"[(self.number + place) % 4] for place in range(len(self.puzzle.cards))]

@@ -87,7 +87,7 @@ def _ask(evening: Evening, screen: Terminal, prompt: str) -> str:
         typed, view = screen.ask(prompt), evening.view()
         command = command_in(typed)
         if command == "help":
-            screen.say(*help_lines(view.betting, view.rules))
+            screen.say(*help_lines(view.betting, view.rules, is_typed=True))
         elif command == "totals":
             screen.show_grid(evening.summary())
         elif command == "odds" and not evening.is_hand_over:

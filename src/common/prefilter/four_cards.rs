@@ -198,6 +198,7 @@ mod tests {
     use itertools::Itertools;
 
     use super::*;
+    use crate::common::index::to_usize;
     use crate::common::number::Number;
     use crate::common::operator::Op;
     use crate::common::seed::Draws;
@@ -221,7 +222,7 @@ mod tests {
         let mut checked = 0;
         for size in [3, 13, 255].into_iter().cycle().take(600) {
             let cards = [(); 4].map(|()| draws.below(2 * size + 1) as i64 - size as i64);
-            let order = draws.below(24) as usize;
+            let order = to_usize(draws.below(24));
             for target in
                 exact_values(&ORDERS[order].map(|place| cards[place])).iter().filter_map(Number::as_whole)
             {

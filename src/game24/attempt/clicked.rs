@@ -53,7 +53,10 @@ impl Attempt {
             tiles.remove(first);
         }
         let is_last_tile = tiles.len() == 1;
-        self.moves.push(Move { wording: step.as_ref().map(ToString::to_string), was_typed: false, tiles });
+        // Whole formulas name the cards themselves, where a step such as "-6 / 1" could mean the card 6.
+        let made = tiles.iter().filter(|tile| !tile.is_card() && !tile.is_digits());
+        let working = made.map(|tile| format!("{} = {}", tile.formula, tile.value)).collect();
+        self.moves.push(Move { working, was_typed: false, tiles });
 
         let verdict = self.check(&text, stop)?;
         Ok(match verdict.reason() {

@@ -56,14 +56,13 @@ impl Attempt {
     /// The solver takes every number for a card, so the checker must confirm what it finds.
     fn leads_to_the_target(&self, way: &Expression, stop: &StopCheck) -> Result<bool> {
         let steps = way.steps().iter().map(ToString::to_string).collect_vec();
-        let working = self.working_and(&steps.iter().map(String::as_str).collect_vec());
-        Ok(self.check(&working, stop)?.reason() == Reason::Ok
+        Ok(self.check_working(&steps.iter().map(String::as_str).collect_vec(), stop)?.reason() == Reason::Ok
             || self.check(&way.to_string(), stop)?.reason() == Reason::Ok)
     }
 
     fn hands_to_solve(&self) -> Vec<(Vec<Number>, Rules)> {
         let (rules, wider) = (self.rules, self.rules.wider);
-        let left = self.tiles().into_iter().map(|tile| tile.value).collect_vec();
+        let left = self.remaining();
         let apart = Rules { wider: Wider { joined: false, ..wider }, ..rules };
         let basic = Rules { wider: Wider { ordered: wider.ordered, ..Wider::NONE }, ..rules };
         let mut hands = vec![(left.clone(), rules), (left.clone(), basic)];

@@ -6,7 +6,7 @@ use super::tiles::Tile;
 use crate::common::error::Result;
 use crate::common::number::Number;
 use crate::common::parallel::StopCheck;
-use crate::game24::checker::{Verdict, check};
+use crate::game24::checker::{Verdict, check, check_steps};
 use crate::game24::expression::Step;
 use crate::game24::rules::Rules;
 
@@ -20,8 +20,8 @@ pub struct Attempt {
 
 #[derive(Debug, Clone)]
 pub(super) struct Move {
-    /// The step as the checker reads it. Joining two digits is none.
-    pub wording: Option<String>,
+    /// All the steps so far, as the checker reads them.
+    pub working: Vec<String>,
     pub was_typed: bool,
     /// What the move left on the table.
     pub tiles: Vec<Tile>,
@@ -57,13 +57,14 @@ impl Attempt {
     }
 
     /// The sound steps, as the checker reads them.
-    pub fn working(&self) -> impl Iterator<Item = &str> {
-        self.moves.iter().filter_map(|each| each.wording.as_deref())
+    pub fn working(&self) -> &[String] {
+        self.moves.last().map_or(&[], |last| &last.working)
     }
 
-    /// The unused cards, and the results of steps.
-    pub fn remaining(&self, stop: &StopCheck) -> Result<Vec<Number>> {
-        Ok(self.check(&self.working_and(&[]), stop)?.steps_and_remaining().1)
+    /// The tiles' values: lowest first, unless their order counts.
+    pub fn remaining(&self) -> Vec<Number> {
+        let values = self.tiles().into_iter().map(|tile| tile.value);
+        if self.rules.wider.ordered { values.collect() } else { values.sorted().collect() }
     }
 
     pub fn can_undo(&self) -> bool {
@@ -75,7 +76,12 @@ impl Attempt {
     }
 
     pub(super) fn working_and(&self, further: &[&str]) -> String {
-        self.working().chain(further.iter().copied()).join("; ")
+        self.working().iter().map(String::as_str).chain(further.iter().copied()).join("; ")
+    }
+
+    /// The verdict on the working, followed by `further` steps.
+    pub(super) fn check_working(&self, further: &[&str], stop: &StopCheck) -> Result<Verdict> {
+        check_steps(&self.working_and(further), &self.cards, &self.target, self.rules, stop)
     }
 
     pub(super) fn check(&self, text: &str, stop: &StopCheck) -> Result<Verdict> {

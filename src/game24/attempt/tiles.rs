@@ -54,34 +54,47 @@ impl Tile {
     }
 }
 
-/// The tiles after typed `steps`, which name numbers and not tiles. The checker says which are `remaining`.
+/// The tiles after typed `steps`, which name numbers and not tiles; the checker says which are `remaining`.
+/// Also the steps to show: `-4+8` is one, although the checker counts its minus as a step from 0.
 pub(super) fn after_steps(
-    tiles: &[Tile],
-    steps: &[Step],
+    mut tiles: Vec<Tile>,
+    steps: Vec<Step>,
     remaining: &[Number],
     cards: &[Number],
-) -> Vec<Tile> {
-    let mut tiles = tiles.to_vec();
+) -> (Vec<Tile>, Vec<Step>) {
     // A number that no tile has is made of joined digits, or was a part of some.
-    let take =
-        |tiles: &mut Vec<Tile>, value: &Number| match tiles.iter().position(|tile| tile.value == *value) {
-            Some(at) => tiles.remove(at),
-            None => Tile::card(cards.iter().position(|card| card == value).unwrap_or(0), value),
+    let take = |tiles: &mut Vec<Tile>, from: usize, value: &Number| match (from..tiles.len())
+        .chain(0..from)
+        .find(|&at| tiles[at].value == *value)
+    {
+        Some(at) => tiles.remove(at),
+        None => Tile::card(cards.iter().position(|card| card == value).unwrap_or(0), value),
+    };
+    let mut shown = Vec::new();
+    for step in &steps {
+        let operands = [&step.left].into_iter().chain(&step.right).collect_vec();
+        // Of equal numbers, neighbours are meant, as they must be where the order counts.
+        let are_operands = |run: &[Tile]| run.iter().map(|tile| &tile.value).eq(operands.iter().copied());
+        let start = tiles.windows(operands.len()).position(are_operands).unwrap_or(0);
+        let (formula, place) = if is_leading_minus(step, &tiles) {
+            let operand = take(&mut tiles, 0, operands[1]);
+            (operand.formula_with(None, Token::Negate), operand.place)
+        } else {
+            shown.push(step.clone());
+            let left = take(&mut tiles, start, &step.left);
+            let right = step.right.as_ref().map(|right| take(&mut tiles, start, right));
+            (left.formula_with(right.as_ref(), Token::Op(step.op)), right.unwrap_or(left).place)
         };
-    for step in steps {
-        let is_negation = is_leading_minus(step, tiles.iter().map(|tile| &tile.value));
-        let left = take(&mut tiles, &step.left);
-        let right = step.right.as_ref().map(|right| take(&mut tiles, right));
-        let formula = match &right {
-            Some(right) if is_negation => right.formula_with(None, Token::Negate),
-            _ => left.formula_with(right.as_ref(), Token::Op(step.op)),
-        };
-        tiles.push(Tile { value: step.result.clone(), formula, place: right.unwrap_or(left).place });
+        let at = tiles.iter().take_while(|tile| tile.place < place).count();
+        tiles.insert(at, Tile { value: step.result.clone(), formula, place });
     }
-    remaining.iter().map(|value| take(&mut tiles, value)).collect()
+    let tiles = remaining.iter().map(|value| take(&mut tiles, 0, value)).collect();
+    (tiles, if shown.is_empty() { steps } else { shown })
 }
 
-/// The checker counts a leading minus as a step from 0.
-pub(super) fn is_leading_minus<'a>(step: &Step, mut on_table: impl Iterator<Item = &'a Number>) -> bool {
-    step.op == Operation::Basic(Op::Sub) && step.left == Number::ZERO && !on_table.contains(&Number::ZERO)
+/// Whether the step subtracts from a 0 that it does not take from the table.
+fn is_leading_minus(step: &Step, tiles: &[Tile]) -> bool {
+    let zeros_before = tiles.iter().filter(|tile| tile.value == Number::ZERO).count();
+    let zeros_after = step.remaining.iter().filter(|&number| *number == Number::ZERO).count();
+    step.op == Operation::Basic(Op::Sub) && step.left == Number::ZERO && zeros_after >= zeros_before
 }

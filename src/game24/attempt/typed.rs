@@ -1,9 +1,8 @@
 //! Judges a typed message: a formula, a step, or a claim of no solution.
 
 use super::state::{Attempt, Move, Reply};
-use super::tiles::{after_steps, is_leading_minus};
+use super::tiles::after_steps;
 use crate::common::error::Result;
-use crate::common::number::Number;
 use crate::common::operator::Op;
 use crate::common::parallel::StopCheck;
 use crate::common::text::fold;
@@ -24,38 +23,35 @@ impl Attempt {
             .reading
             .as_ref()
             .map(|(_, value)| format!("{} = {value}", text.trim_end_matches(['=', '＝', ' '])));
-        let wordings = || with_result.iter().chain([&text]);
-        for wording in wordings() {
-            let working = self.working_and(&[wording]);
-            let verdict = self.check(&working, stop)?;
+        let mut can_be_steps = Vec::new();
+        for wording in with_result.iter().chain([&text]) {
+            let verdict = self.check_working(&[wording], stop)?;
             if verdict.reason() == Reason::Ok {
-                return Ok(Reply::Right(verdict, working));
+                return Ok(Reply::Right(verdict, self.working_and(&[wording])));
             }
+            can_be_steps.extend(self.can_go_on(&verdict).then_some(wording));
         }
-        let before = self.remaining(stop)?;
-        for wording in wordings() {
-            if self.can_go_on(&self.check(&self.working_and(&[wording]), stop)?) {
-                let mut longer = self.clone();
-                let steps = longer.add_step(wording, stop)?;
-                if !steps.is_empty() {
-                    *self = longer;
-                    return Ok(Reply::Stepped(without_leading_minus(steps, &before)));
-                }
+        for wording in can_be_steps {
+            let steps = self.add_step(wording, stop)?;
+            if !steps.is_empty() {
+                return Ok(Reply::Stepped(steps));
             }
+            self.undo();
         }
         self.fault(&text, with_result.as_ref().unwrap_or(&text), by_itself, stop)
     }
 
-    /// Adds typed text to the working, unjudged, and returns the steps that it adds.
+    /// Adds typed text to the working, unjudged, and returns the steps to show for it.
     pub fn add_step(&mut self, wording: &str, stop: &StopCheck) -> Result<Vec<Step>> {
-        let done = self.check(&self.working_and(&[]), stop)?.steps_and_remaining().0.len();
-        let (mut steps, remaining) = self.check(&self.working_and(&[wording]), stop)?.steps_and_remaining();
+        let done = self.check_working(&[], stop)?.steps_and_remaining().0.len();
+        let (mut steps, remaining) = self.check_working(&[wording], stop)?.steps_and_remaining();
         steps.drain(..done.min(steps.len()));
-        let mut tiles = after_steps(&self.tiles(), &steps, &remaining, &self.cards);
+        let (mut tiles, steps) = after_steps(self.tiles(), steps, &remaining, &self.cards);
         if !self.rules.wider.ordered {
             tiles.sort_by_key(|tile| tile.place);
         }
-        self.moves.push(Move { wording: Some(wording.into()), was_typed: true, tiles });
+        let working = [self.working(), &[wording.into()]].concat();
+        self.moves.push(Move { working, was_typed: true, tiles });
         Ok(steps)
     }
 
@@ -77,7 +73,7 @@ impl Attempt {
         let has_more = remaining.len() > 1 || self.rules.wider.factorials || self.rules.wider.roots;
         let is_sound =
             steps.last().zip(verdict.reading.as_ref()).is_some_and(|(last, read)| last.result == read.1);
-        matches!(verdict.reason(), Reason::Cards | Reason::Value)
+        (verdict.reason() == Reason::Cards || verdict.only_misses_the_target())
             && verdict.extra.is_empty()
             && is_sound
             && has_more
@@ -96,13 +92,12 @@ impl Attempt {
                 return Ok(Reply::NoStep);
             }
             // Before a second step, a first is judged as a step, and not for the cards that it leaves out.
-            if self.working().next().is_none() && formula.cards().len() < self.cards.len() {
-                return Ok(Reply::Wrong(self.check(&format!("{with_result}; 0+0=0"), stop)?));
+            if self.working().is_empty() && formula.cards().len() < self.cards.len() {
+                return Ok(Reply::Wrong(self.check_working(&[with_result, "0+0=0"], stop)?));
             }
         }
         // Text that is no step at all leaves the working as it was.
-        let (before, as_step) =
-            (self.check(&self.working_and(&[]), stop)?, self.check(&self.working_and(&[text]), stop)?);
+        let (before, as_step) = (self.check_working(&[], stop)?, self.check_working(&[text], stop)?);
         let is_passed_over =
             as_step.steps_and_remaining().0 == before.steps_and_remaining().0 && as_step.reading.is_some();
         Ok(Reply::Wrong(if is_passed_over || as_step.reason() == Reason::Syntax {
@@ -125,13 +120,4 @@ fn without_question(text: &str) -> &str {
         Some(rest) => rest.strip_suffix(['，', ',']).unwrap_or(rest),
         None => text,
     }
-}
-
-/// The steps to show: `-4+8` is one, unless the minus is all there is.
-fn without_leading_minus(mut steps: Vec<Step>, on_table: &[Number]) -> Vec<Step> {
-    let is_shown = |step: &Step| !is_leading_minus(step, on_table.iter());
-    if steps.iter().any(is_shown) {
-        steps.retain(is_shown);
-    }
-    steps
 }

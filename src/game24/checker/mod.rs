@@ -23,4 +23,4 @@ mod tokens;
 
 pub use fault::Reason;
 pub use grade::{extract, grade};
-pub use judge::{Finding, Progress, Stored, Verdict, check, solution_index};
+pub use judge::{Finding, Progress, Stored, Verdict, check, check_steps, solution_index};

@@ -14,6 +14,8 @@ pub struct Task<'a> {
     pub target: &'a Number,
     pub rules: Rules,
     pub stop: &'a StopCheck<'a>,
+    /// Whether every equation is known to be a further step, and none a check or a fresh start.
+    pub is_one_attempt: bool,
 }
 
 impl<'a> Task<'a> {
@@ -30,14 +32,15 @@ impl<'a> Task<'a> {
                 "checking takes whole cards of 0 or more, not {card}: in an answer its sign would be an operation"
                     | "批改时牌必须是 0 或正整数，不能是 {card}"
             )),
-            None => Ok(Self { cards, target, rules, stop }),
+            None => Ok(Self { cards, target, rules, stop, is_one_attempt: false }),
         }
     }
 
     /// The 24 game with any cards, of which an answer may use any.
     pub fn without_cards(stop: &'a StopCheck<'a>) -> Self {
         static TARGET: Number = Number::whole(24);
-        Self { cards: &[], target: &TARGET, rules: Rules { use_all: false, ..Rules::EVERY_OPERATION }, stop }
+        let rules = Rules { use_all: false, ..Rules::EVERY_OPERATION };
+        Self { cards: &[], target: &TARGET, rules, stop, is_one_attempt: false }
     }
 
     /// Whether a number is the target. In prose, a minus is a token of its own.

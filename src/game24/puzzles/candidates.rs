@@ -5,6 +5,7 @@
 use foldhash::HashMap;
 
 use super::tiles::TileHands;
+use crate::common::index::to_usize;
 use crate::common::number::Number;
 use crate::common::seed::Draws;
 use crate::game24::limits::MOST_CARDS;
@@ -158,7 +159,7 @@ fn hand_numbered(mut number: u64, size: u64, places: u64) -> Hand {
             *(if binomial(middle, take) <= number { &mut place } else { &mut above }) = middle;
         }
         number -= binomial(place, take);
-        (hand[take as usize - 1], above) = (place - (take - 1), place);
+        (hand[to_usize(take) - 1], above) = (place - (take - 1), place);
     }
     hand
 }
@@ -171,11 +172,11 @@ fn random_hand(draws: &mut Draws, size: u64, places: u64) -> Hand {
         // An insertion sort without branches, which would be mispredicted on random numbers.
         let mut carried =
             if hand.iter().fold(false, |taken, &held| taken | (held == place)) { last } else { place };
-        for held in &mut hand[..size as usize] {
+        for held in &mut hand[..to_usize(size)] {
             (*held, carried) = (carried.min(*held), carried.max(*held));
         }
     }
-    std::array::from_fn(|at| if at < size as usize { hand[at] - at as u64 } else { 0 })
+    std::array::from_fn(|at| if at < to_usize(size) { hand[at] - at as u64 } else { 0 })
 }
 
 #[cfg(test)]

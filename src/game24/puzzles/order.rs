@@ -5,6 +5,7 @@ use super::difficulty::{Band, is_usual_game};
 use super::puzzle::Puzzle;
 use super::tiles::Tiles;
 use crate::common::error::{Result, invalid};
+use crate::common::index::to_usize;
 use crate::common::notation::NumberList;
 use crate::common::number::{LIMIT, Number};
 use crate::common::parallel::StopCheck;
@@ -131,7 +132,7 @@ impl Order {
 fn in_order(sorted: &[Number], mut number: u64) -> Option<NumberList> {
     let (mut rest, mut cards) = (sorted.to_vec(), NumberList::new());
     while !rest.is_empty() {
-        let at = (number % rest.len() as u64) as usize;
+        let at = to_usize(number % rest.len() as u64);
         if at > 0 && rest[at - 1] == rest[at] {
             return None;
         }

@@ -1,6 +1,7 @@
 //! A tree of up to eight cards in one machine word.
 
 use super::subsets::Mask;
+use crate::common::index::to_usize;
 use crate::common::number::Number;
 use crate::common::operator::Op;
 use crate::game24::expression::{Expression, Token};
@@ -42,7 +43,7 @@ impl PackedTree {
             let code = tidy.code >> shift;
             expression.tokens.push(operator(code).map_or(Token::Card, |op| Token::Op(Operation::Basic(op))));
             if operator(code).is_none() {
-                expression.cards.push(sorted[code as usize & 7].clone());
+                expression.cards.push(sorted[to_usize(code & 7)].clone());
             }
         }
         expression
@@ -59,7 +60,7 @@ impl PackedTree {
 
     /// The index of this tree's card in the sorted hand. The tree must be a single card.
     pub fn place(self) -> usize {
-        self.code as usize & 7
+        to_usize(self.code & 7)
     }
 
     /// The operands and the operator of the last step, or `None` for a single card.
@@ -112,5 +113,5 @@ impl PackedTree {
 /// The operator in the lowest four bits of `code`, or `None` if they hold a card.
 #[inline]
 fn operator(code: u64) -> Option<Op> {
-    (code & 8 != 0).then(|| Op::ALL[code as usize & 3])
+    (code & 8 != 0).then(|| Op::ALL[to_usize(code & 3)])
 }

@@ -96,9 +96,7 @@ impl Goal for Unreached<'_> {
     #[inline(always)]
     fn may_want(&self, bounds: Interval) -> bool {
         let (first, last) = (bounds.low.ceil(), bounds.high.floor());
-        first < last
-            || first == last
-                && self.reached.get((first as i64).wrapping_sub(self.window.low) as usize) == Some(&false)
+        first < last || first == last && self.reached.get(self.window.place_of(first as i64)) == Some(&false)
     }
 
     fn take(&mut self, _: Mask, value: Number) -> VisitResult {

@@ -1,6 +1,7 @@
 //! A range of whole targets.
 
 use crate::common::error::{Result, invalid};
+use crate::common::index::to_usize;
 use crate::common::number::LIMIT;
 
 /// The whole numbers `low..=high`.
@@ -26,12 +27,18 @@ impl Window {
     }
 
     pub fn width(self) -> usize {
-        (self.high - self.low + 1) as usize
+        self.place_of(self.high) + 1
+    }
+
+    /// The place of a value among the targets; past the last if it is none of them.
+    #[inline(always)]
+    pub(in crate::game24) fn place_of(self, value: i64) -> usize {
+        to_usize(value.wrapping_sub(self.low) as u64)
     }
 
     #[inline(always)]
     pub(super) fn mark(self, reached: &mut [bool], value: i64) {
-        if let Some(flag) = reached.get_mut(value.wrapping_sub(self.low) as usize) {
+        if let Some(flag) = reached.get_mut(self.place_of(value)) {
             *flag = true;
         }
     }

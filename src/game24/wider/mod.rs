@@ -185,9 +185,7 @@ pub fn mark_targets(
         is_broken_off = is_broken_off
             || unreached <= FEW
             || search.each_value(group, &mut |value| {
-                let flag = reached
-                    .get_mut(value.top.wrapping_sub(window.low) as usize)
-                    .filter(|_| value.bottom == 1);
+                let flag = reached.get_mut(window.place_of(value.top)).filter(|_| value.bottom == 1);
                 unreached -= usize::from(flag.is_some_and(|flag| !std::mem::replace(flag, true)));
                 if unreached <= FEW { Break(()) } else { Continue(()) }
             })?;

@@ -17,7 +17,7 @@ use crate::python::zhajinhua::card_classes::PyCard;
 /// >>> weights(["♠9", "♥9", "♦9"])
 /// [99.9, 0, 0, 0, 135000]
 ///
-/// A hand is three cards as `fapai` writes them, one string of three, a `Hand`, or three `Card`s.
+/// A hand is three cards as `fapai` writes them, one string of three, a `Hand`, or three `Card` objects.
 /// As in the script there is no flush and no A-2-3; `cardtable.zhajinhua` has the full game.
 #[pyfunction]
 pub fn weights(hand: &Bound<'_, PyAny>) -> PyResult<[Scalar; 5]> {

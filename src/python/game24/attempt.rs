@@ -75,13 +75,13 @@ impl PyWork {
     }
 
     #[getter]
-    fn working(&self) -> Vec<&str> {
-        self.0.working().collect()
+    fn working(&self) -> &[String] {
+        self.0.working()
     }
 
     #[getter]
     fn remaining<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        to_tuple(py, &self.0.remaining(&StopCheck::never())?)
+        to_tuple(py, &self.0.remaining())
     }
 
     /// For each tile: its place, its value as text, and how it was made unless it is a card.

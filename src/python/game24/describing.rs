@@ -19,6 +19,7 @@ use crate::python::signals::with_workers;
 const NAMES: [&str; 6] = ["cards", "target", "solvable", "solutions", "simplest", "difficulty"];
 
 type Game<'a> = (&'a [Number], &'a Number, Rules);
+type Cells<'py> = [Bound<'py, PyAny>; 4];
 
 /// Return a dict of columns with a row for each hand, which pandas, polars and Arrow take as it is.
 ///
@@ -65,10 +66,7 @@ pub fn describe_many<'py>(
 
 /// Describes each different game once, as dealt hands repeat often: four cards of 1..13 make only 1,820.
 /// Returns each row's place among those games, and their last four cells.
-fn describe_chunk<'py>(
-    py: Python<'py>,
-    chunk: &Chunk,
-) -> PyResult<(Vec<usize>, Vec<[Bound<'py, PyAny>; 4]>)> {
+fn describe_chunk<'py>(py: Python<'py>, chunk: &Chunk) -> PyResult<(Vec<usize>, Vec<Cells<'py>>)> {
     let (places, descriptions) = with_workers(py, None, None, |workers| {
         let mut sorted = chunk.clone();
         sorted.sort_hands();

@@ -8,6 +8,7 @@ use super::numbers::{read_hand, target_or_24};
 use super::puzzle::PyPuzzle;
 use super::rules::read_rules;
 use crate::common::error::invalid;
+use crate::common::index::to_usize;
 use crate::common::notation::Faces;
 use crate::common::number::LIMIT;
 use crate::game24::{self, Band, Cards, Limit, MOST_CARDS, Order, Targets, Tiles};
@@ -79,7 +80,7 @@ pub fn generate<'py>(
         },
         difficulty: difficulty.map(|band| options::word(band, "difficulty", &Band::NAMED)).transpose()?,
     };
-    let (py, count, seed) = (n.py(), options::whole(n, "n", 0..=usize::MAX)?, options::seed(seed)?);
+    let (py, count, seed) = (n.py(), to_usize(options::whole(n, "n", 0..=u64::MAX)?), options::seed(seed)?);
     let puzzles = with_progress_bar(py, options::threads(threads)?, progress, "generate", |workers| {
         game24::generate(count, &order, seed, workers)
     })?;
@@ -110,8 +111,10 @@ fn read_targets(target: &Given) -> PyResult<Targets> {
     let part = |name, limit: i64| {
         options::whole(&range.getattr(name)?, &format!("the {name} of target"), -limit..=limit)
     };
-    let (start, _, step) = (part("start", LIMIT)?, part("stop", LIMIT + 1)?, part("step", LIMIT)?);
-    Ok(Targets::Range { start, step, count: range.len()? as u64 })
+    let (start, stop, step) = (part("start", LIMIT)?, part("stop", LIMIT + 1)?, part("step", LIMIT)?);
+    // `len` would overflow where a `usize` has 32 bits.
+    let count = (((stop - start) * step.signum()).max(0) as u64).div_ceil(step.unsigned_abs());
+    Ok(Targets::Range { start, step, count })
 }
 
 /// Return how hard a puzzle of 2 to 6 whole cards is, from 0 to 1, or None if it has no solution.

@@ -13,7 +13,7 @@ use crate::python::value_objects::{self, options_methods};
 /// What a solution may do.
 ///
 /// `use_all`: every card must be used. `fractions`, `negatives`: the result of a step may be one.
-/// `operators`: any of "+-*/". `faces_as_ten`: J, Q and K count 10 in place of 11, 12 and 13.
+/// `operators`: any of `+-*/`. `faces_as_ten`: J, Q and K count 10 in place of 11, 12 and 13.
 ///
 /// The wider rules allow `powers` (2^3), `factorials` (4!), square `roots`, and digits `joined` into one
 /// number (12 from 1 and 2). `ordered` keeps the cards from left to right as they are given.
@@ -88,7 +88,7 @@ options_methods! {
         self.0.negatives
     }
 
-    /// The operators allowed, in the order "+-*/".
+    /// The operators allowed, in the order `+-*/`.
     #[getter]
     fn operators(&self) -> String {
         self.0.operators.to_string()

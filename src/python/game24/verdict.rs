@@ -88,7 +88,7 @@ impl PyVerdict {
         to_tuple(py, &self.verdict.extra)
     }
 
-    /// The `Step`s that are sound, up to the first that is not.
+    /// The `Step` objects that are sound, up to the first that is not.
     #[getter]
     fn steps<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(py, self.verdict.steps_and_remaining().0.into_iter().map(PyStep))

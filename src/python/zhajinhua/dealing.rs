@@ -1,6 +1,7 @@
 //! `Deck` and `deal_many`.
 
-use crate::python::convert::expected::{Discard, unpoisoned};
+use crate::common::index::to_usize;
+use crate::python::convert::expected::unpoisoned;
 use std::sync::{Mutex, MutexGuard};
 
 use numpy::{PyArrayDyn, PyArrayMethods};
@@ -85,7 +86,7 @@ impl PyDeck {
         Ok(Self { rules: rules.unbind(), deck: Deck::new(cards, options::seed(seed)?)?.into() })
     }
 
-    /// Take three cards for each of `players` players, and return their `Hand`s.
+    /// Take three cards for each of `players` players, and return their `Hand` objects.
     fn deal<'py>(&self, players: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
         let (py, count) = (players.py(), read_players(&Given(Some(players.clone())))?);
         let dealt = self.deck().deal(count)?;
@@ -154,7 +155,7 @@ pub fn deal_many<'py>(
     let dealer =
         Dealer::new(read_live_cards(py, rules, &dead)?.1, players, seed_or_fresh(options::seed(seed)?)?)?;
     let rounds = read_rounds(rounds, &start)?;
-    let array = zeros(py, &[rounds.count().try_into().or_none().unwrap_or(usize::MAX), players, 3])?;
+    let array = zeros(py, &[to_usize(rounds.count()), players, 3])?;
     let mut writer = array.try_readwrite()?;
     let cards = writer.as_slice_mut()?;
     with_workers(py, threads, None, |workers| zhajinhua::deal_many(&dealer, &rounds, cards, workers))?;

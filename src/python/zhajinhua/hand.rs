@@ -33,7 +33,7 @@ impl PyHand {
         Self::under(cards, &rules)
     }
 
-    /// The three `Card`s, in the order given.
+    /// The three `Card` objects, in the order given.
     #[getter]
     fn cards<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(py, self.cards.map(PyCard))

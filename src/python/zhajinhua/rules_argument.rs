@@ -72,7 +72,7 @@ impl<'py> RulesArgument<'py> {
         self.rules.map_or_else(|| Ok(presets(self.py)?[0].bind(self.py).clone()), Ok)
     }
 
-    /// The ranking at a table: `rules=`; or else the `Hand`s' rules or the betting's, whichever is not standard.
+    /// The ranking at a table: `rules=`; or else the `Hand` objects' rules or the betting's, whichever is not standard.
     pub fn ranking_under(self, betting: &Betting) -> PyResult<Arc<Ranking>> {
         let (were_given, resolved) = (self.were_given, self.resolve()?);
         let (rules, bettings) = (resolved.get().rules, choose("rules", betting.rules, &Rules::presets())?);

@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 use super::{Outcomes, Seating, USUAL_SAMPLES};
 use crate::common::error::{Result, invalid};
+use crate::common::index::to_usize;
 use crate::common::parallel::Workers;
 use crate::common::seed::Draws;
 use crate::zhajinhua::card::{Card, MOST_PLAYERS};
@@ -91,14 +92,14 @@ impl<'a> Sampler<'a> {
         let (mut seats, mut count, mut taken) = ([[0]; MOST_PLAYERS], 1, 0_u64);
         let mut seat = |score: Score| (seats[count], count) = ([score], count + 1);
         for list in &self.lists {
-            let (cards, score) = list[draws.below(list.len() as u64) as usize];
+            let (cards, score) = list[to_usize(draws.below(list.len() as u64))];
             (taken & cards == 0).then_some(())?;
             taken |= cards;
             seat(score);
         }
         let mut deal = || {
             loop {
-                let card = self.unseen[draws.below(self.unseen.len() as u64) as usize];
+                let card = self.unseen[to_usize(draws.below(self.unseen.len() as u64))];
                 if taken >> card.0 & 1 == 0 {
                     taken |= 1 << card.0;
                     return card.0;

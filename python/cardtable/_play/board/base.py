@@ -34,14 +34,13 @@ class Board(ABC):
     def describe(self) -> Scene:
         """The part of the scene that is this game's own."""
 
-    def receive(self, message: Message) -> Scene:
+    def receive(self, message: Message) -> None:
         """Makes the move, unless it answers an earlier scene, as the second half of a double click does."""
         with speaking(self._lang):
             offer = self.offers().get(message.get("move", ""))
             if offer and message.get("version") == self._moves_made:
                 self.said = offer.make(message)
                 self._moves_made += 1
-        return self.scene()
 
     def scene(self) -> Scene:
         # A widget sends only what has changed, and every message needs its answer.

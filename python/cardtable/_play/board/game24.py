@@ -7,7 +7,7 @@ from .base import Board, Message, Offer, Scene
 from .words import say
 
 # What a button shows, by the sign that the core takes.
-SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", "^": "xʸ", "!": "n!", "√": "√", "&": "ab"}
+SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷", "^": "xʸ", "!": "n!", "√": "√", "&": "12"}
 WIDER_SIGNS = {"^": "powers", "!": "factorials", "√": "roots", "&": "joined"}
 # The terminal's lines that tell the player to type.
 FOR_CLICKING = {"dead end": "dead end", "24 start": "not understood"}
@@ -17,6 +17,15 @@ class QuizBoard(Board):
     def __init__(self, quiz: Quiz) -> None:
         super().__init__()
         self._begin(quiz)
+        # What the clock said in the last scene, and the tile that the last click made.
+        self._seconds_shown = 0.0
+        self._latest: int | None = None
+
+    def receive(self, message: Message) -> None:
+        if message.get("move") and "pondered" in message:
+            self._quiz.set_clock_back_to(self._seconds_shown + message["pondered"])
+        self._latest = None
+        super().receive(message)
 
     def _begin(self, quiz: Quiz) -> list[str]:
         self._quiz, self._is_over = quiz, False
@@ -34,11 +43,22 @@ class QuizBoard(Board):
     def _type(self, text: str) -> list[str]:
         if command_in(text) == "quit":
             return self._finish()
+        if command_in(text) == "help":
+            return [say("how to play")]
         reworded = {game_words.say(typing): say(clicking) for typing, clicking in FOR_CLICKING.items()}
         return [reworded.get(line, line) for line in self._quiz.type(text)]
 
     def _click(self, message: Message) -> list[str]:
-        return self._quiz.click(message["first"], message["sign"], message.get("second"))
+        quiz = self._quiz
+        before = quiz.work.tiles
+        said = quiz.click(message["first"], message["sign"], message.get("second"))
+        made = [at for at, tile in enumerate(quiz.work.tiles) if tile not in before]
+        if not made or not quiz.is_open:
+            return said
+        self._latest = made[0]
+        if len(quiz.work.tiles) == 1:
+            return [*said, say("undo it")]
+        return said
 
     def offers(self) -> dict[str, Offer]:
         quiz = self._quiz
@@ -83,8 +103,11 @@ class QuizBoard(Board):
             "operators": self._operators(),
             "words": {key: say(key) for key in ("how to play", "formula", "example", "enter", "time left")},
         }
+        if self._latest is not None:
+            scene["puzzle"]["latest"] = self._latest
+        self._seconds_shown = quiz.seconds_taken()
         if quiz.has_limit and quiz.is_open:
-            left = max(quiz.limit - quiz.seconds_taken(), 0)
+            left = max(quiz.limit - self._seconds_shown, 0)
             scene["puzzle"]["clock"] = {"left": left, "limit": quiz.limit}
             # A browser's timer holds no more than about 24 days.
             scene["timed"] = {"move": "clock", "seconds": min(left + 0.05, 3600)}

@@ -37,7 +37,11 @@ class BoardWidget(anywidget.AnyWidget):
         self.on_msg(self._answer)
 
     def _answer(self, _widget: Any, message: Message, _buffers: Any) -> None:
-        self.scene = self._board.receive(message)
+        try:
+            self._board.receive(message)
+        # The board waits for a scene, even after an interrupt.
+        finally:
+            self.scene = self._board.scene()
 
     def __repr__(self) -> str:
         return self._plain_form

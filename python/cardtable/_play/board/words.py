@@ -38,6 +38,7 @@ say = Words(
             "请输入算式，如 (8-4)*(2+4)，或其中一步。",
         ),
         "dead end": ("There is no way from here: undo a step.", "这样下去算不出来，请撤销一步。"),
+        "undo it": ("You can undo a step.", "可以点“撤销”退回去。"),
         "start": ("Start", "开始"),
         "undo": ("Undo", "撤销"),
         "hint": ("Hint", "提示"),
@@ -62,9 +63,10 @@ say = Words(
         "seat": ("{}, {} chips, {}. {}", "{}，筹码 {}，{}。{}"),
         "face down": ("Cards face down", "牌扣着"),
         "your turn": ("Your turn.", "轮到你了。"),
-        "their turn": ("{} is thinking…", "{}正在考虑……"),
+        "cannot call": ("Your turn. You have too few chips to call.", "轮到你了。你的筹码不够跟注了。"),
+        "their turn": ("{} is thinking…", "{} 正在考虑……"),
         "calling": ("You are calling to the end.", "你在跟到底。"),
-        "challenged": ("{} asks to compare with you.", "{}要和你比牌。"),
+        "challenged": ("{} asks to compare with you.", "{} 要和你比牌。"),
         "choose": ("Pick the seat to compare with.", "请点选要比牌的对手。"),
         "do look": ("Look", "看牌"),
         "do call": ("Call", "跟注"),
@@ -90,6 +92,14 @@ say = Words(
         "odds": ("Odds", "胜率"),
         "totals": ("Totals", "战绩"),
         "help": ("Rules", "规则"),
+        "aim": (
+            "Everyone has three cards. Bet until the others fold, or compare: the best hand takes the pot.",
+            "每人三张牌。轮流下注，把别人逼得弃牌，或者比牌：牌最大的人赢走底池。",
+        ),
+        "kinds": (
+            "Trips: three of a rank. Flush: one suit. Straight: three ranks in a row. Straight flush: both.",
+            "豹子：三张点数相同。金花：三张花色相同。顺子：三张点数相连。顺金：既是金花又是顺子。",
+        ),
         "max_rounds": ("The last round is over, so all hands are shown.", "轮数已满，所有人亮牌。"),
         "pot_limit": ("The pot is at its limit, so all hands are shown.", "底池封顶，所有人亮牌。"),
         "all folded": ("Everyone else has folded or is out.", "其他人都已弃牌或出局。"),
@@ -97,6 +107,7 @@ say = Words(
         "hidden win": ("The hands were compared face down.", "比牌获胜，双方的牌不公开。"),
         "tie loses": ("The hands are equal, so the player who asked loses.", "牌一样大，发起比牌的人输。"),
         "cards decide": ("Both hands are of one kind ({}), so the cards decide.", "都是{}，按牌面分胜负。"),
+        "235": ("A 2-3-5 knocks out trips.", "235 吃豹子。"),
         "beats": ("{} beats {}.", "{}胜过{}。"),
     }
 )

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ..._core.zhajinhua import Action, View
+from ..._core.zhajinhua import Action, Event, View
 from ..._display.seats import seats
 from ..._display.text import worth
 from ..advice import help_lines, odds_lines
@@ -13,6 +13,7 @@ from .words import say
 
 # The seconds before a bot moves. A player who is out, or waits on many, gets the quicker pace.
 PACE, QUICK_PACE = 0.9, 0.5
+PAUSE_AFTER_COMPARING = 2.0
 FEW_PLAYERS = 6
 TONES = {"call": "main", "accept": "main", "fold": "risky", "all_in": "risky"}
 
@@ -64,9 +65,10 @@ class EveningBoard(Board):
         elif evening.is_your_move:
             moves = self._actions()
         else:
+            # Among the actions, a late click on it would hit whatever bet takes its place.
             moves = {
                 "go on": Offer(lambda _: evening.go_on()),
-                "skip": Offer(self._skip_ahead, say("skip ahead")),
+                "skip": Offer(self._skip_ahead, say("skip ahead"), "quiet"),
             }
         panels = {panel: Offer(partial(self._open, panel)) for panel in self._panels()}
         return moves | panels | {"leave": Offer(self._leave, say("leave"), "quiet")}
@@ -102,8 +104,7 @@ class EveningBoard(Board):
             "panel": self._side_panel(view),
         }
         if not evening.is_hand_over and not evening.is_your_move:
-            is_watching_closely = view.player in view.live and len(view.live) <= FEW_PLAYERS
-            scene["timed"] = {"move": "go on", "seconds": PACE if is_watching_closely else QUICK_PACE}
+            scene["timed"] = {"move": "go on", "seconds": _pause(view)}
         return scene
 
     def _seats(self, view: View) -> list[dict[str, object]]:
@@ -112,7 +113,9 @@ class EveningBoard(Board):
         comparisons = {action.against: str(action) for action in view.actions if action.kind == "compare"}
         described: list[dict[str, object]] = []
         for name, seat in zip(view.chips, seats(view), strict=True):
-            event = latest.get(name) if name in view.live and view.turn is not None else None
+            # The bubble lies on the cards, so only on those that are face down.
+            is_hidden = name in view.live and name != view.player and not seat.hand
+            event = latest.get(name) if is_hidden and view.turn is not None else None
             cards = " ".join(map(str, seat.cards)) if seat.hand else say("face down")
             described.append(
                 {
@@ -140,12 +143,14 @@ class EveningBoard(Board):
         evening = self._evening
         if evening.is_hand_over:
             return " ".join(filter(None, [evening.result(), evening.ending()]))
+        if not evening.is_your_move and (losses := evening.told(_losses(view))):
+            return losses[0]
         if not evening.is_your_move:
             return say("calling") if view.turn == view.player else say("their turn", view.turn)
         if any(action.kind == "accept" for action in view.actions):
             challenges = [event for event in view.history if event.kind == "compare"]
             return say("challenged", challenges[-1].player)
-        return say("your turn")
+        return say("your turn" if evening.can_call else "cannot call")
 
     def _side_panel(self, view: View) -> dict[str, object]:
         panels = self._panels()
@@ -160,10 +165,20 @@ class EveningBoard(Board):
         elif chosen == "odds":
             panel["lines"] = list(odds_lines(view))
         elif chosen == "help":
-            panel["lines"] = list(help_lines(view.betting, view.rules))
+            panel["lines"] = [say("aim"), say("kinds"), *help_lines(view.betting, view.rules, is_typed=False)]
         else:
             panel["lines"] = [self._evening.heading(), *self._evening.told(view.history)]
         return panel
+
+
+def _losses(view: View) -> list[Event]:
+    return [event for event in last_move(view) if event.kind == "lose"]
+
+
+def _pause(view: View) -> float:
+    if _losses(view):
+        return PAUSE_AFTER_COMPARING
+    return PACE if view.player in view.live and len(view.live) <= FEW_PLAYERS else QUICK_PACE
 
 
 def _pot(view: View) -> dict[str, object]:

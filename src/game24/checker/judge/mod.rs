@@ -38,3 +38,14 @@ pub fn check(
 ) -> Result<Verdict> {
     judge(answer, &Task::new(cards, target, rules, stop)?, strict)
 }
+
+/// A strict [`check`] of steps that were given one at a time, of which none starts afresh.
+pub fn check_steps(
+    steps: &str,
+    cards: &[Number],
+    target: &Number,
+    rules: Rules,
+    stop: &StopCheck,
+) -> Result<Verdict> {
+    judge(steps, &Task { is_one_attempt: true, ..Task::new(cards, target, rules, stop)? }, true)
+}

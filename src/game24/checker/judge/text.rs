@@ -94,7 +94,8 @@ fn judge_text(answer: &str, as_one: Verdict, task: &Task, strict: bool) -> Resul
         [_, _, ..] => judge_working(&steps, task),
         _ => judge_one_step(answer, &formulas, &equations, as_one, task),
     };
-    if verdict.reason() == Reason::Ok {
+    // A step that misses the target is no fault while the attempt goes on, so its result must be true.
+    if verdict.reason() == Reason::Ok || task.is_one_attempt && verdict.only_misses_the_target() {
         let mut unjudged = equations.iter().filter(|equation| steps.len() < 2 || !equation.is_step());
         verdict.finding = unjudged.find_map(Equation::falsehood).map_or(verdict.finding, Finding::Wrong);
     }
@@ -110,7 +111,7 @@ fn judge_text(answer: &str, as_one: Verdict, task: &Task, strict: bool) -> Resul
 
 /// The verdict on a claim that there is no solution.
 fn judge_claim(task: &Task) -> Result<Verdict> {
-    let &Task { cards, target, rules, stop } = task;
+    let &Task { cards, target, rules, stop, .. } = task;
     let most = Limit::SOLVE.under(rules).most();
     Ok(if cards.len() > most {
         task.refusal(Fault::ClaimUncheckable(most))

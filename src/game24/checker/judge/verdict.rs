@@ -112,6 +112,10 @@ impl Verdict {
         (steps, table.into_vec())
     }
 
+    pub fn only_misses_the_target(&self) -> bool {
+        matches!(self.finding, Finding::Wrong(Fault::Value { .. }))
+    }
+
     pub fn reason(&self) -> Reason {
         match &self.finding {
             Finding::Right | Finding::RightThatNoneExists => Reason::Ok,

@@ -31,7 +31,7 @@ impl Attempt<'_> {
 pub fn judge_working<'a>(steps: &[&'a Equation<'a>], task: &Task) -> Verdict {
     let judge = Judge { task, tries: Tries::for_steps(steps, task.rules) };
     let as_written = judge_steps(steps, task, &judge.tries);
-    if as_written.reason() == Reason::Ok {
+    if as_written.reason() == Reason::Ok || task.is_one_attempt {
         return as_written;
     }
     let (mut last, mut rest) = (None, Steps::new());

@@ -1,6 +1,7 @@
 //! Tests the filters against the unfiltered search, and against hands that are built to have a solution.
 
 use super::*;
+use crate::common::index::to_usize;
 use crate::common::number::LIMIT;
 use crate::common::seed::Draws;
 use crate::common::simd::same_at_every_width;
@@ -12,7 +13,7 @@ fn random_rules(draws: &mut Draws) -> BasicRules {
     BasicRules {
         fractions: draws.below(3) > 0,
         negatives: draws.below(3) > 0,
-        operators: Operators::read(operators[draws.below(12) as usize]).unwrap(),
+        operators: Operators::read(operators[to_usize(draws.below(12))]).unwrap(),
         ..BasicRules::STANDARD
     }
 }
@@ -40,8 +41,8 @@ fn random_cards(draws: &mut Draws, size: usize, kinds: u64) -> NumberList {
 fn random_value(draws: &mut Draws, cards: &[Number], rules: BasicRules) -> Option<Number> {
     let mut values = cards.to_vec();
     for _ in 0..100 {
-        let [a, b] = [(); 2].map(|()| draws.below(values.len() as u64) as usize);
-        let op = Op::ALL[draws.below(4) as usize];
+        let [a, b] = [(); 2].map(|()| to_usize(draws.below(values.len() as u64)));
+        let op = Op::ALL[to_usize(draws.below(4))];
         let result = values[a].apply(op, &values[b]).filter(|result| rules.allow(result));
         if let Some(result) = result.filter(|_| a != b && rules.operators.has(op)) {
             values[a] = result;
@@ -71,9 +72,9 @@ fn the_filters_find_what_the_bare_search_finds() {
     let (mut draws, stop, mut solved) = (Draws::new(2), StopCheck::never(), 0);
     for size in [2, 3, 4, 5, 5, 5, 6].into_iter().cycle().take(4000) {
         let (cards, rules) = (random_cards(&mut draws, size, 5), random_rules(&mut draws));
-        let reach = [1, 30, 3000][draws.below(3) as usize];
+        let reach = [1, 30, 3000][to_usize(draws.below(3))];
         let top = draws.below(reach) as i64 - reach as i64 / 8;
-        let target = Number::ratio(top.into(), [1, 1, 1, 7][draws.below(4) as usize]).unwrap();
+        let target = Number::ratio(top.into(), [1, 1, 1, 7][to_usize(draws.below(4))]).unwrap();
         let problem = Problem { cards: &cards, target: &target, rules, stop: &stop };
         let bare = |rules| problem.under(rules).search(LastSteps::ANY).unwrap().is_some();
         let is_plain = checked(&cards, &target, rules);

@@ -189,13 +189,13 @@ impl PyTable {
         PyTuple::new(py, &winners)
     }
 
-    /// Return the `Action`s that the player in turn may take and can pay for.
+    /// Return the `Action` objects that the player in turn may take and can pay for.
     fn actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let actions: SmallVec<[_; 12]> = self.table().actions().map(PyAction).collect();
         PyTuple::new(py, actions)
     }
 
-    /// Take an `Action`, or text such as "call", "raise 5", "compare Bo" or "看牌", and return the `Event`s.
+    /// Take an `Action`, or text such as "call", "raise 5", "compare Bo" or "看牌", and return the `Event` objects.
     ///
     /// With `player` it checks whose turn it is; a live player may look or fold out of turn, and a
     /// player may "show" once the hand is over. What is not allowed raises `IllegalAction`, and changes nothing.

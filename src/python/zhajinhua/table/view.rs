@@ -88,7 +88,7 @@ impl PyView {
         PyTuple::new(py, &self.0.seen)
     }
 
-    /// The `Event`s of this hand.
+    /// The `Event` objects of this hand.
     #[getter]
     fn history<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(py, self.0.history.iter().cloned().map(PyEvent))
@@ -106,7 +106,7 @@ impl PyView {
         self.0.hand.map(|cards| to_hand(py, cards, self.0.rules)).transpose()
     }
 
-    /// The other players' `Hand`s that this one has been shown, by name.
+    /// The other players' `Hand` objects that this one has been shown, by name.
     #[getter]
     fn shown<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let hands = self.0.shown.iter().map(|(name, cards)| Ok((name, to_hand(py, *cards, self.0.rules)?)));

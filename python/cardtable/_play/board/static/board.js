@@ -45,8 +45,10 @@ export class Board {
 
   /** @param {Scene} scene */
   show(scene) {
-    if (scene.version !== this.#scene.version) this.#choice = {};
-    const held = this.#held;
+    if (scene.version !== this.#scene.version) this.#choice = { tile: scene.puzzle?.latest };
+    // A click is still meant after a bot's move or the clock's, but not after moves that were never seen here.
+    const isNews = this.#sent?.move === "" && scene.version !== this.#scene.version;
+    const held = isNews ? null : this.#held;
     this.#scene = scene;
     this.#sent = this.#held = null;
     this.#notice = "";
@@ -55,7 +57,10 @@ export class Board {
     this.#draw();
     if (scene.puzzle?.clock) this.#timers.push(setInterval(() => this.#draw(), CLOCK_TICK_MS));
     const { timed } = scene;
-    if (timed) this.#timers.push(setTimeout(() => this.#send({ move: timed.move }), 1000 * timed.seconds));
+    if (timed)
+      this.#timers.push(
+        setTimeout(() => this.#sent ?? this.#send({ move: timed.move }), 1000 * timed.seconds),
+      );
     if (held) this.#send(held);
   }
 
@@ -85,13 +90,22 @@ export class Board {
     }
     this.#sent = message;
     this.#root.setAttribute("aria-busy", "true");
-    this.#post({ ...message, version: this.#scene.version });
+    try {
+      this.#post({ ...message, version: this.#scene.version, pondered: this.#secondsShown() });
+    } catch {
+      this.halt(this.#scene.gone);
+      return;
+    }
     if (this.#patienceMs === undefined) return;
     const complain = () => {
       this.#notice = this.#scene.waiting;
       this.#draw();
     };
     this.#timers.push(setTimeout(complain, this.#patienceMs));
+  }
+
+  #secondsShown() {
+    return (performance.now() - this.#shownAt) / 1000;
   }
 
   #draw() {
@@ -101,7 +115,7 @@ export class Board {
     const context = {
       scene,
       choice: this.#choice,
-      secondsShown: (performance.now() - this.#shownAt) / 1000,
+      secondsShown: this.#secondsShown(),
       choose: (choice) => this.#choose(choice),
       send: (message) => this.#send(message),
     };
@@ -132,7 +146,9 @@ export class Board {
    */
   #refocus(lost) {
     const box = lost instanceof HTMLInputElement ? this.#find("input") : null;
-    (box ?? this.#find("[data-focus]") ?? this.#root).focus({ preventScroll: true });
+    (box ?? this.#find(".ct-tile[aria-pressed=true]") ?? this.#find("[data-focus]") ?? this.#root).focus({
+      preventScroll: true,
+    });
   }
 
   /**
@@ -153,7 +169,7 @@ export class Board {
     const operator = buttons.find(
       (button) => button.matches(".ct-operator") && button.dataset.key === event.key,
     );
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
     if (step) {
       const place = buttons.indexOf(/** @type {HTMLButtonElement} */ (event.target));
       buttons.at((place + step) % buttons.length)?.focus();
@@ -184,8 +200,8 @@ function spoken({ said, title, puzzle, table, timed }) {
   if (puzzle && said.length === 0) {
     return `${title}. ${puzzle.task}: ${puzzle.tiles.map((tile) => tile.value).join(", ")}`;
   }
-  if (!table || timed) return said.join(". ");
-  return [...said, table.seats[0].in_words, ...table.middle.lines, table.prompt].join(". ");
+  if (!table || timed) return said.join("\n");
+  return [...said, table.seats[0].in_words, ...table.middle.lines, table.prompt].join("\n");
 }
 
 /**
@@ -193,7 +209,7 @@ function spoken({ said, title, puzzle, table, timed }) {
  * @param {MouseEvent} event
  */
 function ignoreSecondClick(event) {
-  if (event.detail < 2) return;
+  if (event.detail === 0 || event.detail % 2 === 1) return;
   event.stopPropagation();
   event.preventDefault();
 }

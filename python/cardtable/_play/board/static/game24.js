@@ -40,9 +40,7 @@ export function drawPuzzle(context, puzzle) {
  */
 function drawTile({ choice, choose, send }, tile, place, isOpen) {
   const onclick = () => {
-    if (choice.tile === place) {
-      choose({});
-    } else if (choice.sign === undefined) {
+    if (choice.sign === undefined || choice.tile === place) {
       choose({ tile: place });
     } else {
       send({ move: "click", first: choice.tile, sign: choice.sign, second: place });

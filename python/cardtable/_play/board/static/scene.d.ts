@@ -42,6 +42,8 @@ export interface Puzzle {
   outcome: string | null;
   slots: number;
   tiles: Tile[];
+  /** The tile that a click has just made, from which the player mostly goes on. */
+  latest?: number;
   operators: Operator[];
   clock?: { left: number; limit: number };
   words: Record<string, string>;

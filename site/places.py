@@ -1,0 +1,11 @@
+"""Where the site comes from, and where it goes."""
+
+from pathlib import Path
+
+SITE = Path(__file__).parent
+ROOT = SITE.parent
+WORK = ROOT / "target/site"
+OUTPUT = ROOT / "dist/site"
+NOTEBOOKS = OUTPUT / "notebooks"
+# The notebooks and the games share one Python, so that a browser fetches it once.
+PYODIDE = NOTEBOOKS / "static/pyodide"

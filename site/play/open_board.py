@@ -1,0 +1,56 @@
+"""Runs in a game's page: opens the board that the address asks for, and passes it each move."""
+
+import json
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+from typing import Any
+
+from cardtable import set_language
+from cardtable._cli.option_types import rules_reader, target_or_range, whole
+from cardtable._core import game24, zhajinhua
+from cardtable._errors import in_users_language
+from cardtable._play.board.base import Board
+from cardtable._play.board.game24 import QuizBoard
+from cardtable._play.board.zhajinhua import EveningBoard
+from cardtable._play.game24 import Quiz
+from cardtable._play.zhajinhua import Evening
+
+# The arguments of `play`, read as the command line reads them. Other settings are passed over, as chat
+# programs add their own to a link.
+READERS: dict[str, dict[str, Callable[[str], Any]]] = {
+    "game24": {
+        "seed": whole,
+        "rounds": whole,
+        "seconds": whole,
+        "difficulty": str,
+        "target": target_or_range,
+        "rules": rules_reader(game24.Rules),
+    },
+    "zhajinhua": {
+        "seed": whole,
+        "players": whole,
+        "chips": whole,
+        "rules": rules_reader(zhajinhua.Rules),
+        "betting": rules_reader(zhajinhua.Betting),
+    },
+}
+
+board: Board | None = None
+
+
+def open_board(game: str, lang: str, settings: dict[str, str]) -> Board:
+    set_language(lang)
+    options = {name: read(settings[name]) for name, read in READERS[game].items() if settings.get(name)}
+    return QuizBoard(Quiz(**options)) if game == "game24" else EveningBoard(Evening(**options))
+
+
+def answer(message: str) -> str:
+    global board
+    if board is not None:
+        board.receive(json.loads(message))
+        return json.dumps({"scene": board.scene()})
+    try:
+        board = open_board(**json.loads(message))
+    except (ValueError, ArgumentTypeError) as error:
+        return json.dumps({"refused": in_users_language(error)})
+    return json.dumps({"scene": board.scene()})

@@ -1,0 +1,99 @@
+// A game's page: it shows the board, and leaves the game itself to Python in a worker.
+
+/** @import { Scene } from "../../python/cardtable/_play/board/static/scene.js" */
+import { Board } from "../../python/cardtable/_play/board/static/board.js";
+import { h } from "../../python/cardtable/_play/board/static/dom.js";
+
+/** @typedef {{share: number} | {scene: Scene} | {refused: string} | {failed: string}} News */
+
+const WORDS = {
+  en: {
+    game24: "The 24 game",
+    zhajinhua: "Zha Jin Hua",
+    manual: "Manual",
+    other: "中文",
+    loading: "Loading the game… The first time takes longest.",
+    starting: "Shuffling the cards…",
+    refused: "This link's settings do not work:",
+    failed:
+      "The game could not be loaded. Check your connection and reload the page, or try a newer browser.",
+    broken: "The game has stopped. Please reload the page.",
+  },
+  zh: {
+    game24: "24点",
+    zhajinhua: "炸金花",
+    manual: "说明",
+    other: "English",
+    loading: "正在加载游戏……第一次会慢一些。",
+    starting: "正在洗牌……",
+    refused: "这个链接里的设置有误：",
+    failed: "游戏没能加载。请检查网络后刷新本页，或者换一个新一些的浏览器。",
+    broken: "游戏出错停止了，请刷新本页。",
+  },
+};
+
+const settings = new URLSearchParams(location.search);
+const lang = /^zh/i.test(settings.get("lang") ?? navigator.language) ? "zh" : "en";
+const words = WORDS[lang];
+const game = /** @type {"game24" | "zhajinhua"} */ (document.body.dataset.game);
+const [nav, main, status] = ["nav", "main", "#loading p"].map(
+  (selector) => /** @type {HTMLElement} */ (document.querySelector(selector)),
+);
+const progress = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
+/** @type {Board | undefined} */
+let board;
+
+function followTheme() {
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  dark.onchange = () => followTheme();
+  document.body.setAttribute("theme", dark.matches ? "dark" : "light");
+}
+
+function drawLinks() {
+  const translated = new URLSearchParams(settings);
+  translated.set("lang", lang === "zh" ? "en" : "zh");
+  const games = /** @type {const} */ (["game24", "zhajinhua"]).map((each) =>
+    h("a", { href: `${each}.html?lang=${lang}`, "aria-current": each === game && "page" }, words[each]),
+  );
+  const manual = h("a", { href: lang === "zh" ? "../README.zh.html" : "../index.html" }, words.manual);
+  nav.append(...games, manual, h("a", { href: `?${translated}` }, words.other));
+}
+
+/**
+ * @param {string} what
+ * @param {string} detail
+ */
+function fail(what, detail) {
+  progress.remove();
+  status.setAttribute("role", "alert");
+  status.textContent = `${what}\n${detail}`;
+  board?.halt(words.broken);
+}
+
+function start() {
+  const worker = new Worker("worker.js", { type: "module" });
+  worker.onerror = (event) => fail(words.failed, event.message ?? "");
+  worker.onmessage = (/** @type {MessageEvent<News>} */ { data }) => {
+    if ("failed" in data || "refused" in data) {
+      worker.terminate();
+      if ("failed" in data) fail(words.failed, data.failed);
+      else fail(words.refused, data.refused);
+    } else if ("share" in data) {
+      progress.value = data.share;
+      status.textContent = data.share < 1 ? words.loading : words.starting;
+    } else if (board) {
+      board.show(data.scene);
+    } else {
+      main.replaceChildren();
+      board = new Board(main, data.scene, (message) => worker.postMessage(message));
+    }
+  };
+  worker.postMessage({ game, lang, settings: Object.fromEntries(settings) });
+}
+
+document.documentElement.lang = lang;
+document.title = words[game];
+status.textContent = words.loading;
+followTheme();
+drawLinks();
+start();
