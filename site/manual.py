@@ -46,7 +46,10 @@ def build(wheels: dict[str, Wheel]) -> None:
 def _contents(front: str) -> str:
     """The sidebar. The English pages come in the order of the front page's table."""
     parts = {
-        "中文": ["README.zh", *sorted(f"docs/{page.stem}" for page in (ROOT / "docs").glob("*.zh.md"))],
+        "中文": [
+            "简介和安装 <README.zh>",
+            *sorted(f"docs/{page.stem}" for page in (ROOT / "docs").glob("*.zh.md")),
+        ],
         "Guide": re.findall(r"^\| \[.*?\]\((docs/\w+)\.md\)", front, re.MULTILINE),
         "Reference": [*(f"reference/{module}" for module in MODULES), "CHANGELOG", "notices"],
     }
@@ -61,7 +64,8 @@ def _with_site_links(page: Path) -> str:
     def to_notebook(link: re.Match[str]) -> str:
         if not (ROOT / link[2]).exists():
             raise FileNotFoundError(f"{page.name} links to {link[2]}")
-        return f'<a href="{top}notebooks/lab/index.html?path={link[2]}">{link[1].replace("`", "")}</a>'
+        app = "notebooks" if link[2].endswith(".ipynb") else "tree"
+        return f'<a href="{top}jupyter/{app}/index.html?path={link[2]}">{link[1].replace("`", "")}</a>'
 
     text = re.sub(r"(?<=[(/])README\.md(?=[)#])", "index.md", page.read_text(encoding="utf-8"))
     return re.sub(r"\[([^][]*)\]\((?:\.\./)?(examples(?:/\S+\.ipynb)?)\)", to_notebook, text)

@@ -1,13 +1,16 @@
 """The notebooks of examples/, in JupyterLite."""
 
 import json
-import shutil
+import re
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 from places import NOTEBOOKS, ROOT, WORK
 
+# The links lead to "notebooks", which shows one notebook alone, and so fits a phone.
+APPS = "notebooks", "tree", "lab"
 KERNEL_SETTINGS = {"pyodideUrl": "./static/pyodide/pyodide.mjs", "disablePyPIFallback": True}
 SETTINGS = {
     "appName": "cardtable",
@@ -18,16 +21,23 @@ NO_CHART = 'print("This chart needs matplotlib, which this site lacks. 本站没
 
 def build(has_charts: bool) -> None:
     source = WORK / "notebooks"
-    # The notebooks link to the manual's pages, and Jupyter opens those itself.
-    shutil.copytree(ROOT / "docs", source / "files/docs")
-    (source / "files/examples").mkdir()
+    (source / "files/examples").mkdir(parents=True)
     for path in (ROOT / "examples").glob("*.ipynb"):
         _copy_notebook(path, source / "files/examples" / path.name, has_charts)
     config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": SETTINGS}
     (source / "jupyter-lite.json").write_text(json.dumps(config))
     command = [sys.executable, "-Wignore", "-m", "jupyterlite_core", "build", f"--output-dir={NOTEBOOKS}"]
-    options = ["--apps=lab", "--no-sourcemaps", "--no-unused-shared-packages", "--log-level=WARN"]
+    options = [
+        *(f"--apps={app}" for app in APPS),
+        "--no-sourcemaps",
+        "--no-unused-shared-packages",
+        "--log-level=WARN",
+    ]
     subprocess.run([*command, *options], cwd=source, check=True, stdout=subprocess.DEVNULL)
+    # Until the page names its icon, a browser asks for one at the top of the host.
+    for page in [NOTEBOOKS / folder / "index.html" for folder in ("", *APPS)]:
+        html = page.read_text(encoding="utf-8")
+        page.write_text(html.replace("</head>", '<link rel="icon" href="data:,"></head>'), encoding="utf-8")
 
 
 def _copy_notebook(path: Path, copy: Path, has_charts: bool) -> None:
@@ -38,7 +48,13 @@ def _copy_notebook(path: Path, copy: Path, has_charts: bool) -> None:
         "language": "python",
     }
     for cell in notebook["cells"]:
+        text = "".join(cell["source"])
+        if cell["cell_type"] == "code":
+            cell["outputs"], cell["execution_count"] = [], None
+        else:
+            # Jupyter would look for a page of the manual among the notebooks.
+            text = re.sub(r"\[([^][]*)\]\(\.\./[^)]*\)", r"\1", text)
         if "chart" in cell["metadata"].get("tags", []) and not has_charts:
-            cell["source"] = [f"# {line}" for line in cell["source"]] + ["\n", NO_CHART]
-            cell["outputs"] = []
+            text = textwrap.indent(text, "# ") + "\n" + NO_CHART
+        cell["source"] = text
     copy.write_text(json.dumps(notebook), encoding="utf-8")

@@ -6,6 +6,6 @@ SITE = Path(__file__).parent
 ROOT = SITE.parent
 WORK = ROOT / "target/site"
 OUTPUT = ROOT / "dist/site"
-NOTEBOOKS = OUTPUT / "notebooks"
+NOTEBOOKS = OUTPUT / "jupyter"
 # The notebooks and the games share one Python, so that a browser fetches it once.
 PYODIDE = NOTEBOOKS / "static/pyodide"

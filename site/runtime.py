@@ -49,7 +49,7 @@ def fetch_wheels(folder: Path) -> dict[str, Wheel]:
 
 def _metadata(wheel: Path) -> PackageMetadata:
     [folder] = [each for each in ZipPath(wheel).iterdir() if each.name.endswith(".dist-info")]
-    return PathDistribution(folder).metadata  # type: ignore[arg-type]
+    return PathDistribution(folder).metadata
 
 
 def install(wheels: dict[str, Wheel]) -> None:

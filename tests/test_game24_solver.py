@@ -13,6 +13,7 @@ from cardtable.game24 import (
     Rules,
     closest,
     difficulty,
+    generate,
     solutions,
     solvable,
     solvable_many,
@@ -100,6 +101,13 @@ def test_large_hands_agree_between_the_search_and_the_list():
 def test_eight_cards(cards, target):
     assert_legal(solve(cards, target), cards, STANDARD)
     assert solve(cards, target).value == target
+
+
+@pytest.mark.parametrize("rules", [STANDARD, TV_COUNTDOWN, Rules(powers=True)])
+def test_no_value_wraps_round_at_32_bits(rules):
+    assert targets([65536, 65537], 65530, 65540, rules=rules.replace(use_all=True)) == []
+    [puzzle] = generate(1, target=range(10**15, 10**16), rules=rules, solvable=None, seed=1)
+    assert puzzle.target >= 10**15
 
 
 def test_solutions_are_distinct_and_simplest_first():

@@ -47,6 +47,19 @@ jobs:
           name: wheel-${{ matrix.os }}
           path: dist
 
+  browser-wheel:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.13"
+      - run: make test-node
+      - uses: actions/upload-artifact@v7
+        with:
+          name: wheel-browser
+          path: dist/browser
+
   sdist:
     runs-on: ubuntu-latest
     steps:
@@ -62,7 +75,7 @@ jobs:
 
   release:
     if: startsWith(github.ref, 'refs/tags/v')
-    needs: [checks, wheel, sdist]
+    needs: [checks, wheel, browser-wheel, sdist]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -53,6 +53,6 @@ async function load() {
 }
 
 const loading = load();
-onmessage = ({ data }) => {
+self.onmessage = ({ data }) => {
   loading.then((answer) => postMessage(JSON.parse(answer(JSON.stringify(data))))).catch(fail);
 };

@@ -3,6 +3,7 @@
 from typing import Any
 
 import jieba  # type: ignore[import-untyped]
+from sphinx.search.zh import SearchChinese
 
 import cardtable
 
@@ -29,9 +30,15 @@ html_search_language = "zh"
 html_theme_options = {"announcement": "links"}
 
 
+class ChineseAndEnglish(SearchChinese):
+    # Sphinx ships the English stemmer for Chinese, and looks it up by this name.
+    language_name = "English"
+
+
 def _describe_page(_app: Any, page: str, _template: str, context: dict[str, Any], _tree: Any) -> None:
     context["language"] = "zh-CN" if page.endswith(".zh") else "en"
 
 
 def setup(app: Any) -> None:
+    app.add_search_language(ChineseAndEnglish)
     app.connect("html-page-context", _describe_page)

@@ -6,7 +6,7 @@ from functools import partial
 from html import unescape
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote, urljoin, urlsplit
 
 import nbformat
 import pytest
@@ -17,7 +17,7 @@ from players import PHONE, button, overflow, play_hand, play_quiz, press, run_al
 
 ROOT = Path(__file__).parents[2]
 SITE = ROOT / "dist/site"
-LOADING = 90_000
+LOADING = 40_000
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -42,11 +42,16 @@ def visit(page, address):
     faults = []
 
     def note_request(request):
-        if not request.url.startswith((address, "blob:", "data:")):
+        # JupyterLite's service worker answers its own heartbeat, which never leaves the browser.
+        heartbeat = urljoin(address, "/api/service-worker-heartbeat")
+        if not request.url.startswith((address, heartbeat, "blob:", "data:")):
             faults.append(request.url)
 
     page.context.on("request", note_request)
-    page.context.on("console", lambda message: message.type == "error" and faults.append(message))
+    page.context.on(
+        "console",
+        lambda message: message.type == "error" and faults.append(f"{message.text} {message.location}"),
+    )
     page.on("pageerror", lambda error: faults.append(error))
     yield lambda path: page.goto(address + path)
     assert faults == []
@@ -102,8 +107,8 @@ def test_a_bad_setting_is_named_as_text(visit, page):
 def test_a_notebook_runs_from_top_to_bottom(visit, page, path):
     # So tall that every cell is drawn.
     page.set_viewport_size({"width": 1366, "height": 6000})
-    visit(f"notebooks/lab/index.html?path=examples/{path.name}")
-    expect(page.locator("#jp-main-statusbar")).to_contain_text("(Pyodide) | Idle", timeout=LOADING)
+    visit(f"jupyter/notebooks/index.html?path=examples/{path.name}")
+    expect(page.locator(".jp-KernelName")).to_contain_text("Pyodide", timeout=LOADING)
     run_all_cells(page)
     sources = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
     last_prompt = page.locator(".jp-CodeCell .jp-InputPrompt").nth(len(sources) - 1)
@@ -113,7 +118,7 @@ def test_a_notebook_runs_from_top_to_bottom(visit, page, path):
     )
     assert errors.all_inner_texts() == []
     expect(page.locator(".ct-board[aria-busy=false]")).to_have_count(
-        sum(".play(" in each for each in sources)
+        sum(".play()" in each for each in sources)
     )
     for board in page.locator(".ct-board[data-game=game24]").all():
         solve_puzzle(board)
@@ -138,7 +143,7 @@ def test_the_reference_has_the_docstrings(visit, page):
 
 
 def test_every_link_of_the_manual_leads_to_a_file():
-    pages = [page for page in SITE.rglob("*.html") if "notebooks" not in page.relative_to(SITE).parts]
+    pages = [page for page in SITE.rglob("*.html") if "jupyter" not in page.relative_to(SITE).parts]
     for page in pages:
         for link in re.findall(r'(?:href|src)="([^"]+)"', page.read_text(encoding="utf-8")):
             parts = urlsplit(unescape(link))

@@ -9,7 +9,7 @@ import { drawButtons, drawHeading, faceOf } from "./parts.js";
  * @param {Puzzle} puzzle
  */
 export function drawPuzzle(context, puzzle) {
-  const isOpen = puzzle.outcome === null;
+  const isOpen = !puzzle.outcome;
   const said = context.scene.said.join(" ") || puzzle.words["how to play"];
   const tiles = puzzle.tiles.map((tile, place) => drawTile(context, tile, place, isOpen));
   const slots = Array.from({ length: puzzle.slots }, (_, slot) =>
@@ -56,7 +56,7 @@ function drawTile({ choice, choose, send }, tile, place, isOpen) {
     disabled: !isOpen,
     onclick,
   };
-  if (tile.card === null) {
+  if (!tile.card) {
     return h("button.tile.made", attributes, drawValue(tile.value), h("span.formula", {}, tile.formula));
   }
   const { colour, rank, suit } = faceOf(tile.card);

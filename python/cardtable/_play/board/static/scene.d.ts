@@ -1,4 +1,5 @@
 // What the Python modules beside this folder send, and what they take.
+// In JupyterLite a null arrives as undefined, so never compare with null.
 
 export interface Message {
   move: string;

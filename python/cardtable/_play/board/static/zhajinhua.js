@@ -71,8 +71,8 @@ function drawFelt(context, { seats, middle }) {
  * @param {boolean} isYours
  */
 function drawSeat({ scene, choice, send }, seat, isYours) {
-  const { move } = seat;
-  const isOffered = move !== null && scene.moves.includes(move) && isYours !== Boolean(choice.isComparing);
+  const move = seat.move ?? "";
+  const isOffered = scene.moves.includes(move) && isYours !== Boolean(choice.isComparing);
   const states = {
     yours: isYours,
     out: !seat.is_in,
@@ -101,7 +101,7 @@ function drawSeat({ scene, choice, send }, seat, isYours) {
 
 /** @param {string | null} card */
 function drawCard(card) {
-  if (card === null) return h("span.card.back");
+  if (!card) return h("span.card.back");
   const { colour, rank, suit } = faceOf(card);
   return h(`span.card.${colour}`, { "data-key": card }, h("span", {}, rank), h("span", {}, suit));
 }
