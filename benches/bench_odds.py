@@ -1,6 +1,7 @@
 """Simulation and exact odds against the script and a numba loop."""
 
 import random
+from functools import partial
 from itertools import permutations
 from typing import Any
 
@@ -71,3 +72,6 @@ def run(script: Any) -> None:
     )
     every = Work(lambda: zhajinhua.equity_many(hands, 3, threads=1, progress=False), len(hands))
     race("`equity_many`, a hand of 22,100, one thread", every, "single calls", singles, repeats=2)
+    sampled = Work(lambda: zhajinhua.equity_many(hands, 5, seed=1, threads=1, progress=False), len(hands))
+    singles = each(partial(zhajinhua.equity, threads=1), sample[:20], [5] * 20)
+    race("the same against five, sampled", sampled, "single calls", singles, repeats=1)

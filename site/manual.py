@@ -19,7 +19,7 @@ COPIED = (
     "examples",
     "licenses",
     "benches/fit_difficulty.py",
-    "src",
+    "src/game24/puzzles/difficulty_fit.rs",
 )
 MODULES = "cardtable", "cardtable.game24", "cardtable.zhajinhua", "cardtable.bots"
 
@@ -64,7 +64,7 @@ def _with_site_links(page: Path) -> str:
     def to_notebook(link: re.Match[str]) -> str:
         if not (ROOT / link[2]).exists():
             raise FileNotFoundError(f"{page.name} links to {link[2]}")
-        app = "notebooks" if link[2].endswith(".ipynb") else "tree"
+        app = "notebooks" if link[2].endswith(".ipynb") else "lab"
         return f'<a href="{top}jupyter/{app}/index.html?path={link[2]}">{link[1].replace("`", "")}</a>'
 
     text = re.sub(r"(?<=[(/])README\.md(?=[)#])", "index.md", page.read_text(encoding="utf-8"))

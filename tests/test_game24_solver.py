@@ -110,6 +110,15 @@ def test_no_value_wraps_round_at_32_bits(rules):
     assert puzzle.target >= 10**15
 
 
+def test_large_cards_lose_no_solution():
+    """A sum of three ratios is the same at any scale, whichever kind of number the search then runs on."""
+    for scale in 1, 101, 1001, 1700, 10**6:
+        cards = [card * scale for card in (2, 3, 5, 7, 11, 13)]
+        ways = solutions(cards, Fraction(2, 3) + Fraction(5, 7) + Fraction(11, 13))
+        assert all(way.value == Fraction(608, 273) for way in ways)
+        assert any(sorted(step.op for step in way.steps) == [*"++///"] for way in ways)
+
+
 def test_solutions_are_distinct_and_simplest_first():
     assert sum(len(solutions(hand)) for hand in DECK_HANDS) == 3015
     assert [str(way) for way in solutions([2, 2], 4)] == ["2+2", "2*2"]

@@ -1,6 +1,7 @@
 """Runs in a game's page: opens the board that the address asks for, and passes it each move."""
 
 import json
+import re
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 from typing import Any
@@ -15,13 +16,18 @@ from cardtable._play.board.zhajinhua import EveningBoard
 from cardtable._play.game24 import Quiz
 from cardtable._play.zhajinhua import Evening
 
+
+def seconds(text: str) -> float:
+    return float(text) if re.fullmatch(r"\d+\.\d+", text) else whole(text)
+
+
 # The arguments of `play`, read as the command line reads them. Other settings are passed over, as chat
 # programs add their own to a link.
 READERS: dict[str, dict[str, Callable[[str], Any]]] = {
     "game24": {
         "seed": whole,
         "rounds": whole,
-        "seconds": whole,
+        "seconds": seconds,
         "difficulty": str,
         "target": target_or_range,
         "rules": rules_reader(game24.Rules),
@@ -40,7 +46,13 @@ board: Board | None = None
 
 def open_board(game: str, lang: str, settings: dict[str, str]) -> Board:
     set_language(lang)
-    options = {name: read(settings[name]) for name, read in READERS[game].items() if settings.get(name)}
+    options = {}
+    for name, read in READERS[game].items():
+        try:
+            if settings.get(name):
+                options[name] = read(settings[name])
+        except ArgumentTypeError as error:
+            raise ValueError(f"{name}: {error}") from None
     return QuizBoard(Quiz(**options)) if game == "game24" else EveningBoard(Evening(**options))
 
 
@@ -51,6 +63,6 @@ def answer(message: str) -> str:
         return json.dumps({"scene": board.scene()})
     try:
         board = open_board(**json.loads(message))
-    except (ValueError, ArgumentTypeError) as error:
+    except ValueError as error:
         return json.dumps({"refused": in_users_language(error)})
     return json.dumps({"scene": board.scene()})

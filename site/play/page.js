@@ -33,7 +33,8 @@ const WORDS = {
 };
 
 const settings = new URLSearchParams(location.search);
-const lang = /^zh/i.test(settings.get("lang") ?? navigator.language) ? "zh" : "en";
+const known = [settings.get("lang") ?? "", navigator.language].find((name) => /^(zh|en)/i.test(name));
+const lang = known?.toLowerCase().startsWith("zh") ? "zh" : "en";
 const words = WORDS[lang];
 const game = /** @type {"game24" | "zhajinhua"} */ (document.body.dataset.game);
 const [nav, main, status] = ["nav", "main", "#loading p"].map(

@@ -1,13 +1,12 @@
 """Sphinx's settings for the manual."""
 
+import re
 from typing import Any
 
-import jieba  # type: ignore[import-untyped]
-from sphinx.search.zh import SearchChinese
+from sphinx.search.en import SearchEnglish
 
 import cardtable
 
-jieba.setLogLevel("WARNING")
 
 project = "cardtable"
 author = "The cardtable authors"
@@ -24,15 +23,21 @@ templates_path = ["templates"]
 html_theme = "furo"
 html_title = f"cardtable {release}"
 html_copy_source = html_show_copyright = False
-# This cuts Chinese into words with jieba, and stems English too.
-html_search_language = "zh"
 # templates/page.html fills it.
 html_theme_options = {"announcement": "links"}
 
 
-class ChineseAndEnglish(SearchChinese):
-    # Sphinx ships the English stemmer for Chinese, and looks it up by this name.
-    language_name = "English"
+class ChineseAndEnglish(SearchEnglish):
+    """The search box does not cut Chinese into words, so the index holds every run of up to five characters."""
+
+    def split(self, input: str) -> list[str]:
+        words = re.findall(r"\w+", input, re.ASCII)
+        for phrase in re.findall(r"\d*[一-鿿][\d一-鿿]*", input):
+            words += [phrase[start : start + length] for start in range(len(phrase)) for length in range(1, 6)]
+        return words
+
+    def word_filter(self, word: str) -> bool:
+        return not word.isascii() or super().word_filter(word)
 
 
 def _describe_page(_app: Any, page: str, _template: str, context: dict[str, Any], _tree: Any) -> None:

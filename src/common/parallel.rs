@@ -4,7 +4,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError, mpsc};
+use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -73,6 +73,15 @@ pub struct Workers<'a> {
 const ONE_THREAD_TIME: Duration = Duration::from_micros(150);
 const POLL_EVERY: Duration = Duration::from_millis(10);
 
+/// Does a thread's next task, if one is left. An error comes with the task's number.
+type NextTask<'a> = &'a mut dyn FnMut(&StopCheck) -> Option<Result<(), (usize, Error)>>;
+/// Does tasks until none is left, one fails, or the batch is stopped.
+type Repeat<'a> = &'a dyn Fn(NextTask);
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 impl Workers<'_> {
     /// The calling thread alone, never stopped.
     #[cfg(test)]
@@ -93,20 +102,48 @@ impl Workers<'_> {
         new_state: impl Fn() -> S + Sync,
         work: impl Fn(&mut S, T, &StopCheck) -> Result<()> + Sync,
     ) -> Result<Vec<S>> {
+        self.fold_after(ONE_THREAD_TIME, tasks, new_state, work)
+    }
+
+    /// Like [`Self::fold`], but the other threads start after `delay`.
+    pub fn fold_after<T, S: Send>(
+        &self,
+        delay: Duration,
+        tasks: impl Iterator<Item = T> + Send,
+        new_state: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, T, &StopCheck) -> Result<()> + Sync,
+    ) -> Result<Vec<S>> {
         let total = tasks.size_hint().0.max(1);
-        let queue = Mutex::new(tasks.enumerate());
+        let (queue, states) = (Mutex::new(tasks.enumerate()), Mutex::new(Vec::new()));
+        self.run(delay, total, &|repeat| {
+            let mut state = new_state();
+            repeat(&mut |stop| {
+                let (index, task) = locked(&queue).next()?;
+                Some(work(&mut state, task, stop).map_err(|error| (index, error)))
+            });
+            locked(&states).push(state);
+        })?;
+        Ok(states.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Calls `worker` once on each thread. This is not generic, so it is compiled once and not for each batch.
+    fn run(&self, delay: Duration, total: usize, worker: &(dyn Fn(Repeat) + Sync)) -> Result<()> {
         let (stopped, failed, done) = (AtomicBool::new(false), AtomicBool::new(false), AtomicUsize::new(0));
-        let run_tasks = |keep_going: KeepGoing| -> Result<S, (usize, Error)> {
-            let (mut state, stop) = (new_state(), StopCheck::new(keep_going));
-            while !failed.load(Relaxed) {
-                let Some((index, task)) = queue.lock().unwrap_or_else(PoisonError::into_inner).next() else {
-                    break;
-                };
-                let outcome = if keep_going() { work(&mut state, task, &stop) } else { Err(Error::Stopped) };
-                outcome.map_err(|error| (index, error)).inspect_err(|_| failed.store(true, Relaxed))?;
-                done.fetch_add(1, Relaxed);
-            }
-            Ok(state)
+        let errors = Mutex::new(Vec::new());
+        let run_tasks = |keep_going: KeepGoing| {
+            let stop = StopCheck::new(keep_going);
+            worker(&|next_task| {
+                while !failed.load(Relaxed)
+                    && keep_going()
+                    && let Some(outcome) = next_task(&stop)
+                {
+                    if let Err(error) = outcome {
+                        failed.store(true, Relaxed);
+                        locked(&errors).push(error);
+                    }
+                    done.fetch_add(1, Relaxed);
+                }
+            });
         };
         let poll_caller = || {
             if !stopped.load(Relaxed) && !(self.keep_going)(done.load(Relaxed) as f64 / total as f64) {
@@ -115,42 +152,38 @@ impl Workers<'_> {
             !stopped.load(Relaxed)
         };
 
-        let (report, reports) = mpsc::channel();
-        let mut outcomes = Vec::new();
+        // Nothing is sent: the channel closes when the last thread ends.
+        let (running, all_done) = mpsc::channel::<()>();
         thread::scope(|scope| {
             let started = Instant::now();
-            let unspawned = RefCell::new(Some(report));
+            let unspawned = RefCell::new(Some(running));
             let spawn_when_long = || {
-                let Some(report) = unspawned.borrow_mut().take_if(|_| started.elapsed() > ONE_THREAD_TIME)
-                else {
+                let Some(running) = unspawned.borrow_mut().take_if(|_| started.elapsed() >= delay) else {
                     return;
                 };
                 for _ in 1..self.thread_count().min(total.saturating_sub(done.load(Relaxed))) {
-                    let (report, run_tasks, stopped) = (report.clone(), &run_tasks, &stopped);
+                    let (running, run_tasks, stopped) = (running.clone(), &run_tasks, &stopped);
                     // If the system refuses a thread, the other threads do its share.
                     let _ = thread::Builder::new().spawn_scoped(scope, move || {
-                        report.send(run_tasks(&|| !stopped.load(Relaxed))).is_ok()
+                        run_tasks(&|| !stopped.load(Relaxed));
+                        drop(running);
                     });
                 }
             };
-            outcomes.push(run_tasks(&|| {
+            run_tasks(&|| {
                 spawn_when_long();
                 poll_caller()
-            }));
+            });
             drop(unspawned);
-            loop {
-                match reports.recv_timeout(POLL_EVERY) {
-                    Ok(outcome) => outcomes.push(outcome),
-                    Err(mpsc::RecvTimeoutError::Timeout) => _ = poll_caller(),
-                    Err(mpsc::RecvTimeoutError::Disconnected) => break,
-                }
+            while all_done.recv_timeout(POLL_EVERY) == Err(mpsc::RecvTimeoutError::Timeout) {
+                poll_caller();
             }
         });
         if stopped.load(Relaxed) {
             return Err(Error::Stopped);
         }
-        outcomes.sort_by_key(|outcome| outcome.as_ref().err().map(|(index, _)| *index));
-        outcomes.into_iter().map(|outcome| outcome.map_err(|(_, error)| error)).collect()
+        let first = locked(&errors).drain(..).min_by_key(|(index, _)| *index);
+        first.map_or(Ok(()), |(_, error)| Err(error))
     }
 
     /// Does every task.

@@ -57,7 +57,8 @@ impl Expression {
     pub fn steps(&self) -> Vec<Step> {
         let mut steps = Vec::new();
         _ = self.with_digits_joined().evaluate(|step| {
-            let remaining = step.waiting.iter().chain(step.unused).chain([step.result]).cloned().sorted();
+            let remaining =
+                step.waiting.iter().chain(step.unused).chain([step.result]).cloned().sorted_unstable();
             steps.push(Step { remaining: remaining.collect(), ..step.to_step() });
         });
         steps

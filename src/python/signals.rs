@@ -20,6 +20,21 @@ pub fn with_workers<T: Send>(
     progress: Option<&Py<PyAny>>,
     work: impl FnOnce(&Workers) -> Result<T> + Send,
 ) -> PyResult<T> {
+    let (mut work, mut result) = (Some(work), None);
+    detached(py, threads, progress, &mut |workers| {
+        result = work.take().map(|work| work(workers)).transpose()?;
+        Ok(())
+    })?;
+    Ok(result.expect("the work has run"))
+}
+
+/// Not generic, so that it is compiled once.
+fn detached(
+    py: Python<'_>,
+    threads: Option<usize>,
+    progress: Option<&Py<PyAny>>,
+    work: &mut (dyn FnMut(&Workers) -> Result<()> + Send),
+) -> PyResult<()> {
     py.detach(|| {
         let (last_checked, raised) = (Cell::new(None), OnceCell::new());
         let keep_going = |share: f64| {

@@ -5,7 +5,7 @@
 use foldhash::HashMap;
 
 use super::batches::Hands;
-use super::card::{Card, Cards};
+use super::card::{Card, CardSet, Cards};
 use super::ranking::Ranking;
 use super::rules::SuitTies;
 use crate::common::error::Result;
@@ -61,9 +61,9 @@ pub fn representative(hand: &[Card], ranking: &Ranking) -> Cards {
         let swap = |card: &Card| {
             card.face().map_or(*card, |(_, suit)| Card(card.0 - suit as u8 + suits[suit as usize] as u8))
         };
-        let mut cards: Cards = hand.iter().map(swap).collect();
-        cards.sort_unstable();
-        cards
+        CardSet(hand.iter().map(swap).fold(0, |cards, card| cards | 1 << card.0))
     };
-    swaps.iter().map(swapped).min().unwrap_or_default()
+    // Of two sets, the one with the lowest card that they do not share sorts first.
+    let least = swaps.iter().map(swapped).max_by_key(|cards| cards.0.reverse_bits());
+    least.into_iter().flat_map(CardSet::iter).collect()
 }

@@ -1,32 +1,49 @@
 """A plugin for pytest that skips the tests which need what Pyodide lacks."""
 
 import re
+import sys
 
 import pytest
 
-LIBRARIES = "datasets|joblib|jupyter_client|matplotlib|nbclient|nbformat|pandas|pettingzoo|polars|pyarrow"
+ABSENT = "datasets joblib jupyter_client jupyter_client.manager nbclient nbformat pandas polars pyarrow".split()
+ABSENT += "matplotlib matplotlib.figure matplotlib.pyplot pettingzoo pettingzoo.test".split()
 LACKS = re.compile(
-    rf"No module named '({LIBRARIES}|_multiprocessing|resource)'|needs matplotlib|needs PettingZoo"
+    "No module named '(_multiprocessing|resource)'|needs matplotlib|needs PettingZoo"
     "|emscripten does not support processes|can't start new thread"
 )
 PINNED = "test_released_results.py", "test_classic_twentyfour.py", "test_classic_zhajinhua.py"
 
 
+class StandIn:
+    """Lets a file of tests be imported, and skips each test that then uses it."""
+
+    is_collecting = True
+
+    def __getattr__(self, name):
+        if name.startswith("__") or name in ("pytestmark", "_pytestfixturefunction"):
+            raise AttributeError(name)
+        return self()
+
+    def __call__(self, *_, **__):
+        if not StandIn.is_collecting:
+            pytest.skip("needs a library that Pyodide lacks")
+        return self
+
+    __getitem__ = __call__
+
+
+def pytest_configure():
+    sys.modules.update({name: StandIn() for name in ABSENT})
+
+
 def pytest_collection_modifyitems(items):
     items[:] = [item for item in items if item.path.name in PINNED or not item.get_closest_marker("slow")]
-
-
-def skip_if_lacking(report):
-    if report.failed and (lack := LACKS.search("\n".join(re.findall(r"(?m)^E .*", report.longreprtext)))):
-        report.outcome, report.longrepr = "skipped", (report.fspath, 0, lack[0])
-    return report
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_make_collect_report():
-    return skip_if_lacking((yield))
+    StandIn.is_collecting = False
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
-    return skip_if_lacking((yield))
+    report = yield
+    if report.failed and (lack := LACKS.search("\n".join(re.findall(r"(?m)^E .*", report.longreprtext)))):
+        report.outcome, report.longrepr = "skipped", (report.fspath, 0, lack[0])
+    return report

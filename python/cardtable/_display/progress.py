@@ -28,6 +28,9 @@ class ProgressBar:
 
             from .words import say
 
+            # Pyodide cannot start the thread that watches over the bars.
+            if sys.platform == "emscripten":
+                tqdm.monitor_interval = 0
             self._bar = tqdm(
                 desc=say(self._title),
                 total=1.0,

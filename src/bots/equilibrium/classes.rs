@@ -51,7 +51,7 @@ impl Classes {
         let sums: HashMap<_, _> =
             alike.iter().zip(0..).map(|((cards, &size), sum)| (cards, (sum, size))).collect();
         let score = |hand: &Cards| ranking.score([hand[0], hand[1], hand[2]]).unwrap_or_default();
-        let hands = sizes.keys().sorted_by_key(|&hand| (score(hand), hand)).collect_vec();
+        let hands = sizes.keys().sorted_unstable_by_key(|&hand| (score(hand), hand)).collect_vec();
         let class = |&hand: &&Cards| {
             let (size, a, b, c) = (sizes[hand] as f32, hand[0], hand[1], hand[2]);
             let parts = [&[a][..], &[b], &[c], &[a, b], &[a, c], &[b, c]]

@@ -26,7 +26,7 @@ const HORIZON_BUCKETS: usize = 64;
 const HORIZON_GAP: f64 = 0.005;
 /// With a full pass only one time in six, large games take far more passes.
 const PRUNED: Schedule = Schedule { full_pass_every: 4, recency: 8 };
-/// What [`Strategy::quick`] can solve in about a second.
+/// What [`Strategy::quick`] can solve before a player grows impatient.
 const MOST_QUICK_DECISIONS: usize = 16_000;
 const QUICK_PASSES: u32 = 150;
 /// Pruning makes a pass cheaper but the first few hundred passes rougher, so short runs and horizons do without.
@@ -165,10 +165,11 @@ impl Strategy {
         Err(too_large(&betting, &classes, least))
     }
 
-    /// A good strategy in about a second, if the game has one. Its exploitability is not measured.
-    pub fn quick(ranking: Arc<Ranking>, betting: Arc<Betting>) -> Option<Self> {
+    /// A good strategy for one `seat` in a fraction of a second, if the game has one. The other seat's plan
+    /// stays blank, and nothing is measured.
+    pub fn quick(ranking: Arc<Ranking>, betting: Arc<Betting>, seat: u8) -> Option<Self> {
         let (classes, workers) =
-            (classes_of(ranking, &betting).ok()?, &Workers { threads: Some(1), keep_going: &|_| true });
+            (classes_of(ranking, &betting).ok()?, &Workers { threads: None, keep_going: &|_| true });
         // A horizon past the last round binds nobody.
         let is_short = Tree::new(&betting, None, MOST_QUICK_DECISIONS).is_some();
         let round = if is_short {
@@ -178,11 +179,10 @@ impl Strategy {
         };
         let mut play = blank_play(&betting, &classes, Some(round))?;
         if let Play::Bound { plans, buckets, .. } = &mut play {
-            for (plan, seat) in plans.iter_mut().zip(0..) {
-                let regrets = &mut plan.no_regrets(Some(Windfalls::new(&plan.tree, buckets, seat)));
-                plan.learn(regrets, buckets, (QUICK_PASSES, UNPRUNED), workers).ok()?;
-                plan.complete(seat, buckets, (1e-4, 1), workers).ok()?;
-            }
+            let plan = &mut plans[usize::from(seat)];
+            let regrets = &mut plan.no_regrets(Some(Windfalls::new(&plan.tree, buckets, seat)));
+            plan.learn(regrets, buckets, (QUICK_PASSES, UNPRUNED), workers).ok()?;
+            plan.complete(seat, buckets, (1e-4, 1), workers).ok()?;
         }
         Some(Self::unmeasured(classes, betting, play))
     }

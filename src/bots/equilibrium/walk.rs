@@ -37,6 +37,8 @@ pub enum Goal {
     Complete,
 }
 
+/// A smaller tree is walked sooner than a thread starts.
+const FEW_DECISIONS: usize = 100;
 const MISTAKE_RATE: f32 = 1e-4;
 const LEAST_REACH: f32 = 1e-25;
 
@@ -143,8 +145,11 @@ impl<H: Hands> Walk<'_, H> {
                 (task, tallies)
             })
             .collect();
-        shared.sort_by_key(|(task, tallies)| Reverse((times.get(task.index), tallies.totals.len())));
-        workers.fold(
+        shared.sort_unstable_by_key(|(task, tallies)| Reverse((times.get(task.index), tallies.totals.len())));
+        // A walk may last under a millisecond, so it cannot wait to see whether it is long.
+        let delay = if self.tree.decisions.len() < FEW_DECISIONS { Duration::MAX } else { Duration::ZERO };
+        workers.fold_after(
+            delay,
             shared.into_iter(),
             || self.scratch(),
             |scratch, (task, tallies), stop| {
@@ -254,8 +259,7 @@ impl<H: Hands> Walk<'_, H> {
         let decision = &self.tree.decisions[index];
         let (moves, width) =
             (self.tree.moves(decision), if decision.is_seen { self.hands.count() } else { 1 });
-        // Other threads start only at a stop check, and a pruned walk lasts a few milliseconds: so check often.
-        walker.stop.tick(1 + width / 2)?;
+        walker.stop.tick(1 + width / 16)?;
         let (ranges, scratch) = scratch.split_at_mut(moves.len() * width);
         self.strategy(index, &walker.tallies, ranges, scratch);
         for range in ranges.chunks_exact_mut(width) {

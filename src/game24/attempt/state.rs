@@ -64,7 +64,7 @@ impl Attempt {
     /// The tiles' values: lowest first, unless their order counts.
     pub fn remaining(&self) -> Vec<Number> {
         let values = self.tiles().into_iter().map(|tile| tile.value);
-        if self.rules.wider.ordered { values.collect() } else { values.sorted().collect() }
+        if self.rules.wider.ordered { values.collect() } else { values.sorted_unstable().collect() }
     }
 
     pub fn can_undo(&self) -> bool {

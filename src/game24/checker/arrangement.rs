@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use crate::common::notation::NumberList;
 use crate::common::number::Number;
+use crate::common::short_sort::sort_short;
 use crate::game24::expression::{Expression, Step, Token};
 use crate::game24::rules::Rules;
 use crate::game24::solver::sorted;
@@ -90,7 +91,9 @@ fn follow_in_order(formulas: &[Expression], done: Followed, rules: Rules, tries:
         .filter_map(|start| Some(start..table.len() - after_in_order(used, &table[start..])?.len()))
         .filter(|span| !rules.use_all || span.len() == used.len());
     let mut best = done.clone();
-    for span in spans.sorted_by_key(Range::len) {
+    let mut spans = spans.collect_vec();
+    sort_short(&mut spans, Range::len);
+    for span in spans {
         let (mut next, mut is_sound) = (done.clone(), true);
         _ = formula.evaluate(|pending| {
             let step = pending.to_step();
@@ -181,7 +184,7 @@ pub fn compare_cards(used: &[Number], cards: &[Number], rules: Rules) -> (Vec<Nu
         .filter(|at| rules.use_all && taken >> at & 1 == 0)
         .map(|at| cards[at].clone())
         .collect();
-    missing.sort();
-    extra.sort();
+    missing.sort_unstable();
+    extra.sort_unstable();
     (missing, extra)
 }

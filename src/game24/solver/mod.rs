@@ -10,7 +10,9 @@
 mod closest;
 mod countdown_table;
 mod distinct;
+mod four_card_trees;
 mod interval;
+mod listing;
 mod meet_in_middle;
 mod method;
 mod packed_tree;
@@ -19,6 +21,7 @@ mod search;
 mod solve;
 mod subsets;
 mod targets;
+mod tree;
 mod value;
 mod weighted_sum;
 mod window;
@@ -26,8 +29,9 @@ mod window_search;
 
 pub use closest::closest;
 pub use countdown_table::CountdownTable;
+pub(super) use distinct::place_among_solutions;
 pub use distinct::solutions;
-pub(super) use distinct::{place_among_solutions, solution_trees};
+pub(super) use listing::solution_trees;
 pub(super) use method::find;
 pub(super) use packed_tree::PackedTree;
 pub(super) use solve::sorted;

@@ -39,14 +39,27 @@ impl PackedTree {
         // illegal.
         let tidy = self.tidy(sorted.iter().all(|card| rules.allow(card)));
         let mut expression = Expression::default();
-        for shift in (0..tidy.bits).step_by(4).rev() {
-            let code = tidy.code >> shift;
-            expression.tokens.push(operator(code).map_or(Token::Card, |op| Token::Op(Operation::Basic(op))));
-            if operator(code).is_none() {
-                expression.cards.push(sorted[to_usize(code & 7)].clone());
+        for token in tidy.tokens() {
+            expression
+                .tokens
+                .push(token.operator().map_or(Token::Card, |op| Token::Op(Operation::Basic(op))));
+            if token.operator().is_none() {
+                expression.cards.push(sorted[token.place()].clone());
             }
         }
         expression
+    }
+
+    /// In postfix order. Each is an [`Self::operator`], or else a card with a [`Self::place`].
+    #[inline(always)]
+    pub fn tokens(self) -> impl Iterator<Item = Self> {
+        (0..self.bits / 4).rev().map(move |at| Self { code: self.code >> (4 * at) & 15, bits: 4 })
+    }
+
+    /// That of the last step.
+    #[inline(always)]
+    pub fn operator(self) -> Option<Op> {
+        operator(self.code)
     }
 
     /// Whether every step over the sorted hand gives a whole number.

@@ -329,7 +329,7 @@ pub fn values_of(
 
 /// Whether the rules allow `value` as the result of a step.
 #[inline(always)]
-fn allows(rules: BasicRules, value: &impl Value) -> bool {
+pub fn allows(rules: BasicRules, value: &impl Value) -> bool {
     (rules.negatives || value.sign().is_ge()) && (rules.fractions || value.is_whole())
 }
 

@@ -26,14 +26,14 @@ pub trait Value: Clone {
     /// How this compares with zero.
     fn sign(&self) -> Ordering;
     fn is_whole(&self) -> bool;
-    /// A float within a relative 2^-53 of the value.
+    /// A float within a relative 2^-53 of the value; or 2^-51, if the type was chosen by [`Width::for_search`].
     fn to_f64(&self) -> f64;
     /// The numerator and the denominator, or numbers congruent to them modulo `prime`.
     fn parts_modulo(&self, prime: u32) -> (i64, i64);
     /// A hash that equal values share.
     fn hash(&self) -> u64;
 
-    /// Whether a search for this value among `cards` stays within the type. [`Width::of`] promises that for
+    /// Whether a search for this value among `cards` stays within the type. The [`Width`] promises that for
     /// the target, but not for a value made of those same cards, whose height already includes theirs.
     #[inline(always)]
     fn can_be_sought_among<'a>(&self, _cards: impl Iterator<Item = &'a Self>) -> bool
@@ -90,6 +90,25 @@ impl Width {
             Self::BigFraction
         }
     }
+
+    /// Like [`Self::of`], for a search that works back from `target`. That leaves more hands to small fractions.
+    pub fn for_search(cards: &[Number], target: &Number, fractions: bool) -> Self {
+        match Self::of(cards.iter().chain([target]), fractions) {
+            Self::BigFraction if search_fits(height([target]), cards.iter().map(|card| height([card]))) => {
+                Self::SmallFraction
+            }
+            width => width,
+        }
+    }
+}
+
+/// Whether a search back from a target stays within an `i64`, given the heights. Each of its numbers leaves out
+/// at least one card, which it is then compared with.
+#[inline(always)]
+fn search_fits(target: f64, cards: impl Iterator<Item = f64>) -> bool {
+    let (product, least) =
+        cards.fold((1.0, f64::MAX), |(product, least), card| (product * card, card.min(least)));
+    target * product < (1_u64 << 62) as f64 * least && least < (1_u64 << 62) as f64
 }
 
 /// Evaluates `$body` with `$V` as the value type for `$width`.
@@ -181,10 +200,18 @@ impl Value for Whole {
     }
 }
 
-/// A numerator and a positive denominator of under 53 bits. The fraction is never reduced, because a
-/// greatest common divisor costs more than the rest of a step.
+/// A numerator and a positive denominator. The fraction is not reduced, because a greatest common divisor
+/// costs more than the rest of a step.
 #[derive(Debug, Clone, Copy)]
 pub struct SmallFraction(i64, i64);
+
+impl SmallFraction {
+    #[cold]
+    fn quotient_in_lowest_terms(self) -> f64 {
+        let divisor = self.0.gcd(&self.1);
+        (self.0 / divisor) as f64 / (self.1 / divisor) as f64
+    }
+}
 
 impl Value for SmallFraction {
     #[inline(always)]
@@ -226,7 +253,8 @@ impl Value for SmallFraction {
 
     #[inline(always)]
     fn to_f64(&self) -> f64 {
-        self.0 as f64 / self.1 as f64
+        let is_exact = (self.0.unsigned_abs() | self.1.unsigned_abs()) >> f64::MANTISSA_DIGITS == 0;
+        if is_exact { self.0 as f64 / self.1 as f64 } else { self.quotient_in_lowest_terms() }
     }
 
     fn parts_modulo(&self, _: u32) -> (i64, i64) {
@@ -236,10 +264,10 @@ impl Value for SmallFraction {
     #[inline(always)]
     fn can_be_sought_among<'a>(&self, cards: impl Iterator<Item = &'a Self>) -> bool {
         let height = |number: &Self| (number.0.abs() + number.1) as f64;
-        height(self) * cards.map(height).product::<f64>() < (1_u64 << f64::MANTISSA_DIGITS) as f64
+        search_fits(height(self), cards.map(height))
     }
 
-    /// Both parts are exact as floats and division rounds correctly, so equal values give one float.
+    /// Equal values give one float: division rounds correctly, and parts that are not exact are reduced first.
     #[inline(always)]
     fn hash(&self) -> u64 {
         FixedState::default().hash_one(self.to_f64().to_bits())

@@ -21,7 +21,7 @@ pub fn sum_over_solutions(
     stop: &StopCheck,
     weight: StepWeight,
 ) -> Result<f64, Stopped> {
-    with_value!(Width::of(sorted.iter().chain([target]), rules.fractions), V => {
+    with_value!(Width::for_search(sorted, target, rules.fractions), V => {
         let search = Search::<V>::new(sorted, rules, LastSteps::ANY, stop);
         let (mut sums, mut total) = (Sums { search: &search, weight, known: HashMap::default() }, 0.0);
         for mask in search.subsets.usable(rules.use_all) {

@@ -15,7 +15,7 @@ use crate::python::convert::items::each;
 use crate::python::convert::options::{self, Given};
 use crate::python::value_objects::{self, Reduced};
 use crate::python::zhajinhua::table::{PyAction, PyView, illegal_action, with_request};
-use crate::zhajinhua::table::{Name, Request, Table};
+use crate::zhajinhua::table::{Action, Name, Request, Table, View};
 use crate::zhajinhua::{MOST_PLAYERS, Rounds};
 
 /// A built-in bot. Call it with the `View` of the player in turn, and it returns an `Action`.
@@ -25,7 +25,7 @@ pub struct PyBot(Bot);
 #[pymethods]
 impl PyBot {
     fn __call__(&self, view: &Bound<'_, PyAny>) -> PyResult<PyAction> {
-        Ok(PyAction(self.0.choose(read_view(view)?)?.clone()))
+        Ok(PyAction(choose(view.py(), &self.0, read_view(view)?)?.clone()))
     }
 
     fn __repr__(&self) -> String {
@@ -47,6 +47,11 @@ impl PyBot {
     }
 }
 
+/// Taking the GIL back can cost far more than a decision, so it is released only to solve a game.
+fn choose<'a>(py: Python<'_>, bot: &Bot, view: &'a View) -> PyResult<&'a Action> {
+    Ok(bot.choose(view, |solve| py.detach(solve))?)
+}
+
 fn new_bot(style: Style, seed: Argument) -> PyResult<PyBot> {
     if seed.is_some_and(|seed| seed.is_instance_of::<PyView>()) {
         return Err(PyTypeError::new_err(
@@ -65,7 +70,7 @@ pub fn random_bot(seed: Argument) -> PyResult<PyBot> {
 
 /// Return a strong bot, for any rules and betting. It remembers nothing from one decision to the next.
 ///
-/// At two seats it plays a strategy that it solves at first use, in about a second.
+/// At two seats it plays a strategy that it solves at first use, in a fraction of a second.
 #[pyfunction]
 #[pyo3(signature = (seed = None))]
 pub fn odds_bot(seed: Argument) -> PyResult<PyBot> {
@@ -136,7 +141,7 @@ pub(super) fn take_turn(
     }
     let view = table.view(Some(player)).map_err(|illegal| illegal_action(py, &illegal))?;
     let played = match bot.cast_exact::<PyBot>().or_none() {
-        Some(bot) => table.play(Request::Action(bot.get().0.choose(&view)?), None).map(drop),
+        Some(bot) => table.play(Request::Action(choose(py, &bot.get().0, &view)?), None).map(drop),
         None => with_request(&bot.call1((PyView(view),))?, |request| table.play(request, None).map(drop))?,
     };
     played.map_err(|illegal| {

@@ -4,9 +4,11 @@ mod disjoint;
 mod exact;
 mod sampled;
 mod sampled_ranges;
+mod shared_deals;
 
 use super::card::{Card, CardSet, Cards, MOST_PLAYERS};
 use super::category::Category;
+use super::dealing::Dealer;
 use super::packed_scores::Score;
 use super::ranking::Ranking;
 use super::suit_classes::{SuitClasses, representative};
@@ -16,6 +18,8 @@ use crate::common::parallel::Workers;
 use crate::common::seed::seed_or_fresh;
 
 const USUAL_SAMPLES: u64 = 1_000_000;
+/// The most unknown hands against which every deal is counted.
+const MOST_COUNTED: usize = 3;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Equity {
@@ -117,15 +121,15 @@ pub fn equity(situation: &Situation, ranking: &Ranking, method: Method, workers:
         |seat: usize| at_least.get(seat).or(at_least.last()).map_or(Ok(1), |least| least.score(ranking));
     let floors = (0..*opponents).map(floor).collect::<Result<_>>().map_err(|error| error.at("at_least"))?;
     // Use the suit class's representative, so that hands that differ only by suit get the same sample, and
-    // the result matches `equity_many`.
+    // the result matches that of a small `equity_many`.
     let hand = if known.is_empty() && dead.is_empty() { representative(hand, ranking) } else { hand.clone() };
     let known = known.iter().map(|&hand| ranking.score(hand)).collect::<Result<_>>()?;
     let seating = Seating { hand: &hand, floors, known, unseen: unseen(&hand)?, ranking };
     let (outcomes, exact) = match (&hand[..], method.samples) {
-        (&[a, b, c], None) if *opponents <= 3 => {
+        (&[a, b, c], None) if *opponents <= MOST_COUNTED => {
             (exact::outcomes(&seating, ranking.score([a, b, c])?, seating.unseen), true)
         }
-        (&[a, b], None) if *opponents <= 2 => {
+        (&[a, b], None) if *opponents < MOST_COUNTED => {
             let mut sums = Outcomes::default();
             for c in seating.unseen.iter() {
                 let outcomes = exact::outcomes(&seating, ranking.score([a, b, c])?, unseen(&[a, b, c])?);
@@ -164,16 +168,41 @@ pub fn equity_many(
     workers: &Workers,
 ) -> Result<Vec<Equity>> {
     classes.ranking.rules.deck().ensure_enough_for(opponents.saturating_add(1), 0)?;
-    let method = Method { seed: Some(seed_or_fresh(method.seed)?), ..method };
+    let (ranking, seed) = (classes.ranking, seed_or_fresh(method.seed)?);
     let mut equities = vec![Equity::default(); classes.representatives.len()];
-    workers.each(equities.iter_mut().zip(&classes.representatives), |(result, hand), stop| {
+    let is_ordinary = |hand: &Cards| {
+        let score = ranking.score_dealt([hand[0], hand[1], hand[2]]);
+        ranking.special.start == ranking.special.end
+            || !ranking.special.contains(score) && !ranking.beaten.contains(score)
+    };
+    let (mut shared, mut apart): (Vec<_>, Vec<_>) =
+        equities.iter_mut().zip(&classes.representatives).partition(|(_, hand)| is_ordinary(hand));
+
+    let is_plain_sample = (method.samples.is_some() || opponents > MOST_COUNTED)
+        && at_least.iter().all(|least| matches!(least, AtLeast::Anything));
+    let (deck, samples) = (ranking.rules.deck(), method.samples.unwrap_or(USUAL_SAMPLES));
+    match shared_deals::deals_needed(shared.len(), opponents, deck, samples) {
+        Some(deals) if is_plain_sample && opponents > 0 => {
+            let hands: Vec<_> = shared.iter().map(|(_, hand)| [hand[0], hand[1], hand[2]]).collect();
+            let outcomes = shared_deals::outcomes(
+                &hands,
+                &Dealer::new(deck, opponents, seed)?,
+                deals,
+                ranking,
+                workers,
+            )?;
+            shared
+                .iter_mut()
+                .zip(outcomes)
+                .for_each(|((result, _), outcomes)| **result = summarise(outcomes, false));
+        }
+        _ => apart.append(&mut shared),
+    }
+    workers.each(apart.into_iter(), |(result, hand), stop| {
+        let situation =
+            Situation { hand: hand.clone(), opponents, at_least: at_least.to_vec(), ..Situation::default() };
         let alone = Workers { threads: Some(1), keep_going: &|_| stop.may_go_on() };
-        *result = equity(
-            &Situation { hand: hand.clone(), opponents, at_least: at_least.to_vec(), ..Situation::default() },
-            classes.ranking,
-            method,
-            &alone,
-        )?;
+        *result = equity(&situation, ranking, Method { seed: Some(seed), ..method }, &alone)?;
         Ok(())
     })?;
     Ok(equities)

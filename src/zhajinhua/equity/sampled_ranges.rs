@@ -11,6 +11,7 @@ use crate::common::error::{Result, invalid};
 use crate::common::index::to_usize;
 use crate::common::parallel::Workers;
 use crate::common::seed::Draws;
+use crate::common::short_sort::sort_short;
 use crate::zhajinhua::card::{Card, MOST_PLAYERS};
 use crate::zhajinhua::packed_scores::Score;
 use crate::zhajinhua::ranking::all_hands;
@@ -68,7 +69,9 @@ impl<'a> Sampler<'a> {
         let all: Vec<(u64, Score)> = all_hands(seating.unseen).map(scored).collect();
         let mut sampler =
             Self { seating, unseen: seating.unseen.iter().collect(), lists: Vec::new(), floors: Vec::new() };
-        for &floor in seating.floors.iter().sorted().rev() {
+        let mut floors = seating.floors.clone();
+        sort_short(&mut floors, |&floor| -floor);
+        for floor in floors {
             let list = all.iter().copied().filter(|&(_, score)| score >= floor).collect_vec();
             // Draw from the list only if that rejects fewer deals than dealing from the cards left.
             let chance_of_no_overlap =

@@ -239,7 +239,7 @@ impl Working<'_, '_> {
             parsed.expression = split(&parsed.expression, joined);
         }
         if !extra.is_empty() {
-            extra.sort();
+            extra.sort_unstable();
             return Err(Fault::NotOnTable);
         }
         let value = match evaluate(&parsed, rules) {
