@@ -1,4 +1,5 @@
 import os
+import runpy
 import subprocess
 import sys
 
@@ -24,6 +25,15 @@ def printed_by(name):
 def test_the_demo():
     lines = printed_by("demo.py")
     assert lines[0] == "2484 24点结果 = (2+4)*(8-4)" and lines[-1].endswith("赢了")
+
+
+def test_a_chat_room_outlasts_restarts_and_ignores_chat_and_strangers(tmp_path):
+    room, sent = runpy.run_path(EXAMPLES / "chat_room.py")["Room"], []
+    typed = ("王五", "上桌"), ("李四", "我跟你说"), ("张三", "不要了"), ("王五", "战绩"), ("路人", "下一局")
+    for player, text in typed:
+        room(tmp_path / "room.json", ["张三", "李四"], lambda *message: sent.append(message)).on_message(player, text)
+    to_all = [text.splitlines()[0] for to, text in sent if to is None]
+    assert to_all == ["王五 上桌", "张三 弃牌", "张三 -1，李四 +1，王五 +0"]
 
 
 def test_a_dask_cluster_gives_the_single_run():

@@ -215,6 +215,11 @@ def test_closest_and_targets_of_large_hands_agree_with_the_search_for_one_value(
     assert near > 3
 
 
+def test_zero_over_a_value_with_a_huge_denominator_is_a_solution():
+    cards = [*(Fraction(1, n) for n in (3072, 6144, 2048, 2049, 4096)), 2047]
+    assert len(solutions(cards, 0, rules=Rules(operators="+-/"))) == 162
+
+
 def test_a_part_whose_search_outgrows_machine_numbers_loses_no_solution():
     def count(denominator):
         hands = (

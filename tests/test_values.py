@@ -1,5 +1,6 @@
 import copy
 import gc
+import json
 import pickle
 import pickletools
 import sys
@@ -130,6 +131,35 @@ def test_what_the_third_release_pickled_still_opens():
     assert (fixed[1].reason, fixed[1].answer, fixed[6][2].limit) == ("ok", "(√(1+2^3))!×4", "max_rounds")
     assert table.totals == {"Ann": 12, "Bo": -12, "张三": 0} and attempt.reply("4*(2+4)") == "答对了！"
     assert str(environment.last()) == str(fresh_environment.last()) and refusal.reason == "unreadable"
+
+
+def values_of_the_fourth_release():
+    """As `values`, and then things that change as they are used."""
+    sums = game24.Rules(operators="+-")
+    puzzle = game24.Puzzle((3, 5, 7, 9), 24, game24.check("3+5+7+9", "3579").expression, rules=sums)
+    named = zhajinhua.simulate(100, players=["Ann", "张三"], key=cardtable.evaluate, seed=1)
+    verdicts = [game24.check("", "2448"), game24.grade("<think>8-4", "2448")]
+    table = zhajinhua.Table(["Ann", "Bo"], 50, betting="brag", hands=["3s 3h 3d", "As Ah Ad"])
+    table.play("call")
+    attempt = game24.Attempt(puzzle, lang="zh")
+    attempt.reply("3+5")
+    return [puzzle, named, verdicts, zhajinhua.Betting.preset("teen_patti")], table, attempt
+
+
+def test_what_the_fourth_release_stored_still_opens():
+    fixed, table, attempt = pickle.loads((DATA / "release_0_4.pickle").read_bytes())
+    fresh, *_ = values_of_the_fourth_release()
+    puzzle, named, verdicts, _ = fixed
+    assert fixed == fresh and puzzle.rules.operators == "+-" and "张三" in str(named)
+    assert [verdict.reason for verdict in verdicts] == ["empty", "unfinished"]
+    later = zhajinhua.simulate(100, players=["Ann", "张三"], key=cardtable.evaluate, seed=1, start=100)
+    assert (named + later).rounds == 200
+    assert attempt.reply("8+7+9") == "答对了！"
+    record = json.loads((DATA / "table_release_0_4.json").read_text(encoding="utf-8"))
+    for stored in table, zhajinhua.Table.from_dict(record):
+        stored.play("show")
+        # In brag, three threes beat three aces.
+        assert stored.payoffs["Ann"] > 0
 
 
 def test_results_of_batches_are_hidden_from_the_collector_and_still_freed():

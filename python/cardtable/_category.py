@@ -10,6 +10,9 @@ class Category(IntEnum):
 
     >>> Category("金花") is Category("flush") is Category.FLUSH
     True
+
+    Wherever a category is named, its names in Teen Patti and brag do too (trail, prial, pure sequence,
+    running flush, colour, sequence, run), and so do three of a kind, 炸弹, 同花 and 散牌.
     """
 
     __module__ = "cardtable.zhajinhua"

@@ -19,7 +19,12 @@ MOST_GAME_BYTES = 100_000
 
 
 class Strategy:
-    """How to play both seats of a game for two, from `equilibrium` or `Strategy.load`. It is a bot."""
+    """How to play both seats of a game for two, from `equilibrium` or `Strategy.load`. It is a bot.
+
+    It needs enough chips, and its own `.rules` and `.betting`; it ignores a table's `bonus`. In a position
+    that its own play never reaches, it takes the best reply to an opponent who errs now and then. Its
+    figures are counted over every deal, in single precision.
+    """
 
     __module__ = "cardtable.bots"
 
@@ -62,7 +67,11 @@ class Strategy:
         return plot_strategy(self._solution)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the strategy to a file that `Strategy.load` reads, in this release and every later one."""
+        """Write the strategy to a file that `Strategy.load` reads, in this release and every later one.
+
+        It is a zip. `game.json` holds "format": 2, the rules, the betting and the horizon, and `weights`
+        holds little-endian 32-bit floats. A file of format 1 gets its missing moves as it loads.
+        """
         Path(path).write_bytes(self._to_bytes())
 
     @classmethod

@@ -93,5 +93,14 @@ def equilibrium(
 
     A large game, such as the standard one, can be solved only roughly: `exploitability=0.3` will do.
     Asked for less than can be had, this refuses, and names a figure that can.
+
+    A game of up to 25,000 decisions and 120 million probabilities (1 GB) is solved whole: five rounds of
+    the standard betting. The method is discounted counterfactual regret minimisation, and merges only hands
+    that are the same with the suits renamed. `special_235` and a `bonus` are refused.
+
+    A larger game is solved within a horizon: the strategy compares or folds by some early round, and tells
+    only 64 strengths of hand apart. Its opponent has neither limit, so the exploitability is still exact
+    for the whole game. Past the horizon, the network of `odds_bot` takes over. The standard game gets no
+    lower than about 0.27, "teen_patti" 0.26, and "brag" about 1, which is no better than folding.
     """
     return Strategy(_Solution.solve(rules, betting, exploitability, threads, progress))

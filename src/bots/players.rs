@@ -80,9 +80,8 @@ fn solved(rules: Rules, betting: &Betting, seat: u8, slowly: impl FnOnce(LongWor
     static GAMES: Mutex<Vec<Game>> = Mutex::new(Vec::new());
     // Never wait for long: after a fork, the thread that holds the lock may not exist in the child.
     let games = || (0..10_000).find_map(|_| GAMES.try_lock().inspect_err(|_| std::thread::yield_now()).ok());
-    if let Some((.., strategy)) =
-        games()?.iter().find(|(other, bets, _)| *other == (rules, seat) && bets.plays_a_hand_like(betting))
-    {
+    let is_this_game = |(other, bets, _): &Game| *other == (rules, seat) && bets.plays_a_hand_like(betting);
+    if let Some((.., strategy)) = games()?.iter().find(|game| is_this_game(game)) {
         return strategy.clone();
     }
     // A bonus hardly changes the play, as it is paid whatever is bet.
@@ -91,6 +90,8 @@ fn solved(rules: Rules, betting: &Betting, seat: u8, slowly: impl FnOnce(LongWor
     let mut strategy = None;
     slowly(&mut || strategy = Strategy::quick(Ranking::shared(rules), plain.clone(), seat).map(Arc::new));
     let mut games = games()?;
+    // Another thread may have solved the same game meanwhile.
+    games.retain(|game| !is_this_game(game));
     games.insert(0, ((rules, seat), plain, strategy.clone()));
     games.truncate(MOST_KEPT);
     strategy

@@ -13,7 +13,7 @@ use crate::common::number::Number;
 use crate::common::operator::Op;
 
 /// A numerator and a denominator. Their products stay below 2^53, and so are exact.
-type Fraction = (f64, f64);
+type FloatFraction = (f64, f64);
 
 /// The steps on `x` and `y`, and whether `y` stands first.
 const STEPS: [(Op, bool); 6] = [
@@ -27,7 +27,7 @@ const STEPS: [(Op, bool); 6] = [
 
 /// The result of each of [`STEPS`].
 #[inline(always)]
-fn results((a, b): Fraction, (c, d): Fraction) -> [Fraction; 6] {
+fn results((a, b): FloatFraction, (c, d): FloatFraction) -> [FloatFraction; 6] {
     let (ad, cb, bd) = (a * d, c * b, b * d);
     [(a * c, bd), (ad + cb, bd), (ad - cb, bd), (cb - ad, bd), (ad, cb), (cb, ad)]
 }
@@ -77,11 +77,11 @@ impl Hand {
     }
 
     /// The first card of `mask`.
-    fn card(&self, mask: Mask) -> Fraction {
+    fn card(&self, mask: Mask) -> FloatFraction {
         (self.cards[mask.trailing_zeros() as usize % 4], 1.0)
     }
 
-    fn pair_values(&self, pair: Mask) -> [Fraction; 6] {
+    fn pair_values(&self, pair: Mask) -> [FloatFraction; 6] {
         results(self.card(pair), self.card(pair & (pair - 1)))
     }
 
@@ -93,7 +93,7 @@ impl Hand {
 
     /// What `x` must be for each of [`STEPS`] on `x` and `y` to give the target.
     #[inline(always)]
-    fn needs(target: f64, y: Fraction) -> [Fraction; 6] {
+    fn needs(target: f64, y: FloatFraction) -> [FloatFraction; 6] {
         let [product, sum, less_y, from_y, over_y, under_y] = results((target, 1.0), y);
         [over_y, less_y, sum, from_y, product, under_y]
     }
@@ -119,9 +119,9 @@ impl Hand {
 
 /// Visits the places of each two equal fractions.
 #[inline(always)]
-fn each_match(many: &[Fraction], few: &[Fraction; 6], mut visit: impl FnMut(usize, usize)) {
+fn each_match(many: &[FloatFraction], few: &[FloatFraction; 6], mut visit: impl FnMut(usize, usize)) {
     for (place, &(top, bottom)) in few.iter().enumerate() {
-        let is_equal = |&(other_top, other_bottom): &Fraction| other_top * bottom == top * other_bottom;
+        let is_equal = |&(other_top, other_bottom): &FloatFraction| other_top * bottom == top * other_bottom;
         // Matches are rare, and a loop that cannot stop early is vectorised.
         if many.iter().fold(false, |any, other| any | is_equal(other)) {
             (0..many.len()).filter(|&at| is_equal(&many[at])).for_each(|at| visit(at, place));

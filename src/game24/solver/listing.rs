@@ -11,7 +11,7 @@ use super::method::prefilter;
 use super::packed_tree::PackedTree;
 use super::search::{LastSteps, Search, allows, found};
 use super::subsets::Mask;
-use super::tree::{Step, Tree, merge_alike};
+use super::tree::{Joint, Tree, merge_alike};
 use super::value::{SmallFraction, Value, Width, with_value};
 use crate::common::error::Result;
 use crate::common::number::Number;
@@ -93,7 +93,7 @@ fn worked_out(
         let result =
             left.apply(op, right).filter(|result| rules.operators.has(op) && allows(rules, result))?;
         let mut made = None;
-        left_tree.join(Step::new(left, op, right, &result), right_tree, |tree| {
+        left_tree.join(Joint::new(left, op, right, &result), right_tree, |tree| {
             if made.is_none() || ones.drops_the_second() {
                 made = Some(tree);
             }
@@ -204,11 +204,11 @@ impl<'a, V: Value> TreeLister<'a, V> {
         }))?;
         for ((left, left_value), op, (right, right_value)) in ways {
             let (lefts, rights) = (self.part(left, &left_value)?, self.part(right, &right_value)?);
-            let step = Step::new(&left_value, op, &right_value, value);
+            let joint = Joint::new(&left_value, op, &right_value, value);
             self.search.stop.tick(lefts.len() * rights.len())?;
             for left in &self.parts[lefts] {
                 for right in &self.parts[rights.clone()] {
-                    left.join(step, right, |tree| self.joined.push(tree));
+                    left.join(joint, right, |tree| self.joined.push(tree));
                 }
             }
         }

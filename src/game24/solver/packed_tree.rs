@@ -40,10 +40,10 @@ impl PackedTree {
         let tidy = self.tidy(sorted.iter().all(|card| rules.allow(card)));
         let mut expression = Expression::default();
         for token in tidy.tokens() {
-            expression
-                .tokens
-                .push(token.operator().map_or(Token::Card, |op| Token::Op(Operation::Basic(op))));
-            if token.operator().is_none() {
+            if let Some(op) = token.operator() {
+                expression.tokens.push(Token::Op(Operation::Basic(op)));
+            } else {
+                expression.tokens.push(Token::Card);
                 expression.cards.push(sorted[token.place()].clone());
             }
         }

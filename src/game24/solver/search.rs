@@ -171,7 +171,7 @@ impl<'a, V: Value> Search<'a, V> {
                     self.stream(large, &mut |other| {
                         [Op::Mul, Op::Div]
                             .into_iter()
-                            .filter(|&op| has(op) && known.apply(op, other).is_some())
+                            .filter(|&op| has(op) && (op == Op::Mul || other.sign().is_ne()))
                             .try_for_each(|op| offer(op, true, other))
                     })?;
                 }

@@ -28,7 +28,7 @@ pub struct Tree {
 
 /// What the values of a step mean for its tree.
 #[derive(Clone, Copy)]
-pub struct Step {
+pub struct Joint {
     op: Op,
     effort: u32,
     /// Whether that operand is a factor or a divisor worth 1.
@@ -36,7 +36,7 @@ pub struct Step {
     drops_right: bool,
 }
 
-impl Step {
+impl Joint {
     #[inline(always)]
     pub fn new<V: Value>(left: &V, op: Op, right: &V, result: &V) -> Self {
         let one = V::new(&Number::whole(1));
@@ -60,10 +60,10 @@ impl Tree {
     /// Passes on the tree of a step. If both factors are worth 1, either may be the one dropped, so it comes
     /// both ways.
     #[inline(always)]
-    pub fn join(&self, step: Step, right: &Self, mut add: impl FnMut(Self)) {
-        let Step { op, drops_left, drops_right, .. } = step;
+    pub fn join(&self, joint: Joint, right: &Self, mut add: impl FnMut(Self)) {
+        let Joint { op, drops_left, drops_right, .. } = joint;
         let function = op.on_fractions(self.function, right.function);
-        let (packed, effort) = (self.packed.join(op, right.packed), self.effort + right.effort + step.effort);
+        let (packed, effort) = (self.packed.join(op, right.packed), self.effort + right.effort + joint.effort);
         let mut add = |without_ones| add(Self { packed, effort, function, without_ones });
         if drops_left {
             add(right.without_ones);

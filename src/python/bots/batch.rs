@@ -33,6 +33,26 @@ use crate::zhajinhua::table::Table;
 ///
 /// Every hand starts from fresh chips with seat 0, and a finished table deals again by itself.
 /// `opponents` is a bot that plays every other seat, so that only seat 0 is ever in turn.
+///
+/// Hand h of table i has the cards of round `h * n + i` of `deal_many`. There may be a million tables. The
+/// seed is drawn once and `Tables` does not pickle, so make one in each worker. A built-in opponent with no
+/// seed of its own uses this seed.
+///
+/// Every release keeps the numbers of the actions:
+///
+/// - 0 to 5: fold, look, call, all in, accept, refuse
+/// - from 6: raise to the second of `stakes`, to the third, and so on
+/// - after those: compare with the next seat, with the one after it, and so on
+///
+/// It also keeps the places of an observation, which is float32, with amounts in antes:
+///
+/// - 0 to 53: 1 for each of the player's cards, by its int; all 0 while blind
+/// - 54: the share of all hands that score lower; 0 while blind
+/// - 55, 56, 57: the round, the stake and the pot
+/// - then five for each player, the observer first: live, seen, live and earlier in the round than the
+///   observer, paid in this hand, chips left
+///
+/// The order of the bets, and cards seen in a sideshow, are left out.
 #[pyclass(name = "Tables", module = "cardtable.bots", frozen)]
 pub struct PyTables {
     batch: Mutex<Batch>,

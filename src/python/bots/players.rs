@@ -71,6 +71,10 @@ pub fn random_bot(seed: Argument) -> PyResult<PyBot> {
 /// Return a strong bot, for any rules and betting. It remembers nothing from one decision to the next.
 ///
 /// At two seats it plays a strategy that it solves at first use, in a fraction of a second.
+///
+/// That strategy expects some opponents to have a simple habit, such as always calling, and ignores
+/// `special_235` and a `bonus`. With more players, few chips, or as many possible raises as "brag" has, a
+/// small neural network weighs the hand, the price and how each opponent has bet.
 #[pyfunction]
 #[pyo3(signature = (seed = None))]
 pub fn odds_bot(seed: Argument) -> PyResult<PyBot> {

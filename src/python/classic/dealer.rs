@@ -23,6 +23,9 @@ impl Dealer {
     /// is an old deck if it holds a card that this function last made, or is as `fapai` left it, or holds
     /// more than half a deck.
     ///
+    /// What you add after the call, as with `list_card *= 2`, belongs to that deck and goes with it. So put
+    /// jokers in before the call, and ordinary cards after it. `list_card.clear()` drops the kept cards too.
+    ///
     /// The file that imports this function may have its own `list_card`, `list_colour` and `list_num`.
     fn create_card<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyList>> {
         let list_card = ListCard::of(slf)?;

@@ -28,6 +28,9 @@ use crate::python::convert::options::Given;
 /// such as "10 10 4 4" or "JQKA". Where rounding made the script miss a solution for four ints
 /// (3 3 8 8) or give a false one, the answer is exact instead; `bug_compatible=True` repeats the
 /// script there too.
+///
+/// With a float among the cards it always does what the script does. A card such as "1/2" counts as one
+/// number, where the script pastes it in without brackets. The target is an int within ±10**15.
 #[pyfunction]
 #[pyo3(
     signature = (cards, target = Given::OMITTED, *, bug_compatible = Given::OMITTED),

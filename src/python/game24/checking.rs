@@ -63,9 +63,44 @@ fn without_chat<'py>(reply: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
 /// >>> check("8-2=5, 5*4=20, 20+4=24", "2448").message
 /// 'Step 1: 8-2 comes to 6, not 5.'
 ///
-/// The answer is a formula, working in steps, or a claim that there is no solution. It is never run
-/// as code, and no text makes this raise. Every = in it must be true, and of several whole attempts the
-/// last counts. The cards are 1 to 20 whole numbers of 0 or more. With `strict`, no prose may follow.
+/// The answer is a formula, working in steps, or a claim that there is no solution. It is never run as
+/// code, and no text makes this raise. The cards are 1 to 20 whole numbers of 0 or more. Every = must be
+/// true. With `strict`, no prose may follow, except a closing sentence that only repeats the result.
+///
+/// A formula may hold:
+///
+/// - full-width and look-alike signs, all shapes of bracket, x for times, and multiplication without a
+///   sign. Between digits or brackets, 一, 十 and 二 are −, + and =. A leading minus is a subtraction, never a
+///   bullet.
+/// - the words 加, 加上, 减, 减去, 乘, 乘以, 除以 and their traditional forms, plus, minus, times, multiplied by and
+///   divided by; and for the equals sign 等于, 得, equals or is.
+/// - A T J Q K, Chinese numerals up to 九十九, and a line of the times table such as 三八二十四.
+/// - around it Markdown, LaTeX, a label such as "Answer:", a question's number, or the cards before a
+///   colon.
+///
+/// Mixed numbers such as 1 1/2 are refused, and so is a bare 除, which people read both ways round. Nothing
+/// is trimmed off a formula: a word or sign that touches it and would change it (squared, half of, 再加1)
+/// gives "syntax". So does wrong working with a stray number outside its steps.
+///
+/// In working, each step takes numbers off the table and puts its result back:
+///
+/// - Words between the steps, step numbers and notes such as "(left: 4 6)" are ignored.
+/// - Of several whole attempts the last counts, right or wrong. An attempt is a formula over all the cards,
+///   or working that uses them all.
+/// - No step is passed over, except a check: a true equation that repeats a step of the answer, or follows
+///   a word such as Check or 验算.
+/// - The steps may stand in any order. One may write out an earlier result again, or go on from the last
+///   result (再乘4等于24).
+/// - A decimal of six places or more stands for its step's exact result, if it is within one part in
+///   100,000.
+/// - `8/3` may mean an earlier result or two cards, and the working is right if either reading is. Up to
+///   1,000 readings and orders are tried, the likeliest first.
+///
+/// A claim of no solution is a sentence, or closes one, and has one of a fixed table of forms: "no
+/// solution", "unsolvable", "impossible to make 24", 无解, 算不出24 and their like. It is void if it is
+/// qualified ("without fractions"), doubted, asked, denied, offered with an "or", or withdrawn later;
+/// giving up is no claim. With more than 8 cards, or 5 under the wider rules, a claim cannot be checked,
+/// and gets "syntax".
 #[pyfunction]
 #[pyo3(
     signature = (answer, cards, target = Given::OMITTED, *, rules = Given::OMITTED, strict = Given::OMITTED),
@@ -100,9 +135,24 @@ fn with_answer(verdict: Verdict, given: &Bound<'_, PyAny>, text: &str) -> PyVerd
 /// >>> verdict, verdict.answer
 /// (<Verdict ok: Right.>, '(1+2+3)*4')
 ///
-/// The reply is text, a chat's message, or a list of messages, of which the assistant's last is taken.
-/// Thinking is left out, and the last answer counts, right or wrong: `check` judges it. With `marked`, only
-/// an answer in a tag such as <answer>, in \boxed{} or [[ ]], or after a label such as "Answer:" counts.
+/// The reply is text, a chat's message, or a list of messages, of which the assistant's last is taken. The
+/// time is in proportion to its length.
+///
+/// - Thinking is left out. It stands in an analysis channel, or in a tag whose name holds think, thought or
+///   reasoning, such as `<think>` or `[THINK]`. All before a lone closing tag is thinking too.
+/// - A mark is `\boxed{}`, `[[ ]]`, a tag whose name holds answer or solution, or a label such as
+///   "Answer:", "The solution is" or "答案：". The innermost counts. A label marks the rest of its line and
+///   further lines that go on with a sign; on an empty line, it marks the next paragraph.
+/// - Unless `marked`, these are answers too: a formula over the cards, a formula with as many numbers that
+///   is set equal to the target, a run of consecutive equations that uses the cards, and a claim of no
+///   solution. After a tag, a box or a label that says "answer", such a formula counts only if it is set
+///   equal to the target, or follows a retraction (no, wait, actually, 不对).
+/// - The last answer counts, right or wrong, and `check` judges it. An empty mark is skipped. So is what
+///   only repeats the answer before it: one of its steps, the bare target, or its steps after a word such
+///   as Check.
+/// - A mark is judged whole, and may have 20,000 bytes. It gets "syntax" if it holds two guesses that
+///   `solution_index` tells apart, if an unknown word touches its formula, or if a word in its clause
+///   denies it.
 #[pyfunction]
 #[pyo3(
     signature = (reply, cards, target = Given::OMITTED, *, rules = Given::OMITTED, marked = Given::OMITTED),

@@ -29,6 +29,18 @@ use crate::python::value_objects;
 /// "hard". If too few puzzles qualify it raises ValueError and says how many do. Without `difficulty`,
 /// a seed gives the same cards and targets in every release. `threads=None` uses every core, and
 /// `progress` forces a progress bar on or off.
+///
+/// The bag "tv_countdown" holds 1..10 twice, 25, 50, 75 and 100. A hand that a bag can give in several ways
+/// is no likelier than any other. Under `use_all=False` the target is never one of the cards. With one
+/// seed, a smaller `n` gives the first puzzles of a larger.
+///
+/// Up to 100,000 pairs of hand and target are all tried. Beyond that it draws at random, and gives up after
+/// a run of misses: 100,000 for up to five cards, 10,000 for six or under the wider rules, 1,000 for seven
+/// and 100 for eight. With `solvable=False`, seven and eight cards get 10,000 too.
+///
+/// For four cards of 1..13 and 24, easy, medium and hard are thirds of the scale of `difficulty`. Otherwise
+/// they are thirds of the puzzles that qualify, by a fixed sample of 5,000 (1,500 for five cards, 400 for
+/// six).
 #[pyfunction]
 #[pyo3(
     signature = (n, *, size = Given::OMITTED, low = Given::OMITTED, high = Given::OMITTED, target = Given::OMITTED, rules = Given::OMITTED, solvable = Given::OMITTED, difficulty = None, seed = None, tiles = None, large = None, threads = None, progress = None),
@@ -124,6 +136,10 @@ fn read_targets(target: &Given) -> PyResult<Targets> {
 ///
 /// For four cards of 1..13 and 24 it estimates the share of solvable hands that people solve faster,
 /// from the solutions that the rules allow. For other games it only orders puzzles, by the same idea.
+///
+/// The model gives each solution a rate at which people find it, from sixteen features such as fractions,
+/// large steps and real divisions, and adds up a hand's rates. Other games use the same weights, with a
+/// cost for each further card and for cards above 13. Their order is tested only against common sense.
 #[pyfunction]
 #[pyo3(signature = (cards, target = Given::OMITTED, *, rules = Given::OMITTED), text_signature = "(cards, target=24, *, rules='standard')")]
 pub fn difficulty(cards: &Bound<'_, PyAny>, target: Given, rules: Given) -> PyResult<Option<f64>> {

@@ -12,11 +12,30 @@ use crate::python::value_objects::{self, options_methods};
 
 /// What a solution may do.
 ///
-/// `use_all`: every card must be used. `fractions`, `negatives`: the result of a step may be one.
-/// `operators`: any of `+-*/`. `faces_as_ten`: J, Q and K count 10 in place of 11, 12 and 13.
+/// - `use_all`: every card must be used.
+/// - `fractions`, `negatives`: the result of a step may be one. Zero is always allowed.
+/// - `operators`: any of `+-*/`.
+/// - `faces_as_ten`: J, Q and K count 10 in place of 11, 12 and 13.
 ///
-/// The wider rules allow `powers` (2^3), `factorials` (4!), square `roots`, and digits `joined` into one
-/// number (12 from 1 and 2). `ordered` keeps the cards from left to right as they are given.
+/// The wider rules combine, and the options above still hold:
+///
+/// - `powers`: `a^b` with a rational result, such as `8^(1/3)`. A negative base needs a whole exponent, and
+///   0 a positive one. It is typed as `2^3`, `2**3`, `2³` or `2^{3}`, and the 3 is a card. `-2^2` is
+///   `-(2^2)`, and `2^3^2` is `2^(3^2)`.
+/// - `factorials`: `n!` for a whole n of 0 or more. A closing ! is a factorial, unless it follows the
+///   target.
+/// - `roots`: a square root that is rational, typed as `√9`, `根号9`, `sqrt(9)` or `\sqrt{9}`.
+/// - `joined`: cards of 0 to 9 side by side as one number, with no leading zero. Results are never joined.
+/// - `ordered`: the cards must stand from left to right as they are given.
+///
+/// Under the wider rules the solver takes up to five cards. It tries every step whose numerator and
+/// denominator are within 10**18, and "no solution" means none within that limit. `solutions`,
+/// `solution_index` and `difficulty` refuse these rules. A formula then prints with ^ and sqrt, so it is no
+/// Python code.
+///
+/// For `check`, `3!!` and `√4!` can be read two ways, and get the reason "syntax". An irrational step gets
+/// "operator", and so does a leading minus in an exponent or under `ordered`. Cards out of order get
+/// "cards".
 ///
 /// >>> Rules(fractions=False).replace(operators="+*")
 /// Rules(fractions=False, operators='+*')

@@ -20,9 +20,20 @@ use crate::python::value_objects::untracked;
 /// >>> print(solve([3, 3, 8, 8]))
 /// 8/(3-8/3)
 ///
-/// Cards are ints, Fractions, floats or text, one string such as "10 J Q K", or a `Puzzle`. The expression uses
-/// as few cards as the rules allow, and no fraction or negative step where whole cards need none.
-/// Under the wider rules it takes up to 5 cards, and uses + - * / alone where they suffice.
+/// Every function of this module reads cards alike:
+///
+/// - A card is an int, a Fraction, a float or text. A hand is a list of cards, one string, or a `Puzzle`.
+/// - In a string, spaces, commas, semicolons and their Chinese forms separate cards. Brackets, quotes and
+///   suits are ignored. A is 1, T is 10, and J, Q and K are 11, 12 and 13.
+/// - With no separator, four digits are four cards ("1044" is 1 0 4 4), and one or two digits are one
+///   number. Beside a letter each character is a card, and 10 is ten ("10JQK").
+/// - Text that could be read two ways is refused: "388", "1,5 2 4 2", "3-3-8-8".
+/// - A float means the decimal that it prints as, so 0.1 is exactly a tenth. More than nine places are
+///   refused: give a Fraction, or "1/3". Numerators and denominators go up to 10**18.
+///
+/// The expression uses as few cards as the rules allow, and no fraction or negative step where whole cards
+/// need none. Under the wider rules it uses + - * / alone where they suffice, even with more cards or a
+/// fraction.
 #[pyfunction]
 #[pyo3(signature = (cards, target = Given::OMITTED, *, rules = Given::OMITTED), text_signature = "(cards, target=24, *, rules='standard')")]
 pub fn solve(cards: &Bound<'_, PyAny>, target: Given, rules: Given) -> PyResult<Option<PyExpression>> {
@@ -41,7 +52,14 @@ pub fn solvable(cards: &Bound<'_, PyAny>, target: Given, rules: Given) -> PyResu
 /// >>> [str(way) for way in solutions([1, 2, 3, 4])]
 /// ['(1+2+3)*4', '1*2*3*4', '(1+3)*(2+4)']
 ///
-/// Reordering, regrouping, `x*1` for `x/1` and `+a-a` for `*a/a` make no new solution.
+/// To compare two solutions, write a letter for each card value: equal cards share a letter, and 0 stays 0.
+/// They are the same if algebra turns one into the other, as with `a*(b+c)` and `(c+b)*a`; or if it does so
+/// once factors and divisors worth 1 are dropped, as with `x*1` and `x/1`, or `+a-a` and `*a/a`; or if a
+/// chain of such pairs links them. So `2+2` and `2*2` differ. The algebra is tested at fixed values modulo
+/// 2**61 - 1.
+///
+/// By this rule the 1,362 solvable hands of 1..13 have 3,015 solutions. The published count is 3,017: for 1
+/// 1 5 5 and 5 5 7 7 it lists both `(a+b)*(a-b)` and `a*a-b*b`.
 #[pyfunction]
 #[pyo3(signature = (cards, target = Given::OMITTED, *, rules = Given::OMITTED), text_signature = "(cards, target=24, *, rules='standard')")]
 pub fn solutions<'py>(cards: &Bound<'py, PyAny>, target: Given, rules: Given) -> PyResult<Bound<'py, PyAny>> {
@@ -56,6 +74,8 @@ pub fn solutions<'py>(cards: &Bound<'py, PyAny>, target: Given, rules: Given) ->
 ///
 /// Ties go to the fewest cards, then to the lower value. None means that the rules allow no
 /// expression at all.
+///
+/// Seven cards near 10**18 can take over a minute. Ctrl-C stops it.
 #[pyfunction]
 #[pyo3(signature = (cards, target = Given::OMITTED, *, rules = Given::OMITTED), text_signature = "(cards, target=24, *, rules='standard')")]
 pub fn closest(cards: &Bound<'_, PyAny>, target: Given, rules: Given) -> PyResult<Option<PyExpression>> {
@@ -73,6 +93,8 @@ fn read_window(low: &Bound<'_, PyAny>, high: &Bound<'_, PyAny>) -> PyResult<Wind
 ///
 /// >>> targets([2, 3], 0, 10)
 /// [1, 5, 6]
+///
+/// `high - low` may be up to 10**7.
 #[pyfunction]
 #[pyo3(signature = (cards, low, high, *, rules = Given::OMITTED), text_signature = "(cards, low, high, *, rules='standard')")]
 pub fn targets(
@@ -89,8 +111,9 @@ pub fn targets(
 
 /// Return `solve` of each hand, as a list.
 ///
-/// `hands` is a list, an array or a pandas object, and its rows may differ in length. `target` is
-/// one number or one for each hand. `threads=None` uses every core.
+/// `hands` is a list or an array, or a table or column of pandas, polars, Arrow or Hugging Face datasets. A
+/// table must hold only cards, and no empty cell: for hands of different lengths, use a column of lists.
+/// `target` is one number or one for each hand. `threads=None` uses every core.
 #[pyfunction]
 #[pyo3(
     signature = (hands, target = Given::OMITTED, *, rules = Given::OMITTED, threads = None),

@@ -13,6 +13,10 @@ use crate::zhajinhua::{Card, Score};
 /// (Card('♥10'), 34, 10, 2)
 ///
 /// The int is 4 * (rank - 2) + suit. The jokers 小王 and 大王 are 52 and 53.
+///
+/// Ranks are 2..14, and the suits ♣ ♦ ♥ ♠ are 0..3, as in phevaluator and OpenSpiel. The ten of hearts may
+/// also be 10♥, H10, 红10, `heart_10`, `H_10`, ten of hearts or 🂺. A deck with one joker has 小王, and a plain
+/// "joker" is whichever is free.
 // No `__index__`: the 24 game would then read a `Card` as its int, such as 34 for a ten.
 #[pyclass(name = "Card", module = "cardtable.zhajinhua", frozen, eq, ord, hash)]
 #[derive(PartialEq, PartialOrd, Hash)]

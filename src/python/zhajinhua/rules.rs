@@ -21,17 +21,29 @@ use crate::zhajinhua::{
 
 /// A table's rules. The defaults are `STANDARD`.
 ///
-/// order: the categories or their names, best first, high card last. One left out does not exist.
-/// a23: A-2-3 is "none" (no straight), the "lowest" straight, the "second" or the "highest".
-/// special_235: a 2-3-5 that is no flush beats all "trips", or three "aces" only; or "off".
-/// top_trips: a rank whose trips beat all others.
-/// suit_ties: equal ranks go by suit (♠ ♥ ♣ ♦) for "none", "straights" or "all".
-/// lowest_rank: 2..10, for a short deck.
-/// jokers, wild_ranks: 0..2 jokers, and ranks, that stand for whichever card is best.
-/// reverse: the worst hand wins.
+/// - `order`: the categories or their names, best first, high card last. One left out does not exist.
+/// - `a23`: A-2-3 is "none" (no straight), the "lowest" straight, the "second" or the "highest".
+/// - `special_235`: a 2-3-5 that is no flush beats all "trips", or three "aces" only; or "off".
+/// - `top_trips`: a rank whose trips beat all others.
+/// - `suit_ties`: equal ranks go by suit (♠ ♥ ♣ ♦) for "none", "straights" or "all".
+/// - `lowest_rank`: 2..10, for a short deck.
+/// - `jokers`, `wild_ranks`: 0..2 jokers, and ranks, that stand for whichever card is best.
+/// - `reverse`: the worst hand wins.
 ///
 /// >>> STANDARD.replace(special_235="aces", jokers=2)
 /// Rules(special_235='aces', jokers=2)
+///
+/// A hand takes the best category that it fits: trips fit pair too, and a straight flush fits flush and
+/// straight. K-A-2 is never a straight, and in a short deck the ace never runs low.
+///
+/// Under `suit_ties`, cards are compared from the highest rank, a pair before its odd card, the higher suit
+/// first; a lowest A-2-3 runs 3, 2, A. "straights" takes in straight flushes.
+///
+/// A wild card stands for any card of the deck but one that the hand is using. Such a hand ties with its
+/// natural equal, and is never a special 2-3-5.
+///
+/// `special_235` cannot go with `reverse`, a short deck or an order without trips. `reverse` cannot go with
+/// wild cards.
 #[pyclass(name = "Rules", module = "cardtable.zhajinhua", frozen, eq, hash)]
 pub struct PyRules {
     pub rules: Rules,

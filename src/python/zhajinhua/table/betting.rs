@@ -18,21 +18,43 @@ use crate::zhajinhua::{Category, Rules};
 
 /// How a table bets, in whole play chips. The defaults are the preset "standard".
 ///
-/// ante: what each player pays to be dealt in. `stakes` and `pot_limit` count antes.
-/// stakes: the stake starts at the first. A turn costs the stake while blind, and twice that after looking.
-/// jumps: a raise may be to any higher stake, and not only to the next.
-/// compare: against "anyone", only between the "last_two", or that and the "sideshow" of Teen Patti.
-/// compare_from, compare_cost: the first round with comparing, and its cost in prices.
-/// blind_rounds: how many rounds go by with no looking or comparing.
-/// max_rounds, pot_limit: when the live hands go to a showdown.
-/// all_in: a player who cannot call may stake what is left against all the live hands.
-/// bonus: by category, the antes (喜钱) that each of the others pays to a winner with such a hand.
-/// first: who starts the next hand: the "next" seat, the "winner", or the seat "after_winner".
-/// look_to_compare: only a player who has looked may ask for a comparison.
-/// rules: the preset that ranks the hands, unless a table is given `rules=`.
+/// - `ante`: what each player pays to be dealt in. `stakes` and `pot_limit` count antes.
+/// - `stakes`: the stake starts at the first. A turn costs the stake while blind, and twice that after
+///   looking.
+/// - `jumps`: a raise may be to any higher stake, and not only to the next.
+/// - `compare`: against "anyone", only between the "last_two", or that and the "sideshow" of Teen Patti.
+/// - `compare_from`, `compare_cost`: the first round with comparing, and its cost in prices.
+/// - `blind_rounds`: how many rounds go by with no looking or comparing.
+/// - `max_rounds`, `pot_limit`: when the live hands go to a showdown.
+/// - `all_in`: a player who cannot call may stake what is left against all the live hands.
+/// - `bonus`: by category, the antes (喜钱) that each of the others pays to a winner with such a hand.
+/// - `first`: who starts the next hand: the "next" seat, the "winner", or the seat "after_winner".
+/// - `look_to_compare`: only a player who has looked may ask for a comparison.
+/// - `rules`: the preset that ranks the hands, unless a table is given `rules=`.
 ///
 /// >>> Betting(ante=10).replace(blind_rounds=1)
 /// Betting(ante=10, blind_rounds=1)
+///
+/// With "last_two", a seen player may not challenge a blind one. "sideshow" adds to that: while more than
+/// two are left, a seen player may pay to challenge the seen player just before them, who must accept,
+/// refuse or fold. The turn then passes on from the challenger.
+///
+/// A winner with a `bonus` shows the hand. Each other player who was dealt in and has not left pays it
+/// once, or what they have. Tied winners split the bonus as they do the pot, with odd chips going one each
+/// from the first player on, and the earliest of them is the winner for `first`.
+///
+/// A table whose `hands` are `Hand` objects with rules of their own ranks by those. If neither those nor
+/// the betting's are standard, and they differ, it refuses.
+///
+/// The presets depart from the published rules of Teen Patti and brag:
+///
+/// - The hands are shown after 20 rounds (`max_rounds` may be up to 10,000), and in Teen Patti at a pot of
+///   1,024 antes (`pot_limit=None` lifts that).
+/// - The stakes are a fixed ladder, and not any amount. For brag, `stakes=range(1, 101)` comes nearer.
+/// - In Teen Patti, A-2-3 ranks second and not first: pass `rules=TEEN_PATTI.replace(a23="highest")`. A
+///   third player may be blind during a sideshow.
+/// - In brag, the deck is shuffled for every hand, and not only after a prial. Both hands of a comparison
+///   are shown, and a blind player who is left alone takes the pot.
 #[pyclass(name = "Betting", module = "cardtable.zhajinhua", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct PyBetting(pub Arc<Betting>);

@@ -11,6 +11,9 @@ use crate::zhajinhua::table::{Event, EventKind, Limit, Name};
 use crate::zhajinhua::{Card, Rules};
 
 /// Something that happened at a table, which anyone may know. `str()` and `.chinese` are sentences.
+///
+/// Its `.kind` is an action's kind, or "lose", "win" or "bonus". A bonus is paid by `.player` to
+/// `.against`. When a limit forces a showdown, the first "show" names it in `.limit`.
 #[pyclass(name = "Event", module = "cardtable.zhajinhua", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct PyEvent(pub Event);

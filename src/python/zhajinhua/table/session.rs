@@ -199,6 +199,25 @@ impl PyTable {
     ///
     /// With `player` it checks whose turn it is; a live player may look or fold out of turn, and a
     /// player may "show" once the hand is over. What is not allowed raises `IllegalAction`, and changes nothing.
+    ///
+    /// Text may be in any letter case or width, and in traditional characters:
+    ///
+    /// - look: look, see, 看牌, 看看, 看一下
+    /// - call: call, c, chaal, bet, blind, 跟注, 跟, 跟上, 明跟, 暗跟, 闷, 闷一手
+    /// - raise: raise 5, r 5, 加注到5, 加注五 (the new stake, in chips); raise, 加注, 闷加 (the next stake); 加倍
+    ///   (twice the stake)
+    /// - the call or the raise that costs 4 chips: bet 4, chaal 4, 下注4, 明注4, 闷4
+    /// - compare: compare Bo, show, 比牌 @李四, 和李四比一下, 开李四, 开牌 2 (the second seat as dealt, if no name is a
+    ///   number). The name may be left out if only one opponent is possible. Under "last_two" also see,
+    ///   from a player who has looked.
+    /// - all in: all in, 孤注一掷, 全押
+    /// - accept and refuse: those words; and from the player who is asked, yes, 同意, 好 or no, 拒绝, 不
+    /// - fold: fold, f, pack, 弃牌, 不跟, 不要了, 放弃, 扔了
+    /// - show, once the hand is over: show, 亮牌
+    ///
+    /// Words such as 我, 也, 再 and 继续 may stand before the action, and particles such as 了 and 吧 after it.
+    /// Text with anything more is chat. Out of turn, so are the casual words (看看, 放弃, 不要了, f), and a word
+    /// with a particle other than 了, as 弃牌吧 may urge another player.
     #[pyo3(signature = (action, player = None))]
     fn play<'py>(&self, action: &Bound<'py, PyAny>, player: Option<Name>) -> PyResult<Bound<'py, PyTuple>> {
         let events = with_request(action, |request| {
@@ -254,6 +273,9 @@ impl PyTable {
     }
 
     /// Return the table of a record, by replaying its actions. One that does not add up raises ValueError.
+    ///
+    /// The record's digest is a checksum, and no signature: whoever can write the file can forge a record.
+    /// A record of format 1 has no totals, so they count from the saved hand on.
     #[classmethod]
     fn from_dict(_class: &Bound<'_, PyType>, record: &Bound<'_, PyAny>) -> PyResult<Self> {
         Ok(Self(read_record(record)?.into()))

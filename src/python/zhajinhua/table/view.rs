@@ -16,6 +16,10 @@ use crate::zhajinhua::table::{Name, View};
 /// All that one player may know of a table, and nothing more, in any form. It is safe to send to them.
 ///
 /// `str()` and `.chinese` describe it in a few lines, and it draws itself in a notebook.
+///
+/// A player sees their own cards after looking, or once the hand is over. Two players who compare see each
+/// other's cards when the hand is over, or at once in a sideshow. The comparison or showdown that ends a
+/// hand is public, and so is a hand that earns a bonus or that its player shows. No other hand is.
 #[pyclass(name = "View", module = "cardtable.zhajinhua", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct PyView(pub View);
