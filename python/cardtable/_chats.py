@@ -9,7 +9,7 @@ _ASSISTANTS = None, "assistant", "model"
 
 
 def reply_in(chat: Any) -> Any:
-    """The text of the assistant's last message. What is neither a message nor a list of them comes back."""
+    """The text of the assistant's last message. Anything that is no chat is returned as it is."""
     # A column of chats that was read from Parquet holds NumPy arrays.
     is_list = isinstance(chat, Sequence) or getattr(chat, "ndim", 0) == 1
     messages = chat if is_list else [chat]

@@ -73,8 +73,10 @@ def series_among(names: Sequence[str]) -> list[list[int]]:
 
 def _counts_in(name: str) -> Iterator[tuple[object, int]]:
     """Each part of a name that may count: what stays the same along its series, and the count."""
-    # No name of a series is long, and the stems of a long one would take long to build.
-    for part in re.finditer("[a-z]+|[0-9]{1,9}|.", name if len(name) < 100 else ""):
+    # A long name belongs to no series, and would be slow to take apart.
+    if len(name) >= 100:
+        return
+    for part in re.finditer("[a-z]+|[0-9]{1,9}|.", name):
         way, count = _COUNTERS.get(part[0], ("", 0))
         if part[0].isdecimal():
             way, count = "digits", int(part[0])

@@ -77,7 +77,7 @@ def _hands_and_series(columns: list[Column], is_only_column: bool) -> list[list[
             series.append(members + like_cards)
 
     def holds_hands(column: Column) -> bool:
-        # 3388 may also be a year or an id.
+        # A bare hand such as 3388 may also be a year or an id, so it counts only where hands are expected.
         is_for_hands = HAND.search(column.name) and not LISTED.search(column.name) and column.name != "input"
         if is_only_column or (is_for_hands and not series):
             return column.holds("hand", "bare hand")
@@ -112,9 +112,11 @@ def kind_of(cell: object, count: int) -> _Kind:
 
 
 def is_number(cell: object) -> bool:
-    text = cell.strip() if isinstance(cell, str) else ""
-    # With more commas, it is a hand.
-    return bool(_NUMBER.fullmatch(text)) and text.count(",") < 2 if text else type(cell) in (int, float)
+    if not isinstance(cell, str):
+        return type(cell) in (int, float)
+    text = cell.strip()
+    # Text with two commas or more, such as 3,3,8,8, is a hand.
+    return bool(_NUMBER.fullmatch(text)) and text.count(",") < 2
 
 
 def is_24(cell: object) -> bool:
@@ -122,7 +124,7 @@ def is_24(cell: object) -> bool:
 
 
 def counts_up(cells: Sequence[object]) -> bool:
-    """Mostly, as a deleted row leaves a gap, and a new page may start again."""
+    """Whether most cells are one more than the last. A deleted row or a new page may break the count."""
     numbers = [int(text) for text in map(str, cells) if text.isdecimal() and len(text) < 30]
     steps = [later - earlier for earlier, later in pairwise(numbers)]
     return len(numbers) == len(cells) and (not steps or 2 * steps.count(1) > len(steps))
@@ -134,7 +136,10 @@ def likely_cards(rows: Sequence[Sequence[object]]) -> range:
     if width < 5:
         return range(width)
     are_numbered = len(rows) > 2 and counts_up([row[0] for row in rows])
-    return range(are_numbered, width - all(is_24(row[-1]) for row in rows))
+    end_in_24 = all(is_24(row[-1]) for row in rows)
+    start = 1 if are_numbered else 0
+    stop = width - 1 if end_in_24 else width
+    return range(start, stop)
 
 
 def is_empty(cell: object) -> bool:

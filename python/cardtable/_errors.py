@@ -28,4 +28,5 @@ def invalid(key: str, *values: object) -> ValueError:
 
 
 def in_users_language(error: BaseException) -> str:
-    return (getattr(error, "chinese", "") if is_chinese() else "") or str(error)
+    chinese = getattr(error, "chinese", "") if is_chinese() else ""
+    return chinese or str(error)

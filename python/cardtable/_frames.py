@@ -19,13 +19,13 @@ def plain_batch(batch: Any) -> Any:
         return batch
     # Short floats stay as they are in an array, which is much quicker to read.
     if {str(dtype).lower() for dtype in getattr(batch, "dtypes", [])} == {"float32"} and batch.shape[1] > 1:
-        return batch.to_numpy(**({"dtype": "float32"} if hasattr(batch, "iloc") else {}))
+        return batch.to_numpy(dtype="float32") if hasattr(batch, "iloc") else batch.to_numpy()
     columns = [_plain_column(column) for column in _columns(batch)]
     return list(columns[0]) if len(columns) == 1 else list(zip(*columns, strict=True))
 
 
 def _columns(frame: Any) -> list[Any]:
-    """By their places, as two may have one name."""
+    """The columns are taken by place, because two may have the same name."""
     if hasattr(frame, "iloc"):
         return [frame.iloc[:, place] for place in range(frame.shape[1])]
     if hasattr(frame, "get_columns"):
@@ -153,15 +153,18 @@ def refuse_row_numbers(frame: Any, batch: Any) -> None:
 
 def _names(frame: Any) -> list[Any]:
     names = getattr(frame, "column_names", None) or getattr(frame, "columns", None)
-    # A data set's splits have names each.
+    # A Hugging Face `DatasetDict` gives a dict, with the names of each split. It is no frame.
     return [] if names is None or isinstance(names, dict) else list(names)
 
 
 def _select(frame: Any, names: list[Any]) -> str:
     """The code that selects these columns."""
-    if len(names) == 1 or hasattr(frame, "iloc"):
-        return f"frame[{names[0] if len(names) == 1 else names!r}]"
-    return f"frame.{'select_columns' if hasattr(type(frame), 'select_columns') else 'select'}({names})"
+    if len(names) == 1:
+        return f"frame[{names[0]!r}]"
+    if hasattr(frame, "iloc"):
+        return f"frame[{names!r}]"
+    method = "select_columns" if hasattr(type(frame), "select_columns") else "select"
+    return f"frame.{method}({names})"
 
 
 def _refuse_others(frame: Any, cards: list[Any], first_row: Sequence[Any]) -> None:
@@ -175,8 +178,7 @@ def _refuse_others(frame: Any, cards: list[Any], first_row: Sequence[Any]) -> No
             for name in numbers
             if MAYBE_TARGET.search(plain(name))
         ]
-        raise ValueError(
-            f"the column {others[0]!r} holds no cards: pass {_select(frame, cards)}{''.join(targets[:1])}"
-        )
+        target = targets[0] if targets else ""
+        raise ValueError(f"the column {others[0]!r} holds no cards: pass {_select(frame, cards)}{target}")
     if len(cards) < len(_names(frame)):
         raise ValueError(f"two columns are named alike, and one holds no cards: rename it, among {cards}")

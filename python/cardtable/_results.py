@@ -206,6 +206,8 @@ def _merged(spans: tuple[range, ...]) -> tuple[range, ...]:
             raise ValueError(
                 f"the simulations overlap: both hold round {span.start}; give each shard its own start"
             )
-        joins = merged and span.start == merged[-1].stop
-        merged.append(range(merged.pop().start, span.stop) if joins else span)
+        if merged and span.start == merged[-1].stop:
+            merged[-1] = range(merged[-1].start, span.stop)
+        else:
+            merged.append(span)
     return tuple(merged)

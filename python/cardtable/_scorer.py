@@ -87,10 +87,10 @@ def _levels(hands: list[_Hand], values: list[Any]) -> list[list[int]]:
     try:
         places = sorted(range(len(hands)), key=values.__getitem__)
     except Exception:
-        # The slow way names the two hands.
+        # Sort again with `compare`, which is slower but names the two hands that cannot be ranked.
         places = sorted(range(len(hands)), key=cmp_to_key(compare))
     levels = [[places[0]]]
-    # `sorted` lets sets through, so each pair of neighbours is compared again.
+    # `sorted` accepts values with no full order, such as sets, so neighbours are compared again.
     for before, place in pairwise(places):
         order = compare(before, place)
         if order > 0:
@@ -115,7 +115,9 @@ def _order(a: Any, b: Any) -> int | None:
 
 
 def _spread(places: Sequence[int], count: int = HANDS_REORDERED) -> list[int]:
-    return list(places[:: -math.ceil(len(places) / count)])
+    """At most `count` of the places, evenly spaced, from the last one backwards."""
+    step = math.ceil(len(places) / count)
+    return list(places[::-step])
 
 
 def _refuse_if_order_counts(key: Key, hand: _Hand, value: Any) -> None:

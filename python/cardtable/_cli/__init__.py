@@ -35,7 +35,9 @@ def _run(arguments: list[str]) -> int:
     try:
         try:
             options = parse(arguments)
-            return int(getattr(import_module(f".{options.module}", __name__), options.function)(options))
+            module = import_module(f".{options.module}", __name__)
+            command = getattr(module, options.function)
+            return int(command(options))
         finally:
             gc.set_threshold(*thresholds)
             sys.stdout.flush()

@@ -169,8 +169,11 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     # A space keeps -1/2 and -4+7*4 from being taken for options.
     words = [f" {word}" if re.match(r"-[^-]", word) and word != "-h" else word for word in arguments]
     # --lang may stand before the command too.
-    start = 0 if len(words) < 2 or not words[0].startswith("--la") else 1 if "=" in words[0] else 2
-    name, *rest = [*(words[start:] or ["--help"]), *words[:start]]
+    start = 0
+    if len(words) > 1 and words[0].startswith("--la"):
+        start = 1 if "=" in words[0] else 2
+    name, *rest = words[start:] or ["--help"]
+    rest += words[:start]
     games = [at for at, word in enumerate(rest) if word in GAMES and not _is_value(rest, at)]
     if name == "play" and games:
         name = GAMES[rest.pop(games[0])]

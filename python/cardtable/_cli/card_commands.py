@@ -11,9 +11,9 @@ from .words import say
 
 
 def deal(options: Namespace) -> int:
-    names = [
-        name.strip() for word in options.players for name in re.split("[,，、]", word) if name.strip()
-    ] or ["4"]
+    names = [name.strip() for word in options.players for name in re.split("[,，、]", word) if name.strip()]
+    if not names:
+        names = ["4"]
     is_count = len(names) == 1 and re.fullmatch(r"[-+]?\d+", names[0])
     if repeated := [name for name in names if names.count(name) > 1]:
         raise ValueError(say("same name", repeated[0]))
@@ -38,7 +38,8 @@ def equity(options: Namespace) -> int:
     given = {name: getattr(options, name) for name in ("known", "dead", "rules", "samples", "seed")}
     if options.known and options.opponents is None:
         raise ValueError(say("known needs opponents"))
-    floors, opponents = options.at_least, 1 if options.opponents is None else options.opponents
+    floors = options.at_least
+    opponents = 1 if options.opponents is None else options.opponents
     at_least = floors[0] if floors and len(floors) == 1 else floors
     chances = zhajinhua.equity(spaced(options.cards), opponents, at_least=at_least, **given)
     if options.json:

@@ -43,18 +43,21 @@ def _games(
 def solve(options: Namespace) -> int:
     if bool(options.cards) == (options.file is not None):
         raise ValueError(say("cards or file"))
-    code, options.no_solution = 0, say("no solution")
+    options.no_solution = say("no solution")
+    columns = ["cards", "target", "solution"]
+    if options.steps:
+        columns.append("steps")
+    code = 0
     with _games(options) as games:
-        report = Report(
-            games, options, ["cards", "target", "solution", *["steps"] * options.steps], ["solutions"]
-        )
+        report = Report(games, options, columns, ["solutions"])
         for batch in games.batches:
             for part in batch.in_parts(ROWS_WITH_ALL) if options.all else [batch]:
                 results, errors, are_solved = _solve_rows(
                     part.hands, part.targets, options.rules, options, not options.cards
                 )
                 report.print(part, results, errors)
-                code |= not are_solved
+                if not are_solved:
+                    code = 1
     return 2 if report.errors else code
 
 
@@ -100,8 +103,8 @@ def _judge(hand: Any, target: Any, answer: Any, options: Namespace) -> tuple[str
     else:
         verdict = game24.check(answer, cards, target, rules=options.rules, strict=options.strict)
     # JSON is for programs, so only --lang itself changes its language.
-    message = verdict.chinese if (options.lang == "zh" if options.json else is_chinese()) else verdict.message
-    message = escaped(message)
+    in_chinese = options.lang == "zh" if options.json else is_chinese()
+    message = escaped(verdict.chinese if in_chinese else verdict.message)
     if options.csv:
         return verdict.reason, [[spaced(cards), target, answer, bool(verdict), verdict.reason, message]]
     if options.json:

@@ -55,7 +55,7 @@ def rules_reader(rules_class: Callable[..., object]) -> Callable[[str], object]:
         if rules_class is Rules and words and set(words) <= {*SWITCHES, "tv_countdown"}:
             preset = TV_COUNTDOWN if "tv_countdown" in words else STANDARD
             return preset.replace(**{switch: switch in words for switch in SWITCHES})
-        if not {*"{=:"} & {*text}:
+        if not any(mark in text for mark in "{=:"):
             return text
         import json
 

@@ -62,7 +62,9 @@ def guarded(cell: str) -> str:
 def unguarded(cell: str) -> str:
     if "'" not in cell:
         return cell
-    return INNER_GUARD.sub(r"\1", cell[1:] if cell.startswith("'") and NOT_KEPT.match(cell) else cell)
+    if cell.startswith("'") and NOT_KEPT.match(cell):
+        cell = cell[1:]
+    return INNER_GUARD.sub(r"\1", cell)
 
 
 def print_csv(rows: Iterable[Sequence[object]]) -> None:
@@ -76,7 +78,7 @@ def print_csv(rows: Iterable[Sequence[object]]) -> None:
 
     def cells(row: Sequence[object]) -> list[str]:
         texts = [*map(text, row)]
-        # Under ";" the whole line is one cell, so a minus sign at its start makes no mere number.
+        # A spreadsheet that splits at ";" takes the whole line for one cell, so "-3,4" would be a formula.
         if texts[0].lstrip().startswith("-"):
             texts[0] = f"'{texts[0]}"
         return texts

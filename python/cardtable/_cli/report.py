@@ -18,7 +18,9 @@ class Report:
         self, games: Games, options: Namespace, columns: Sequence[str], fields: Sequence[str]
     ) -> None:
         """`columns` are those of the results in CSV, and `fields` those in JSON."""
-        self.unit, self.options, self.columns, self.errors = games.unit, options, [*columns, "error"], 0
+        self.unit, self.options = games.unit, options
+        self.columns = [*columns, "error"]
+        self.errors = 0
         # `games.others` grows if a later record of JSON has a new key.
         self.given_others, self.taken_names = games.others, {*self.columns, *fields}
         self.others: dict[int, str] = {}
@@ -66,20 +68,26 @@ class Report:
         return " | ".join([*cells, text])
 
     def _with_other_fields(self, row: Sequence[Any], line: str) -> str:
-        return f"{json_line({name: row[place] for place, name in self.others.items()})[:-1]}, {line[1:]}"
+        others = json_line({name: row[place] for place, name in self.others.items()})
+        # The two objects become one, without the braces where they meet.
+        return f"{others[:-1]}, {line[1:]}"
 
     def _print_error(self, batch: Batch, place: int, cause: Exception) -> None:
         """A row that cannot be read stays in a CSV, where it would otherwise be lost."""
         if self.options.file is None:
             raise cause
-        self.errors, error = self.errors + 1, in_users_language(cause)
+        self.errors += 1
+        error = in_users_language(cause)
         sys.stdout.flush()
         complain(say(self.unit, batch.numbers[place], error))
         if self.options.csv:
             hand = batch.hands[place]
-            cards = (
-                None if isinstance(hand, ValueError) else spaced(hand) if isinstance(hand, tuple) else hand
-            )
+            if isinstance(hand, ValueError):
+                cards = None
+            elif isinstance(hand, tuple):
+                cards = spaced(hand)
+            else:
+                cards = hand
             known = {
                 "cards": cards,
                 "target": batch.targets[place],

@@ -9,7 +9,7 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]|\r(?!\n)")
 
 def escaped(text: str) -> str:
     """Keeps tabs and line ends."""
-    # Nearly all text is so, and this is far quicker than the search.
+    # Nearly all text is printable, and this test is far quicker than the search.
     if text.replace("\n", "").isprintable():
         return text
     return STEERING.sub(lambda found: ascii(found[0])[1:-1], text)

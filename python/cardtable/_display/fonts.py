@@ -55,5 +55,7 @@ def lettering(chart: Artist) -> Iterator[None]:
     font = _chinese_font() if is_chinese() else None
     with speaking("zh" if font else "en"):
         yield
-    for text in chart.findobj(Text) if font else ():
-        text.set_fontfamily([*dict.fromkeys([*text.get_fontfamily(), str(font)])])
+    if font:
+        for text in chart.findobj(Text):
+            families = [*text.get_fontfamily(), font]
+            text.set_fontfamily(list(dict.fromkeys(families)))

@@ -56,7 +56,8 @@ def plot_simulation(
     rules: Rules,
     ax: Axes | None,
 ) -> Axes:
-    with lettering(ax := axes_or_new(ax)):
+    ax = axes_or_new(ax)
+    with lettering(ax):
         _draw_counts(dealt, won, rules, ax)
         ax.set_title(f"{say('rounds', rounds, players)}\n{_name_of(rules)}".strip())
     return ax
@@ -115,7 +116,7 @@ def plot_shares(
         against = say("one opponent" if opponents == 1 else "opponents", opponents)
         label = f"{against}\n{_name_of(rules)}".strip()
         labels = _label_curve(label, shares, ax)
-        # The title tells of a lone curve, which a label would partly hide.
+        # A lone curve is named in the title, because a label would partly hide it.
         for each in labels:
             each.set_visible(len(labels) > 1)
         ax.set_title(say("worth") if len(labels) > 1 else say("worth against", label))

@@ -63,10 +63,10 @@ def rules_in_words(rules: Rules, puzzles: Sequence[Puzzle], has_unsolvable: bool
     bans = say("or").join(say(kind) for kind in ("fractions", "negatives") if not getattr(rules, kind))
     sentence = say(
         "rules",
-        target=str(*targets) if len(targets) == 1 else say("any target"),
+        target=str(puzzles[0].target) if len(targets) == 1 else say("any target"),
         signs=re.sub(", (?=[−×÷])", " ", signs),
         use=say("use all" if rules.use_all else "use some"),
-        limit=bans and say("limit", bans),
+        limit=say("limit", bans) if bans else "",
     )
     remarks = {"joined": rules.joined, "ordered": rules.ordered, "unsolvable": has_unsolvable}
     return sentence + "".join(say(name) for name, applies in remarks.items() if applies)
@@ -94,7 +94,7 @@ def sheet_html(
     def cell(number: int, puzzle: Puzzle) -> str:
         # The spaces keep the numbers apart where a notebook drops the style sheet.
         cards = "".join(f' <span class="card">{card}</span>' for card in puzzle.cards)
-        target = f' <span class="target">{say("make")} <b>{puzzle.target}</b></span>' * are_mixed
+        target = f' <span class="target">{say("make")} <b>{puzzle.target}</b></span>' if are_mixed else ""
         # A line for each step.
         room = '<div class="line"></div>' * max(len(puzzle.cards) - 1, 2)
         return f'<td><div class="task"><b class="number">{number}.</b>{cards}{target}</div>{room}</td>'

@@ -31,22 +31,29 @@ def seats(view: View) -> list[Seat]:
     def status(name: str | int) -> str:
         if name in view.live:
             return "seen" if name in view.seen else "blind"
-        return (
-            "folded"
-            if any(event.kind == "fold" and event.player == name for event in view.history)
-            else "out"
-        )
+        has_folded = any(event.kind == "fold" and event.player == name for event in view.history)
+        return "folded" if has_folded else "out"
+
+    def cards(name: str | int, hand: Hand | None) -> Sequence[Card | None]:
+        if hand:
+            return highest_first(hand)
+        return [None, None, None] if name in view.live else []
+
+    def mark(name: str | int) -> str:
+        if name in wins:
+            return say("wins chips", wins[name])
+        return say("to play") if name == view.turn else ""
 
     def seat(name: str | int, chips: int) -> Seat:
-        hand, is_live = view.hand if name == view.player else view.shown.get(name), name in view.live
+        hand = view.hand if name == view.player else view.shown.get(name)
         needs_pointing_out = name == view.player and name != say("you")
         return Seat(
             say("name of you", name) if needs_pointing_out else str(name),
             f"{chips:,}",
-            highest_first(hand) if hand else [None] * 3 * is_live,
+            cards(name, hand),
             hand,
             say(status(name)),
-            say("wins chips", wins[name]) if name in wins else say("to play") * (name == view.turn),
+            mark(name),
         )
 
     return [seat(*each) for each in view.chips.items()]
@@ -60,8 +67,11 @@ def menu(view: View) -> list[str]:
     """The sentence that offers the player's actions, in pieces between which a line may break."""
     named = [(action.chinese if is_chinese() else str(action), action.cost) for action in view.actions]
     offers = [say("costs", name, cost) if cost else name for name, cost in named]
-    ends = [*[say("comma")] * (len(offers) - 1), say("full stop")]
-    return [say("you may"), *map(str.__add__, offers, ends)] if offers else []
+    if not offers:
+        return []
+    *others, last = offers
+    comma = say("comma")
+    return [say("you may"), *(offer + comma for offer in others), last + say("full stop")]
 
 
 def seats_html(view: View, note: str = "") -> str:

@@ -33,26 +33,29 @@ def _commonest(solution: Solution) -> Iterator[_Decision]:
     """The strategy's decisions that one hand in a thousand reaches, likeliest first."""
     weights, order = np.array(solution.class_weights()), itertools.count()
     table = Table(["first", "second"], 2**52, rules=solution.rules, betting=solution.betting, seed=0)
+    # The chances are negated, because a heap gives its least item first.
     waiting = [(-1.0, next(order), table, dict.fromkeys(table.chips, weights))]
     while waiting and -waiting[0][0] >= 0.001:
         chance, _, table, ranges = heapq.heappop(waiting)
         if (player := table.turn) is None:
             continue
         kinds: dict[str, NDArray[np.float64]] = {}
-        for action, row in solution.rows(view := table.view(player)):
+        view = table.view(player)
+        for action, row in solution.rows(view):
             kinds[action.kind] = kinds.get(action.kind, np.zeros_like(weights)) + row
-            (after := table.copy()).play(action)
+            after = table.copy()
+            after.play(action)
             narrowed = {**ranges, player: ranges[player] * row}
-            heapq.heappush(
-                waiting, (-float(np.prod([*map(np.sum, narrowed.values())])), next(order), after, narrowed)
-            )
+            chance_after = float(np.prod([np.sum(held) for held in narrowed.values()]))
+            heapq.heappush(waiting, (-chance_after, next(order), after, narrowed))
         yield _Decision(-chance, view, ranges[player], kinds)
 
 
 def plot_strategy(solution: Solution) -> "Figure":
     panels = [*itertools.islice(_commonest(solution), 6)]
     rows, columns = (1, len(panels)) if len(panels) <= 3 else (2, (len(panels) + 1) // 2)
-    with lettering(figure := new_figure(max(7, 3.7 * columns), 0.9 + 2.8 * rows)):
+    figure = new_figure(max(7, 3.7 * columns), 0.9 + 2.8 * rows)
+    with lettering(figure):
         _draw(panels, np.array(solution.class_weights()), figure, (rows, columns))
     return figure
 
@@ -77,7 +80,9 @@ def _draw(
     bars = {}
     for place, (chance, view, held, kinds) in enumerate(panels, 1):
         ax, bottom, totals = figure.add_subplot(*grid, place), np.zeros(BINS), binned(held)
-        for kind in filter(kinds.__contains__, COLOURS):
+        for kind in COLOURS:
+            if kind not in kinds:
+                continue
             # Leave blank the hands that hardly ever reach this decision.
             shares = np.where(
                 totals > totals.max() / 200, binned(held * kinds[kind]) / np.maximum(totals, 1e-30), 0

@@ -35,7 +35,8 @@ def html_table(head: list[str], rows: Iterable[list[str]], note: str = "", align
 def category_html(hand: Hand) -> str:
     """The category, above any wild card or 2-3-5 rule that affects the hand's rank."""
     why = worth(hand).replace("，", ", ").partition(", ")[2]
-    return category_names(hand.category) + f"<br/><small>{why}</small>" * bool(why)
+    names = category_names(hand.category)
+    return f"{names}<br/><small>{why}</small>" if why else names
 
 
 def hand_html(hand: Hand) -> str:
@@ -76,7 +77,7 @@ def solutions_table(ways: Sequence[Expression]) -> str:
         steps = ",&#8195;".join(map(pretty_step, way.steps))
         return [str(place), f"<b>{way.pretty()} = {way.value}</b>".replace("-", "−"), steps.replace("-", "−")]
 
-    note = say("first solutions", MOST_SOLUTIONS, len(ways)) * (len(ways) > MOST_SOLUTIONS)
+    note = say("first solutions", MOST_SOLUTIONS, len(ways)) if len(ways) > MOST_SOLUTIONS else ""
     return html_table(
         ["", say("solution"), say("steps")], map(row, range(MOST_SOLUTIONS), ways), note, "left"
     )

@@ -30,25 +30,29 @@ def category_name(category: Category) -> str:
 
 def category_names(category: Category) -> str:
     """For drawings. The English names are little used at a table, so the Chinese ones go with them."""
-    return category.chinese + f" {in_words(category)}" * (not is_chinese())
+    return category.chinese if is_chinese() else f"{category.chinese} {in_words(category)}"
 
 
 def worth(hand: Hand) -> str:
     """The category, with any wild card or 2-3-5 rule that affects the hand's rank."""
-    return hand._describe()[is_chinese()]
+    english, chinese = hand._describe()
+    return chinese if is_chinese() else english
 
 
 def _columns(cells: Sequence[str], widths: Sequence[int]) -> str:
     """The first cell is set left and the others right. A Chinese character takes two places."""
-    first, *others = (
-        (cell, width - sum(unicodedata.east_asian_width(mark) == "W" for mark in cell))
-        for cell, width in zip(cells, widths, strict=True)
-    )
-    return " ".join([str.ljust(*first), *(str.rjust(*each) for each in others)])
+    padded: list[str] = []
+    for cell, width in zip(cells, widths, strict=True):
+        wide_marks = sum(unicodedata.east_asian_width(mark) == "W" for mark in cell)
+        length = width - wide_marks
+        padded.append(cell.rjust(length) if padded else cell.ljust(length))
+    return " ".join(padded)
 
 
 def outcome(player: object, winners: Sequence[object]) -> str:
-    return "" if player not in winners else say("wins" if len(winners) == 1 else "ties")
+    if player not in winners:
+        return ""
+    return say("wins" if len(winners) == 1 else "ties")
 
 
 def showdown_text(winners: Sequence[object], players: Sequence[object], hands: Sequence[Hand]) -> str:

@@ -35,13 +35,14 @@ def help_lines(betting: Betting, rules: Rules, is_typed: bool) -> Iterator[str]:
         yield say("help pot", betting.pot_limit * betting.ante)
     for category, antes in (betting.bonus or {}).items():
         yield say("help bonus", category_name(category), antes * betting.ante)
-    order = rules.order[:: -1 if rules.reverse else 1]
+    order = rules.order[::-1] if rules.reverse else rules.order
     yield say("help order", say("comma").join(map(category_name, order)))
 
 
 def odds_lines(view: View) -> Iterator[str]:
-    """Those who look and then bet seldom hold a random hand, so the odds against better ones go beside."""
-    others, looked, bettors = [name for name in view.live if name != view.player], set(), set()
+    """Those who look and then bet seldom hold a random hand, so odds against better hands follow."""
+    others = [name for name in view.live if name != view.player]
+    looked, bettors = set(), set()
     for event in view.history:
         if event.kind == "look":
             looked.add(event.player)
@@ -51,15 +52,20 @@ def odds_lines(view: View) -> Iterator[str]:
 
     def share(floor: Category | None) -> str:
         floors = [floor if name in bettors else None for name in others]
-        options = view.rules, None if view.hand and len(others) < 4 else 100_000, 0, None
-        return f"{_equity(view.hand or (), len(others), floors, (), dead, options)[3]:.1%}"
+        samples = None if view.hand and len(others) < 4 else 100_000
+        options = view.rules, samples, 0, None
+        pot_share = _equity(view.hand or (), len(others), floors, (), dead, options)[3]
+        return f"{pot_share:.1%}"
 
     yield say("at random", share(None) if view.hand else f"{1 / len(view.live):.1%}")
     names = say("comma").join(str(name) for name in others if name in bettors)
     if not names:
         yield say("nobody bet")
+        return
     # Where the worst hand wins, a pair or better says nothing.
-    for floor in (Category.PAIR, Category.FLUSH) if names and not view.rules.reverse else ():
+    if view.rules.reverse:
+        return
+    for floor in Category.PAIR, Category.FLUSH:
         # The deck may not hold so many such hands.
         with suppress(ValueError):
             yield say("at least", names, category_name(floor), share(floor))

@@ -83,11 +83,8 @@ def reply_to(work: _Work, text: str) -> Reply:
         return work, _hint(work), None
     if command == "undo":
         earlier = work.undo()
-        return (
-            earlier,
-            say("left", _listed(earlier.remaining)) if work.can_undo else say("nothing to undo"),
-            None,
-        )
+        said = say("left", _listed(earlier.remaining)) if work.can_undo else say("nothing to undo")
+        return earlier, said, None
     return in_words(*work.judge(text))
 
 

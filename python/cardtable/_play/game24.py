@@ -31,18 +31,18 @@ class Result(NamedTuple):
 
 def deal(rounds: int, difficulty: Any, rules: Rules, target: Any, seed: int | None) -> list[Puzzle]:
     # Where faces count as ten, 11 to 13 could not be shown as cards.
-    order: dict[str, Any] = {
+    options: dict[str, Any] = {
         "high": 10 if rules.faces_as_ten else 13,
         "target": target,
         "rules": rules,
         "seed": seed,
     }
-    puzzles = generate(rounds, difficulty=difficulty, **order)
-    chance = random.Random(seed if seed is None else int(seed))
-    places = [place for place in range(1, rounds) if difficulty is None and chance.random() < UNSOLVABLE]
+    puzzles = generate(rounds, difficulty=difficulty, **options)
+    rng = random.Random(None if seed is None else int(seed))
+    places = [place for place in range(1, rounds) if difficulty is None and rng.random() < UNSOLVABLE]
     # Under wide rules, too few hands may lack a solution.
     with suppress(ValueError):
-        for place, puzzle in zip(places, generate(len(places), solvable=False, **order), strict=True):
+        for place, puzzle in zip(places, generate(len(places), solvable=False, **options), strict=True):
             puzzles[place] = puzzle
     return puzzles
 
@@ -63,7 +63,8 @@ class Quiz:
             raise TypeError(f"seconds must be a number or None, not a {type(seconds).__name__}")
         if seconds is not None and not 0 < seconds < 10**9:
             raise invalid("seconds")
-        self.rules, self.limit = _read_rules(rules), float(seconds or "inf")
+        self.rules = _read_rules(rules)
+        self.limit = math.inf if seconds is None else float(seconds)
         self.puzzles = deal(
             whole_number(rounds, "rounds", 1, MOST_ROUNDS), difficulty, self.rules, target, seed
         )
@@ -97,7 +98,7 @@ class Quiz:
         return monotonic() - self._started
 
     def set_clock_back_to(self, seconds: float) -> None:
-        """For a move that was made then, and has waited for Python since."""
+        """Times a move by when it was made, so that a wait for Python is not held against the player."""
         self._started = max(self._started, monotonic() - seconds)
 
     def cards(self) -> list[Card]:
@@ -130,7 +131,8 @@ class Quiz:
             return [self._solution()]
         if command == "help":
             return self._after((self.work, f"{self.instructions()}\n{say('24 help')}", None), seconds)
-        self._is_hinted |= command == "hint"
+        if command == "hint":
+            self._is_hinted = True
         work, said, answer = reply_to(self.work, text)
         return self._after((work, said or say("24 start"), answer), seconds)
 

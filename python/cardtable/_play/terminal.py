@@ -40,7 +40,7 @@ class Terminal:
         self.console.width = min(self.console.width, MOST_COLUMNS) if sys.stdout.isatty() else MOST_COLUMNS
         # PyCharm's console is a pipe that shows what is typed.
         self.is_echoed = sys.stdin.isatty() or "PYCHARM_HOSTED" in os.environ or is_in_notebook()
-        # Importing it gives `input` line editing. A console on Windows has its own.
+        # Importing readline gives `input` line editing. A console on Windows has its own.
         with suppress(ImportError):
             if sys.stdin.isatty():
                 import readline  # noqa: F401

@@ -69,8 +69,10 @@ def _take_turn(evening: Evening, screen: Terminal) -> list[str]:
         try:
             return evening.call_to_the_end() if command_in(typed) == "call to the end" else evening.act(typed)
         except IllegalAction as slip:
-            # The message ends with the menu, which is shown apart.
-            screen.say((slip.chinese if is_chinese() else str(slip)).rpartition(evening.you)[0].strip())
+            message = slip.chinese if is_chinese() else str(slip)
+            # The message ends with the player's name and menu, and the menu is shown separately.
+            reason, _, _ = message.rpartition(evening.you)
+            screen.say(reason.strip())
 
 
 def _wants_another_hand(evening: Evening, screen: Terminal) -> bool:

@@ -9,9 +9,9 @@ from ..words import say
 
 OPERATOR = re.compile(r"[-+*/×÷x=加减乘除＋－＊／]|times|frac")
 FORMULA = re.compile(r"\d\W*[+*×÷x=加减乘除＋－]\W*\d|\d[-/]\(")
-# The reasons that one step gets by itself.
-A_PART = "cards", "unfinished", "syntax"
-UNREAD = "syntax", "too_long"
+# The reasons that `grade` gives for a single step of a longer working.
+STEP_REASONS = "cards", "unfinished", "syntax"
+UNREADABLE_REASONS = "syntax", "too_long"
 
 
 def as_one_answer(cell: Any) -> Any:
@@ -26,7 +26,7 @@ def several_answers(cell: Any, hand: Any) -> ValueError | None:
     if not isinstance(cell, list) or as_one_answer(cell) is cell:
         return None
     try:
-        are_steps = all("=" in step and grade(step, hand).reason in A_PART for step in cell[:-1])
+        are_steps = all("=" in step and grade(step, hand).reason in STEP_REASONS for step in cell[:-1])
     except (ValueError, TypeError):
         # The hand has an error of its own.
         return None
@@ -38,12 +38,16 @@ def calculates(cell: Any, hand: Any) -> bool:
     if is_empty(cell) or not OPERATOR.search(text := str(cell)):
         return False
     try:
-        is_typed = FORMULA.search(text) and check(text, hand).reason not in UNREAD
-        return bool(is_typed) or grade(as_one_answer(cell), hand).reason not in (*A_PART, "too_long", "empty")
+        is_typed = FORMULA.search(text) and check(text, hand).reason not in UNREADABLE_REASONS
+        return bool(is_typed) or grade(as_one_answer(cell), hand).reason not in (
+            *STEP_REASONS,
+            "too_long",
+            "empty",
+        )
     except (ValueError, TypeError):
         return False
 
 
 def is_an_answer(line: str) -> bool:
-    """Whatever the cards are."""
-    return bool(FORMULA.search(line)) or check(line, [1]).reason not in UNREAD
+    """Whether the line reads as an answer, right or wrong. The cards do not matter."""
+    return bool(FORMULA.search(line)) or check(line, [1]).reason not in UNREADABLE_REASONS

@@ -31,13 +31,16 @@ def read_games(options: Namespace, wants_answers: bool) -> Iterator[Games]:
         if batch is None:
             raise ValueError(say("no answers" if options.cards else "no hands", name))
 
-    is_piped, name = options.file == "-", "stdin" if options.file == "-" else options.file
+    is_piped = options.file == "-"
+    name = "stdin" if is_piped else options.file
     with open(sys.stdin.fileno() if is_piped else options.file, "rb", closefd=not is_piped) as file:
         # On Windows a pipe claims to be seekable.
-        size = status.st_size if stat.S_ISREG((status := os.fstat(file.fileno())).st_mode) else 0
+        status = os.fstat(file.fileno())
+        size = status.st_size if stat.S_ISREG(status.st_mode) else 0
         lines = Lines(file, options.encoding)
         # A file can be read ahead. Its last line, if it has no line end, comes only with a second read.
-        for _ in range(2 if size else 0):
+        if size:
+            lines.wait()
             lines.wait()
         if table := _table_in(lines, options, wants_answers):
             games = TableGames(table, options, wants_answers).games()

@@ -34,15 +34,15 @@ class Header(NamedTuple):
     known: int
 
     def rank(self) -> tuple[int, int]:
-        """Of two as good, the lower is the header."""
+        """Of two lines with the same score, the later one is the header."""
         return self.filled + self.known, self.line.start
 
 
 def read_table(lines: Lines, holds_answers_alone: bool) -> Table | None:
     """The file as a table; or None if it has no header. Its lines are then waiting, less any titles."""
     stated = ""
-    if excels := SEPARATOR_LINE.fullmatch(lines.first()):
-        stated = excels[1]
+    if separator_line := SEPARATOR_LINE.fullmatch(lines.first()):
+        stated = separator_line[1]
         lines.take(1)
     lines.skip(BLANK)
     while True:
@@ -67,11 +67,9 @@ def read_table(lines: Lines, holds_answers_alone: bool) -> Table | None:
         lines.take(taken)
         lines.skip(BLANK)
         # Plain lines know the usual separators.
-        return (
-            delimited(lines, stated)
-            if stated not in DELIMITERS and len(split(lines.first(), stated)) > 1
-            else None
-        )
+        if stated not in DELIMITERS and len(split(lines.first(), stated)) > 1:
+            return delimited(lines, stated)
+        return None
     _refuse_bad_bytes(lines, header.line)
     lines.take(header.line.end)
     lines.skip(BLANK)
@@ -157,12 +155,19 @@ def _is_title(line: str, holds_answers_alone: bool) -> bool:
     words = _words(line)
     others = [word for word in words if not _count_cards(word) and not is_number(word)]
     are_words = all(len(word) > 1 or not word.isascii() for word in others)
-    return 2 * len(others) + are_words > len(words)
+    if 2 * len(others) == len(words):
+        return are_words
+    return 2 * len(others) > len(words)
 
 
 def _as_header(line: Line, below: Line, stated: str) -> Header | None:
     """The line as the header of the one below it, if it can be that."""
-    delimiters = stated or (DELIMITERS if CELL_END.search(line.text + below.text.replace("\t", " ")) else " ")
+    if stated:
+        delimiters = stated
+    elif CELL_END.search(line.text + below.text.replace("\t", " ")):
+        delimiters = DELIMITERS
+    else:
+        delimiters = " "
     delimiter = max(delimiters, key=lambda each: len(split(line.text, each)))
     names, cells = [*map(plain, split(line.text, delimiter))], split(below.text, delimiter)
     in_series = {place for run in series_among(names) for place in run}
@@ -188,5 +193,6 @@ def refuse_a_column_for_each_question(lines: Lines) -> None:
         formulas = [at for at, cell in enumerate(cells) if FORMULA.search(cell) and "=" not in cell[:-4]]
         if len(formulas) > 1 and sum(map(_count_cards, cells)) < 2:
             # Where the questions are headed 1, 2 and so on, the option takes a number for a name.
-            is_numbered = _cells(lines.first())[formulas[0] :][:1] == ["1"]
-            raise ValueError(say("column for each question", 1 if is_numbered else formulas[0] + 1))
+            names, first = _cells(lines.first()), formulas[0]
+            is_numbered = first < len(names) and names[first] == "1"
+            raise ValueError(say("column for each question", 1 if is_numbered else first + 1))

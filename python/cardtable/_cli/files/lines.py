@@ -57,7 +57,8 @@ class Lines:
         """Adds to the waiting lines, and returns those that are new; none at the end of the file."""
         block = next(self._blocks, [])
         # Unicode's own line ends may stand in a cell, so they count only where there are no others.
-        if self.number == len(block) == 1 and not self.waiting and "{" not in block[0]:
+        is_first_block = self.number == 1 and not self.waiting
+        if is_first_block and len(block) == 1 and "{" not in block[0]:
             block = block[0].splitlines() or block
         self.waiting += block
         return block

@@ -32,36 +32,47 @@ SEVERAL_HANDS = re.compile(r"\w[\s,]{1,9}\w{1,20}\W{0,9}[\])]\W{0,9}[\[(]")
 def as_table(lines: Lines, has_options: bool) -> Table | None:
     """The lines as numbered columns, if an option names some or a cell holds a whole hand."""
     sample = [line for line in lines.waiting[:40] if not BLANK.fullmatch(line)]
-    for delimiter in "\t,;|，；" if sample else "":
+    if not sample:
+        return None
+    for delimiter in "\t,;|，；":
         rows = [split(line, delimiter) for line in sample[:3]]
         hands = {sum(_count_cards(cell) > 2 and not cell.isalnum() for cell in row) for row in rows}
         # Such as `3, 3 8 8`, or `1,5;2;4` with a decimal comma.
         is_one_hand = delimiter in ",，" and (
             (_count_cards(sample[0]) and '"' not in sample[0]) or re.match(r"\d+,\d+[;\t]", sample[0])
         )
-        if len(rows[0]) > 1 and (has_options or not (hands != {1} or is_one_hand or _are_numbered(sample))):
+        has_hand_cell = hands == {1} and not is_one_hand
+        if len(rows[0]) > 1 and (has_options or (has_hand_cell and not _are_numbered(sample))):
             return delimited(lines, delimiter)
-    return delimited(lines, " ") if has_options and sample else None
+    return delimited(lines, " ") if has_options else None
 
 
 def answers_as_table(lines: Lines) -> Table:
     """Each line is an answer, unless each starts with a name."""
     sample = [line for line in lines.waiting[:20] if not BLANK.fullmatch(line)]
-    for delimiter in "\t,，" if sample else "":
+    for delimiter in "\t,，":
         rows = [split(line, delimiter) for line in sample]
-        if all(len(row) == 2 and not is_an_answer(row[0]) for row in rows):
+        if rows and all(len(row) == 2 and not is_an_answer(row[0]) for row in rows):
             return delimited(lines, delimiter)._replace(names=["name", "answer"], has_header=True)
     return delimited(lines, "\x1f")._replace(names=["answer"], has_header=True)
 
 
 def _are_numbered(sample: list[str]) -> bool:
     found = [match for line in sample if (match := MAYBE_NUMBER.fullmatch(line))]
-    if not 0 < len(found) == len(sample) or any(each[2] in each[3] and each[3][0] != '"' for each in found):
+    if not found or len(found) < len(sample):
+        return False
+    # A mark that comes again in the rest of the line, outside quotes, separates cards.
+    if any(each[2] in each[3] and each[3][0] != '"' for each in found):
         return False
     number, mark, rest = found[0].groups()
     # Before a point or a comma the number may be part of a decimal, so it takes more lines to be sure.
     may_be_decimal = mark in ".," and rest[0] != '"'
-    fewest = 3 if may_be_decimal else 2 if mark == "．" or int(number) > 1 else 1
+    if may_be_decimal:
+        fewest = 3
+    elif mark == "．" or int(number) > 1:
+        fewest = 2
+    else:
+        fewest = 1
     is_hand = _count_cards(rest.partition(":")[0]) > 1
     return is_hand and len(found) >= fewest and counts_up([each[1] for each in found])
 
@@ -87,7 +98,7 @@ def batches(lines: Lines, options: Namespace, wants_answers: bool) -> Iterator[B
 
     def game(line: str) -> tuple[Any, Any, str | None]:
         hand, answer = _hand_and_answer(line, numbered)
-        # As `solve --file` and `puzzles` print a line.
+        # `solve --file` and `puzzles` end a line with its target, as in "= 24".
         stated = STATED_TARGET.search(unicodedata.normalize("NFKC", answer or ""))
         target = options.target or (stated[1] if stated else "24")
         cells = [cell.strip() for cell in re.split("[,;\t]", line)]
@@ -136,4 +147,6 @@ def _hand_and_answer(line: str, numbered: bool) -> tuple[str | ValueError, str |
     if SEVERAL_HANDS.search(hand):
         return ValueError(say("several hands")), None
     doubt = reads_two_ways(hand.split(";")) if ";" in hand else None
-    return (doubt or hand, answer[0]) if answer and _count_cards(hand) > 1 else (doubt or line, None)
+    if answer and _count_cards(hand) > 1:
+        return doubt or hand, answer[0]
+    return doubt or line, None

@@ -51,7 +51,7 @@ def read_records(lines: Lines, wants_answers: bool) -> Table | None:
             known.update(record)
         if len(names) > MOST_KEYS:
             raise ValueError(say("many keys", MOST_KEYS))
-        # As `solve` and `puzzles` write it.
+        # `solve` and `puzzles` write "no solution" as null or as an empty list.
         for name, none in ("solution", None), ("solutions", []):
             if wants_answers and record.get(name, "") == none:
                 record[name] = "no solution"
@@ -65,7 +65,8 @@ def _is_json_lines(body: list[str]) -> bool:
     # In one document, an object starts the second line only if the first is left open.
     if len(body) > 1 and body[0][0] == body[1][0] == "{":
         return body[0][-1] not in "[{,:"
-    return isinstance(first := _parsed(body[0]), dict) and _items_in(first) == [first]
+    first = _parsed(body[0])
+    return isinstance(first, dict) and _items_in(first) == [first]
 
 
 def _parsed_lines(lines: Lines, numbers: range, block: list[str]) -> list[tuple[int, Any]]:
@@ -77,7 +78,8 @@ def _document(lines: Lines) -> Any:
     """All the lines as one value. They are left waiting."""
     size = 0
     while block := lines.wait():
-        if (size := size + sum(map(len, block)) + len(block)) > MOST_CHARACTERS:
+        size += sum(map(len, block)) + len(block)
+        if size > MOST_CHARACTERS:
             raise ValueError(say("long document"))
     text = re.sub(r"(?m)^ *(//|#|```).*", "", "\n".join(lines.waiting))
     return lines.fault(text, len(text)) or _parsed(text)
@@ -111,11 +113,15 @@ def _records(item: Any, wants_answers: bool) -> list[Any]:
     keys = item if isinstance(item, dict) else ()
     if not keys or not all(len(key) > 2 and _is_hand(key) for key in keys) or _is_hand(item):
         return [item if isinstance(item, ValueError) else _flat(item)]
-    return [
-        {"hand": hand, **_flat(answer if _is_record(answer) else {"answer": answer})}
-        for hand, value in item.items()
-        for answer in ((value or ["no solution"]) if wants_answers and isinstance(value, list) else [value])
-    ]
+    records = []
+    for hand, value in item.items():
+        answers = [value]
+        if wants_answers and isinstance(value, list):
+            answers = value or ["no solution"]
+        for answer in answers:
+            fields = answer if _is_record(answer) else {"answer": answer}
+            records.append({"hand": hand, **_flat(fields)})
+    return records
 
 
 def _items_in(document: Any) -> list[Any]:

@@ -44,12 +44,10 @@ class Sample:
         # Our own results stand after the columns that came with them, whatever those hold.
         if (start := self._start_of_results()) is not None:
             cards = cards or [start]
-            target = start + 1 if target is None and not options.target else target
-            answer = (
-                start + 2
-                if answer is None and wants_answers and self.names[start + 2] == "answer"
-                else answer
-            )
+            if target is None and not options.target:
+                target = start + 1
+            if answer is None and wants_answers and self.names[start + 2] == "answer":
+                answer = start + 2
         if options.cards:
             cards = []
         elif cards is None:
@@ -112,7 +110,7 @@ class Sample:
             or (column.has_numbers and (MAYBE_TARGET.search(column.name) or not column.name))
         ]
 
-    def rivals_to_be(self, roles: Roles, options: Namespace) -> list[int]:
+    def possible_rivals(self, roles: Roles, options: Namespace) -> list[int]:
         """The unused columns in which a later formula would put the answers in doubt."""
         if roles.answer is None or options.answer_column:
             return []

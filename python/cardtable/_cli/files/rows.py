@@ -65,7 +65,8 @@ def _cleaned(cells: list[str], line: str, delimiter: str) -> list[str]:
         return [cell.strip('"') for cell in re.findall(r'"[^"]*"(?!\S)|\S+', line)]
     # Markdown draws a bar on either side, and code marks around a formula.
     if line.lstrip().startswith("|"):
-        cells = [cell.strip().strip("`") for cell in cells[1 : -1 if not cells[-1].strip() else None]]
+        inner = cells[1:] if cells[-1].strip() else cells[1:-1]
+        cells = [cell.strip().strip("`") for cell in inner]
     return [unguarded(cell.strip()) for cell in cells]
 
 
@@ -90,9 +91,10 @@ def _rows(lines: Lines, numbers: range, block: list[str], delimiter: str) -> Ite
     reader = csv.reader((f"{line}\n" for line in source), delimiter=delimiter, skipinitialspace=True)
     while (at := reader.line_num) < len(block):
         try:
-            text = delimiter.join(cells := next(reader))
+            cells = next(reader)
         except csv.Error:
             raise ValueError(say("long quote", numbers[at])) from None
+        text = delimiter.join(cells)
         if PAST_THE_END in text:
             more = reader.line_num - at - 2
             yield numbers[at], ValueError(say("open quote", more))

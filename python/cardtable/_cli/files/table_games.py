@@ -30,7 +30,7 @@ class TableGames:
         self.sample = Sample(table.names[:width], [row[:width] for row in rows], table.has_header)
         self.roles = self.sample.roles(options, wants_answers)
         self.undecided = self.sample.undecided(self.roles)
-        self.rivals_to_be = self.sample.rivals_to_be(self.roles, options)
+        self.possible_rivals = self.sample.possible_rivals(self.roles, options)
         self.usual_target = options.target or 24
         # What a later row changes, by the place and the kind of an undecided cell.
         self.changes: dict[object, ValueError | None] = {}
@@ -119,7 +119,7 @@ class TableGames:
         """Why the columns would have had other roles, had this row been among the first."""
         later_keys = range(len(self.sample.names), len(cells))
         filled = [place for place in (*self.undecided, *later_keys) if not is_empty(cells[place])]
-        filled += [place for place in self.rivals_to_be if calculates(cells[place], hand)]
+        filled += [place for place in self.possible_rivals if calculates(cells[place], hand)]
         for place in filled:
             cell = cells[place]
             is_formula = self.wants_answers and calculates(cell, hand)
@@ -132,7 +132,7 @@ class TableGames:
 
     def _change_with(self, cells: list[Any], place: int) -> ValueError | None:
         """Each cell is judged by itself, so that the outcome holds for all cells like it."""
-        others = {*self.undecided, *self.rivals_to_be} - {place}
+        others = {*self.undecided, *self.possible_rivals} - {place}
         places = sorted({*range(len(self.sample.names)), place})
         names = [self.table.names[at] for at in places]
         row = [None if at in others else cells[at] for at in places]
