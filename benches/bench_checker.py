@@ -79,6 +79,7 @@ def run(_script: Any) -> None:
     )
     race("`generate`, 100,000 hard puzzles up to 100", graded, "ungraded ones", ungraded, repeats=2)
     hard, any_kind = (
-        Work(partial(game24.generate, 1, size=6, high=1000, difficulty=band, seed=1)) for band in ("hard", None)
+        Work(partial(game24.generate, 1, size=6, high=1000, difficulty=band, seed=1))
+        for band in ("hard", None)
     )
     race("`generate`, one hard puzzle of six up to 1,000", hard, "an ungraded one", any_kind, repeats=1)

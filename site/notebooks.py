@@ -63,5 +63,13 @@ def _copy_notebook(path: Path, copy: Path, has_charts: bool) -> None:
         if "chart" in cell["metadata"].get("tags", []) and not has_charts:
             text = textwrap.indent(text, "# ") + "\n" + NO_CHART
         cell["source"] = text
-    notebook["cells"].insert(0, {"cell_type": "markdown", "id": "browser", "metadata": {}, "source": ABOUT[path.stem.endswith(".zh")]})
+    notebook["cells"].insert(
+        0,
+        {
+            "cell_type": "markdown",
+            "id": "browser",
+            "metadata": {},
+            "source": ABOUT[path.stem.endswith(".zh")],
+        },
+    )
     copy.write_text(json.dumps(notebook), encoding="utf-8")

@@ -31,7 +31,9 @@ def test_a_chat_room_outlasts_restarts_and_ignores_chat_and_strangers(tmp_path):
     room, sent = runpy.run_path(EXAMPLES / "chat_room.py")["Room"], []
     typed = ("王五", "上桌"), ("李四", "我跟你说"), ("张三", "不要了"), ("王五", "战绩"), ("路人", "下一局")
     for player, text in typed:
-        room(tmp_path / "room.json", ["张三", "李四"], lambda *message: sent.append(message)).on_message(player, text)
+        room(tmp_path / "room.json", ["张三", "李四"], lambda *message: sent.append(message)).on_message(
+            player, text
+        )
     to_all = [text.splitlines()[0] for to, text in sent if to is None]
     assert to_all == ["王五 上桌", "张三 弃牌", "张三 -1，李四 +1，王五 +0"]
 

@@ -55,10 +55,11 @@ def test_help_has_something_to_say():
 
 
 @pytest.mark.slow
-def test_the_stubs_match_the_extension():
-    done = subprocess.run(
-        [sys.executable, "-m", "mypy.stubtest", "cardtable"], cwd=ROOT, capture_output=True, text=True
-    )
+def test_the_stubs_match_the_extension(tmp_path):
+    # ipywidgets has no types, so mypy cannot see this class's metaclass.
+    (tmp_path / "allowed").write_text("cardtable._play.board.widget.BoardWidget")
+    command = [sys.executable, "-m", "mypy.stubtest", "cardtable", "--allowlist", tmp_path / "allowed"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
 
 

@@ -149,7 +149,10 @@ def test_a_row_of_equity_many_is_the_single_call(options):
 @pytest.mark.parametrize("rules", ["standard", "ak47", Rules(special_235="trips", jokers=1, lowest_rank=2)])
 def test_hands_that_share_their_sampled_deals_agree_with_the_exact_odds(rules):
     hands = [*deal_many(300, 1, rules=rules, seed=1)[:, 0].tolist(), "2c 3d 5h", "As Ah Ad", "2s 2h 2d"]
-    exact, sampled = equity_many(hands, 3, rules=rules), equity_many(hands, 3, rules=rules, samples=200_001, seed=1)
+    exact, sampled = (
+        equity_many(hands, 3, rules=rules),
+        equity_many(hands, 3, rules=rules, samples=200_001, seed=1),
+    )
     for field in "win", "tie", "lose", "share":
         spread = (exact[field] * (1 - exact[field]) / 200_000) ** 0.5
         assert (abs(sampled[field] - exact[field]) <= 4.5 * spread + 1e-5).all(), field

@@ -7,7 +7,6 @@ from sphinx.search.en import SearchEnglish
 
 import cardtable
 
-
 project = "cardtable"
 author = "The cardtable authors"
 release = cardtable.__version__
@@ -33,7 +32,9 @@ class ChineseAndEnglish(SearchEnglish):
     def split(self, input: str) -> list[str]:
         words = re.findall(r"\w+", input, re.ASCII)
         for phrase in re.findall(r"\d*[一-鿿][\d一-鿿]*", input):
-            words += [phrase[start : start + length] for start in range(len(phrase)) for length in range(1, 6)]
+            words += [
+                phrase[start : start + length] for start in range(len(phrase)) for length in range(1, 6)
+            ]
         return words
 
     def word_filter(self, word: str) -> bool:

@@ -130,3 +130,11 @@ pub(super) fn offer_of<'a>(
         _ => true,
     })
 }
+
+/// The view's player, or an error if the view offers no action.
+pub(super) fn player_in_turn(view: &View) -> Result<&Name> {
+    view.player
+        .as_ref()
+        .filter(|_| !view.actions.is_empty())
+        .ok_or_else(|| invalid!("this view offers no action: a bot needs table.view(table.turn)"))
+}

@@ -1,7 +1,7 @@
 //! Tables at which a bot plays every seat but the first. A bot needs a `View`, so these are whole [`Table`]s.
 
 use super::game::Game;
-use super::luck::Luck;
+use super::random_source::RandomSource;
 use crate::common::error::{Error, invalid};
 use crate::zhajinhua::table::{Move, Name, Request, State, Table};
 
@@ -20,7 +20,7 @@ pub fn play_field<E: From<Error>>(
         let deal = table.setup().number;
         table.play(Request::Move(step), None).map_err(|illegal| invalid!("{}", illegal.in_words()[0]))?;
         while let Some(player) = table.turn().filter(|&player| *player != LEARNER).cloned() {
-            Luck::in_a_deal(game.seed, deal, table.history().len(), || act(&player, table))?;
+            RandomSource::in_a_deal(game.seed, deal, table.history().len(), || act(&player, table))?;
         }
         states.push(*table.state());
         if table.turn().is_none() {

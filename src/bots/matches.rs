@@ -1,7 +1,7 @@
 //! Duplicate matches between bots: every bot plays every seat of a deal, which cancels the luck of the cards.
 
 use super::game::Game;
-use super::luck::Luck;
+use super::random_source::RandomSource;
 use crate::common::error::Error;
 use crate::common::index::to_usize;
 use crate::zhajinhua::table::{Name, Table};
@@ -15,7 +15,7 @@ pub fn play_match<E: From<Error>>(
     mut act: impl FnMut(usize, &Name, &mut Table) -> Result<(), E>,
 ) -> Result<Vec<(f64, f64)>, E> {
     let (players, mut sums) = (game.players, vec![(0.0, 0.0); game.players]);
-    Luck::with_match_seed(game.seed, 0, || {
+    RandomSource::with_match_seed(game.seed, 0, || {
         for deal in 0..deals {
             let (dealt, mut gains) = (game.table(deal)?, vec![0.0; players]);
             for rotation in 0..players {

@@ -5,16 +5,16 @@ mod encoding;
 pub mod equilibrium;
 mod field;
 mod game;
-mod luck;
 mod matches;
 mod players;
 pub mod policy;
 mod policy_fit;
+mod random_source;
 
 pub use batch::Batch;
 pub use encoding::{encode, observation_size};
 pub use field::play_field;
 pub use game::Game;
-pub use luck::Luck;
 pub use matches::play_match;
 pub use players::{Bot, Style, drawn};
+pub use random_source::RandomSource;

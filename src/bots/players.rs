@@ -4,10 +4,11 @@ use std::sync::{Arc, Mutex};
 
 use smallvec::SmallVec;
 
+use super::encoding::player_in_turn;
 use super::equilibrium::Strategy;
-use super::luck::Luck;
 use super::policy;
-use crate::common::error::{Result, invalid};
+use super::random_source::RandomSource;
+use crate::common::error::Result;
 use crate::zhajinhua::table::{Action, Betting, BettingOptions, Name, View};
 use crate::zhajinhua::{Ranking, RuleOptions, Rules, Special235};
 
@@ -21,15 +22,7 @@ pub type LongWork<'a> = &'a mut (dyn FnMut() + Send);
 
 pub struct Bot {
     pub style: Style,
-    pub luck: Luck,
-}
-
-/// The view's player, or an error if the view offers no action.
-pub(super) fn player_in_turn(view: &View) -> Result<&Name> {
-    view.player
-        .as_ref()
-        .filter(|_| !view.actions.is_empty())
-        .ok_or_else(|| invalid!("this view offers no action: a bot needs table.view(table.turn)"))
+    pub random_source: RandomSource,
 }
 
 /// The action that a `random` number from 0 up to 1 picks, given the probability of each.
@@ -45,7 +38,7 @@ pub fn drawn<'a>(view: &'a View, probabilities: &[f64], mut random: f64) -> &'a 
 impl Bot {
     /// `slowly` runs the work of solving a game, if this decision is the first that needs it.
     pub fn choose<'a>(&self, view: &'a View, slowly: impl FnOnce(LongWork)) -> Result<&'a Action> {
-        let (player, random) = (player_in_turn(view)?, self.luck.draw()?);
+        let (player, random) = (player_in_turn(view)?, self.random_source.draw()?);
         Ok(match self.style {
             Style::Random => &view.actions[(random * view.actions.len() as f64) as usize],
             Style::Odds => drawn(

@@ -30,7 +30,7 @@ pub type Weights = [[f32; HIDDEN]; INPUTS + CHOICES];
 
 /// How a player has bet in this hand.
 #[derive(Clone, Copy, Default)]
-pub struct Conduct {
+pub struct BettingHistory {
     pub is_seen: bool,
     /// The bets and the raises since looking, the raises before it, and the comparisons won.
     pub bets: u8,
@@ -39,7 +39,7 @@ pub struct Conduct {
     pub wins: u8,
 }
 
-impl Conduct {
+impl BettingHistory {
     pub fn note(&mut self, kind: EventKind) {
         let count = |counter: &mut u8, counts: bool| *counter = counter.saturating_add(counts.into());
         count(
@@ -64,9 +64,9 @@ impl Conduct {
 pub struct Spot<'a> {
     /// `None` while blind.
     pub percentile: Option<f32>,
-    pub own: Conduct,
+    pub own: BettingHistory,
     /// The live opponents.
-    pub others: &'a [Conduct],
+    pub others: &'a [BettingHistory],
     pub round: u64,
     pub stake: u64,
     pub pot: u64,
@@ -81,8 +81,9 @@ impl Spot<'_> {
     pub fn inputs(&self) -> [f32; INPUTS] {
         let Self { own, others, betting, .. } = self;
         let (flag, soft) = (|flag: bool| f32::from(u8::from(flag)), |count: f32| 2.0 * count / (count + 3.0));
-        let sum = |part: fn(&Conduct) -> u16| others.iter().map(|other| f32::from(part(other))).sum::<f32>();
-        let most = |part: fn(&Conduct) -> u16| f32::from(others.iter().map(part).max().unwrap_or(0));
+        let sum =
+            |part: fn(&BettingHistory) -> u16| others.iter().map(|other| f32::from(part(other))).sum::<f32>();
+        let most = |part: fn(&BettingHistory) -> u16| f32::from(others.iter().map(part).max().unwrap_or(0));
         let (count, seen) = (others.len() as f32, sum(|other| other.is_seen.into()));
         let (stake, pot, percentile) = (self.stake as f32, self.pot as f32, self.percentile.unwrap_or(0.5));
         let price = stake * (1.0 + flag(own.is_seen));
@@ -100,11 +101,11 @@ impl Spot<'_> {
             1.0 / count,
             soft(count - 1.0),
             soft(count - seen),
-            soft(sum(Conduct::menace)),
+            soft(sum(BettingHistory::menace)),
             soft(most(|other| other.bets.into())),
             0.2 * most(|other| other.bets.min(15).into()),
             soft(2.0 * most(|other| other.raises.into())),
-            soft(others.iter().map(Conduct::menace).min().unwrap_or(0).into()),
+            soft(others.iter().map(BettingHistory::menace).min().unwrap_or(0).into()),
             soft(sum(|other| other.blind_raises.into())),
             soft(most(|other| other.wins.into())),
             soft(own.bets.into()),
@@ -122,8 +123,8 @@ impl Spot<'_> {
         ]
     }
 
-    /// The choices that are weighed. Folding is none where it is plainly worse than a free move, or with one of
-    /// the very best hands.
+    /// The choices that are weighed. Folding is left out where it is plainly worse than a free move, or with
+    /// one of the very best hands.
     pub fn allowed(&self) -> [bool; CHOICES] {
         let mut allowed = self.is_offered;
         let can_go_on = allowed[1..].contains(&true);
@@ -166,7 +167,8 @@ pub fn evaluate(weights: &Weights, inputs: &[f32; INPUTS], allowed: [bool; CHOIC
 
 /// The probability of each of the view's actions. It must offer some.
 pub fn probabilities(view: &View) -> SmallVec<[f64; 12]> {
-    let mut conducts: SmallVec<[Conduct; 8]> = view.live.iter().map(|_| Conduct::default()).collect();
+    let mut conducts: SmallVec<[BettingHistory; 8]> =
+        view.live.iter().map(|_| BettingHistory::default()).collect();
     let seat = |name: Option<&Name>| view.live.iter().position(|live| Some(live) == name);
     for event in &view.history {
         match (event.kind, seat(Some(&event.player))) {

@@ -1,10 +1,8 @@
 //! Written by `benches/fit_policy`.
 
-use super::policy::Weights;
-
 #[rustfmt::skip]
 #[allow(clippy::approx_constant)]
-pub const WEIGHTS: Weights = [
+pub const WEIGHTS: [[f32; 32]; 32] = [
     [-0.168, 0.001, -0.155, -0.327, 0.303, 0.009, 0.396, 0.241, 0.367, -0.118, 0.503,
      -0.115, 0.075, 0.207, -0.185, 0.113, -0.059, 0.199, -0.283, 0.410, 0.154, 0.031,
      0.051, 0.256, 0.123, -0.172, 0.102, 0.000, -0.179, -0.045, 0.419, 0.217],

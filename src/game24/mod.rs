@@ -25,7 +25,8 @@ pub use limits::{Limit, MOST_CARDS};
 pub use operation::Operation;
 pub use printing::Style;
 pub use puzzles::{
-    Band, Cards, FEATURE_NAMES, Order, Puzzle, Targets, Tiles, difficulty, generate, solution_features,
+    Band, Cards, FEATURE_NAMES, Puzzle, PuzzleRequest, Targets, Tiles, difficulty, generate,
+    solution_features,
 };
 pub use questions::{closest, solutions, solvable, solve, targets, targets_many};
 pub use rules::{Operators, Rules, Wider};

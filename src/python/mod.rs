@@ -6,6 +6,7 @@ mod classic;
 mod convert;
 mod game24;
 mod imports;
+mod registering;
 mod signals;
 mod value_objects;
 mod zhajinhua;
@@ -54,11 +55,3 @@ fn add_part(
     imports::loaded_modules(py)?.set_item(full_name, &part)?;
     core.add(name, part)
 }
-
-/// Adds Rust functions to a module.
-macro_rules! add_functions {
-    ($module:expr, $($function:path),+ $(,)?) => {
-        $($module.add_function(pyo3::wrap_pyfunction!($function, $module)?)?;)+
-    };
-}
-use add_functions;

@@ -23,7 +23,7 @@ pub enum CardInts<'a> {
 
 /// Consecutive hands from an array.
 #[derive(Clone, Copy)]
-pub struct Hands<'a> {
+pub struct HandSlice<'a> {
     pub ints: CardInts<'a>,
     /// How many hands of the array come before these.
     pub first: usize,
@@ -31,7 +31,7 @@ pub struct Hands<'a> {
     pub shape: &'a [usize],
 }
 
-impl<'a> Hands<'a> {
+impl<'a> HandSlice<'a> {
     pub fn count(&self) -> usize {
         (match self.ints {
             CardInts::Bytes(ints) => ints.len(),
@@ -105,7 +105,7 @@ fn score_all(ranking: &Ranking, hands: &[[u8; 3]], scores: &mut [Score]) -> bool
 
 /// Scores and validates the hands a chunk at a time. `finish` turns each chunk's hands and scores into its `results`.
 fn with_scores<T: Send>(
-    hands: Hands,
+    hands: HandSlice,
     ranking: &Ranking,
     results: &mut [T],
     workers: &Workers,
@@ -133,12 +133,17 @@ fn with_scores<T: Send>(
     outcome.map(drop)
 }
 
-pub fn score_many(hands: Hands, ranking: &Ranking, scores: &mut [Score], workers: &Workers) -> Result<()> {
+pub fn score_many(
+    hands: HandSlice,
+    ranking: &Ranking,
+    scores: &mut [Score],
+    workers: &Workers,
+) -> Result<()> {
     with_scores(hands, ranking, scores, workers, |_, scores, results| results.copy_from_slice(scores))
 }
 
 pub fn category_many(
-    hands: Hands,
+    hands: HandSlice,
     ranking: &Ranking,
     categories: &mut [u8],
     workers: &Workers,
@@ -157,7 +162,7 @@ pub fn category_many(
 }
 
 /// Each hand's three ints as the lowest bytes of one number, once they are known to be a hand of the deck.
-pub fn pack_many(hands: Hands, ranking: &Ranking, packed: &mut [u32], workers: &Workers) -> Result<()> {
+pub fn pack_many(hands: HandSlice, ranking: &Ranking, packed: &mut [u32], workers: &Workers) -> Result<()> {
     with_scores(hands, ranking, packed, workers, |cards, _, results| {
         for (result, &[a, b, c]) in results.iter_mut().zip(cards) {
             *result = u32::from_le_bytes([a, b, c, 0]);
@@ -166,7 +171,12 @@ pub fn pack_many(hands: Hands, ranking: &Ranking, packed: &mut [u32], workers: &
 }
 
 /// Whether each seat wins. The last axis of the shape counts the seats.
-pub fn showdown_many(hands: Hands, ranking: &Ranking, wins: &mut [bool], workers: &Workers) -> Result<()> {
+pub fn showdown_many(
+    hands: HandSlice,
+    ranking: &Ranking,
+    wins: &mut [bool],
+    workers: &Workers,
+) -> Result<()> {
     let (players, deck) = (hands.shape.last().copied().unwrap_or(1).max(1), ranking.rules.deck());
     deck.ensure_enough_for(players, 0)?;
     let hands_a_task = HANDS_A_TASK / players * players;

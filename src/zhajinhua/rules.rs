@@ -42,9 +42,9 @@ choice! {
 
 /// The categories that exist, best first, padded with high card.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Order([Category; 6]);
+pub struct CategoryOrder([Category; 6]);
 
-impl Order {
+impl CategoryOrder {
     pub fn new(best_first: &[Category]) -> Result<Self> {
         if let Some(repeated) = best_first.iter().duplicates().next() {
             return Err(invalid!("order names '{}' twice" | "order 里 '{}' 出现了两次", repeated.name()));
@@ -111,7 +111,7 @@ impl Deref for Rules {
 /// What [`Rules::new`] takes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct RuleOptions {
-    pub order: Order,
+    pub order: CategoryOrder,
     pub a23: A23,
     pub special_235: Special235,
     pub top_trips: Option<u8>,
@@ -127,7 +127,7 @@ impl RuleOptions {
     pub const JOKERS: RangeInclusive<u8> = 0..=2;
 
     pub const STANDARD: Self = Self {
-        order: Order([Trips, StraightFlush, Flush, Straight, Pair, HighCard]),
+        order: CategoryOrder([Trips, StraightFlush, Flush, Straight, Pair, HighCard]),
         a23: A23::Lowest,
         special_235: Special235::Off,
         top_trips: None,
@@ -138,7 +138,7 @@ impl RuleOptions {
         reverse: false,
     };
     const TEEN_PATTI: Self = Self {
-        order: Order([Trips, StraightFlush, Straight, Flush, Pair, HighCard]),
+        order: CategoryOrder([Trips, StraightFlush, Straight, Flush, Pair, HighCard]),
         a23: A23::Second,
         ..Self::STANDARD
     };
@@ -148,7 +148,7 @@ impl RuleOptions {
         (
             "script",
             Self {
-                order: Order([Trips, StraightFlush, Straight, Pair, HighCard, HighCard]),
+                order: CategoryOrder([Trips, StraightFlush, Straight, Pair, HighCard, HighCard]),
                 a23: A23::None,
                 ..Self::STANDARD
             },
@@ -163,7 +163,10 @@ impl RuleOptions {
         ("brag", Self { a23: A23::Highest, top_trips: Some(3), ..Self::TEEN_PATTI }),
         (
             "three_card_poker",
-            Self { order: Order([StraightFlush, Trips, Straight, Flush, Pair, HighCard]), ..Self::STANDARD },
+            Self {
+                order: CategoryOrder([StraightFlush, Trips, Straight, Flush, Pair, HighCard]),
+                ..Self::STANDARD
+            },
         ),
     ];
 

@@ -4,7 +4,7 @@
 
 use foldhash::HashMap;
 
-use super::batches::Hands;
+use super::batches::HandSlice;
 use super::card::{Card, CardSet, Cards};
 use super::ranking::Ranking;
 use super::rules::SuitTies;
@@ -26,7 +26,7 @@ impl<'a> SuitClasses<'a> {
     }
 
     /// Writes the class of each hand, as an index into `representatives`.
-    pub fn classify(&mut self, hands: Hands, classes: &mut [u16], stop: &StopCheck) -> Result<()> {
+    pub fn classify(&mut self, hands: HandSlice, classes: &mut [u16], stop: &StopCheck) -> Result<()> {
         let mut buffer = Vec::new();
         for (row, class) in classes.iter_mut().enumerate() {
             stop.tick(1)?;

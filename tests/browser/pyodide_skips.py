@@ -5,8 +5,10 @@ import sys
 
 import pytest
 
-ABSENT = "datasets joblib jupyter_client jupyter_client.manager nbclient nbformat pandas polars pyarrow".split()
-ABSENT += "matplotlib matplotlib.figure matplotlib.pyplot pettingzoo pettingzoo.test".split()
+ABSENT = (
+    ["datasets", "joblib", "jupyter_client", "jupyter_client.manager", "nbclient", "nbformat", "pandas", "polars", "pyarrow"]
+)
+ABSENT += ["matplotlib", "matplotlib.figure", "matplotlib.pyplot", "pettingzoo", "pettingzoo.test"]
 LACKS = re.compile(
     "No module named '(_multiprocessing|resource)'|needs matplotlib|needs PettingZoo"
     "|emscripten does not support processes|can't start new thread"

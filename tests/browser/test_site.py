@@ -126,7 +126,9 @@ def test_a_notebook_runs_from_top_to_bottom(visit, page, path):
         play_hand(board)
 
 
-@pytest.mark.parametrize(("words", "found"), [("worksheet", "The 24 game"), ("炸金花", "从原脚本迁移"), ("24点", "从原脚本迁移")])
+@pytest.mark.parametrize(
+    ("words", "found"), [("worksheet", "The 24 game"), ("炸金花", "从原脚本迁移"), ("24点", "从原脚本迁移")]
+)
 def test_the_manual_is_searched_in_both_languages(visit, page, words, found):
     visit("index.html")
     page.get_by_role("searchbox").or_(page.locator(".sidebar-search")).fill(words)

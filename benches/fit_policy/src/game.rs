@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cardtable::bots::policy::{CHOICES, Choice, Conduct, Spot, Weights, evaluate};
+use cardtable::bots::policy::{CHOICES, Choice, BettingHistory, Spot, Weights, evaluate};
 use cardtable::common::seed::Draws;
 use cardtable::zhajinhua::table::{Betting, Move, State, seats_in};
 
@@ -18,7 +18,7 @@ pub struct Hand<'a> {
     pub state: State,
     betting: &'a Betting,
     percentiles: [f32; MOST_SEATS],
-    conducts: [Conduct; MOST_SEATS],
+    conducts: [BettingHistory; MOST_SEATS],
 }
 
 impl<'a> Hand<'a> {
@@ -46,7 +46,7 @@ impl<'a> Hand<'a> {
             };
             moves[choice as usize] = Some(step);
         }
-        let (mut others, mut count) = ([Conduct::default(); MOST_SEATS], 0);
+        let (mut others, mut count) = ([BettingHistory::default(); MOST_SEATS], 0);
         for other in seats_in(self.state.live() & !(1 << seat)) {
             (others[count], count) = (conduct(other), count + 1);
         }

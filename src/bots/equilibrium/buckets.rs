@@ -1,7 +1,7 @@
 //! Hands told apart only by their strength, and dealt as if the two players' cards could be the same.
 
 use super::classes::Classes;
-use super::hands::Hands;
+use super::hands::HandKinds;
 
 pub struct Buckets {
     /// The bucket of each suit class.
@@ -26,7 +26,7 @@ impl Buckets {
     }
 }
 
-impl Hands for Buckets {
+impl HandKinds for Buckets {
     fn weights(&self) -> &[f32] {
         &self.weights
     }

@@ -11,13 +11,13 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use itertools::{Itertools, izip};
 
-use super::hands::Hands;
+use super::hands::HandKinds;
 use crate::zhajinhua::{Card, Cards, Ranking, all_hands, representative};
 
 /// One sweep handles this many ranges, one in each SIMD lane.
 const RANGES_A_SWEEP: usize = 4;
 type Lanes = [f32; RANGES_A_SWEEP];
-/// There are no more different cards and pairs of cards.
+/// An upper bound on the number of running sums: one for each different card and pair of cards.
 const MOST_SUMS: usize = 2048;
 
 struct Class {
@@ -93,7 +93,7 @@ impl Classes {
         self.places.get(&representative(&hand, &self.ranking)).copied()
     }
 
-    /// Writes the three rows of [`Hands::odds`] one after another, for a range in each lane.
+    /// Writes the three rows of [`HandKinds::odds`] one after another, for a range in each lane.
     // Inlined into the walk, the sums would take up the stack at every level of the tree.
     #[inline(never)]
     fn sweep(&self, ranges: &[Lanes], rows: &mut [Lanes]) {
@@ -126,7 +126,7 @@ impl Classes {
     }
 }
 
-impl Hands for Classes {
+impl HandKinds for Classes {
     fn weights(&self) -> &[f32] {
         &self.weights
     }

@@ -4,11 +4,11 @@
 //! then beats them, and is hardly easier to beat: the restricted Nash response of Johanson, Zinkevich and
 //! Bowling (2007).
 
-use super::hands::Hands;
+use super::hands::HandKinds;
 use super::tree::{Node, Tree};
 use crate::zhajinhua::table::Move;
 
-/// How often the plan expects each habit, for each time that it meets the best of opponents.
+/// The weight of each habitual opponent in learning, where the best opponent has the weight 1.
 const RATE: f32 = 0.03;
 
 #[derive(Clone, Copy)]
@@ -47,7 +47,7 @@ impl Habit {
 }
 
 /// What one player gains from the habits. As these never change, it is worked out once.
-pub struct Windfalls {
+pub struct HabitGains {
     pub player: u8,
     /// Laid out as a plan: what each move gains if the hand ends before the player's next decision.
     pub gains: Vec<f32>,
@@ -55,20 +55,20 @@ pub struct Windfalls {
     pub is_reached: Vec<bool>,
 }
 
-impl Windfalls {
-    pub fn new(tree: &Tree, hands: &impl Hands, player: u8) -> Self {
+impl HabitGains {
+    pub fn new(tree: &Tree, hands: &impl HandKinds, player: u8) -> Self {
         let (gains, is_reached) = (vec![0.0; tree.size(hands.count())], vec![false; tree.decisions.len()]);
-        let mut windfalls = Self { player, gains, is_reached };
+        let mut habit_gains = Self { player, gains, is_reached };
         for habit in HABITS {
-            windfalls.add((tree, hands, habit), Node::Decision(0), &vec![RATE; hands.count()], 0..0);
+            habit_gains.add((tree, hands, habit), Node::Decision(0), &vec![RATE; hands.count()], 0..0);
         }
-        windfalls
+        habit_gains
     }
 
     /// `range` has the chance that the opponent comes to `node` with each hand. `row` is the player's last move.
     fn add(
         &mut self,
-        game @ (tree, hands, habit): (&Tree, &impl Hands, Habit),
+        game @ (tree, hands, habit): (&Tree, &impl HandKinds, Habit),
         node: Node,
         range: &[f32],
         row: std::ops::Range<usize>,

@@ -3,7 +3,7 @@
 use super::rows::{add, dot};
 
 /// The kinds of hand that a walk tells apart, from the worst to the best.
-pub trait Hands: Sync {
+pub trait HandKinds: Sync {
     /// The fraction of all hands that is of each kind.
     fn weights(&self) -> &[f32];
 

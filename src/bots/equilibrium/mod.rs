@@ -10,6 +10,7 @@ mod classes;
 mod habits;
 mod hands;
 mod plan;
+mod play;
 mod rows;
 mod solving;
 mod strategy;

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::habits::Windfalls;
-use super::hands::Hands;
+use super::habits::HabitGains;
+use super::hands::HandKinds;
 use super::rows::proportions;
 use super::tree::{Node, Tree, folds_needlessly};
 use super::walk::{Goal, Walk};
@@ -33,7 +33,7 @@ pub struct Schedule {
 pub struct Regrets {
     numbers: Vec<f32>,
     pub passes: u32,
-    windfalls: Option<Windfalls>,
+    habit_gains: Option<HabitGains>,
     /// For each player, the `times` of [`Walk::run`] in passes that prune.
     times: [Vec<Duration>; 2],
 }
@@ -43,15 +43,15 @@ impl Plan {
         Self { totals: vec![0.0; tree.size(width)], tree, width }
     }
 
-    pub fn no_regrets(&self, windfalls: Option<Windfalls>) -> Regrets {
+    pub fn no_regrets(&self, habit_gains: Option<HabitGains>) -> Regrets {
         let times = [(); 2].map(|()| vec![Duration::ZERO; self.tree.decisions.len()]);
-        Regrets { numbers: vec![0.0; self.totals.len()], passes: 0, windfalls, times }
+        Regrets { numbers: vec![0.0; self.totals.len()], passes: 0, habit_gains, times }
     }
 
     pub fn learn(
         &mut self,
         regrets: &mut Regrets,
-        hands: &impl Hands,
+        hands: &impl HandKinds,
         (passes, schedule): (u32, Schedule),
         workers: &Workers,
     ) -> Result<()> {
@@ -65,8 +65,9 @@ impl Plan {
                 prunes,
             };
             for player in 0..2 {
-                let windfalls = regrets.windfalls.as_ref().filter(|windfalls| windfalls.player == player);
-                Walk { tree: &self.tree, hands, buckets: None, windfalls, player, goal }.run(
+                let habit_gains =
+                    regrets.habit_gains.as_ref().filter(|habit_gains| habit_gains.player == player);
+                Walk { tree: &self.tree, hands, buckets: None, habit_gains, player, goal }.run(
                     &mut self.totals,
                     &mut regrets.numbers,
                     if prunes { &mut regrets.times[usize::from(player)] } else { &mut [] },
@@ -88,10 +89,10 @@ impl Plan {
         &mut self,
         player: u8,
         goal: Goal,
-        (hands, buckets): (&impl Hands, Option<&[u16]>),
+        (hands, buckets): (&impl HandKinds, Option<&[u16]>),
         workers: &Workers,
     ) -> Result<f64> {
-        Walk { tree: &self.tree, hands, buckets, windfalls: None, player, goal }.run(
+        Walk { tree: &self.tree, hands, buckets, habit_gains: None, player, goal }.run(
             &mut self.totals,
             &mut [],
             &mut [],
@@ -116,7 +117,7 @@ impl Plan {
     pub fn complete(
         &mut self,
         player: u8,
-        hands: &impl Hands,
+        hands: &impl HandKinds,
         (rare, best): (f32, usize),
         workers: &Workers,
     ) -> Result<()> {

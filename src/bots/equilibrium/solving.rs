@@ -3,26 +3,21 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use super::buckets::Buckets;
 use super::classes::Classes;
-use super::habits::Windfalls;
-use super::hands::Hands;
+use super::habits::HabitGains;
+use super::hands::HandKinds;
 use super::plan::{Plan, Schedule};
-use super::strategy::{Play, Strategy};
-use super::tree::{Horizon, MOST_ROUNDS, Tree};
+use super::play::{MOST_DECISIONS_IN_A_HORIZON, Play, blank_play, bound_trees, classes_of, whole_tree};
+use super::strategy::Strategy;
+use super::tree::{MOST_ROUNDS, Tree};
 use super::walk::Goal;
 use crate::common::error::{Error, Result, invalid};
 use crate::common::parallel::Workers;
+use crate::zhajinhua::Ranking;
 use crate::zhajinhua::table::{Betting, BettingOptions};
-use crate::zhajinhua::{Ranking, Special235};
 
-/// A probability takes 8 bytes while the game is being solved.
-const MOST_PROBABILITIES: usize = 120_000_000;
-const MOST_DECISIONS: usize = 25_000;
-const MOST_DECISIONS_IN_A_HORIZON: usize = 120_000;
-/// Saved strategies depend on this.
-const HORIZON_BUCKETS: usize = 64;
-/// A horizon costs far more than this gap, or than a sixtieth of what is wanted, so solving further gains little.
+/// Within a horizon, learning stops at this gap, or at 1/60 of the wanted one if larger. The horizon itself
+/// loses far more.
 const HORIZON_GAP: f64 = 0.005;
 /// With a full pass only one time in six, large games take far more passes.
 const PRUNED: Schedule = Schedule { full_pass_every: 4, recency: 8 };
@@ -34,30 +29,6 @@ const UNPRUNED: Schedule = Schedule { full_pass_every: 1, recency: 4 };
 /// A player who must end the hand sooner than this loses even to one who always calls.
 const EARLIEST_QUICK_HORIZON: u64 = 3;
 
-pub(super) fn classes_of(ranking: Arc<Ranking>, betting: &Betting) -> Result<Classes> {
-    if ranking.rules.special_235 != Special235::Off {
-        return Err(invalid!(
-            "special_235 leaves the hands without one order, so such a game cannot be solved"
-        ));
-    }
-    if betting.has_bonus() {
-        return Err(invalid!(
-            "a game with a bonus cannot be solved: its payoffs depend on more than who wins"
-        ));
-    }
-    Ok(Classes::new(ranking))
-}
-
-fn whole_tree(betting: &Betting, classes: &Classes) -> Option<Tree> {
-    Tree::new(betting, None, MOST_DECISIONS).filter(|tree| tree.size(classes.count()) <= MOST_PROBABILITIES)
-}
-
-/// For each seat, the tree in which that seat is bound.
-fn bound_trees(betting: &Betting, round: u64, most: usize) -> Option<[Tree; 2]> {
-    let tree = |seat| Tree::new(betting, Some(Horizon { seat, round }), most);
-    tree(1).and_then(|second| Some([tree(0)?, second]))
-}
-
 /// The rounds that can serve as a horizon, with trees of up to `most` decisions.
 fn horizons(betting: &Betting, most: usize) -> Vec<u64> {
     let first = betting.compare_from.max(betting.blind_rounds + 1);
@@ -66,19 +37,8 @@ fn horizons(betting: &Betting, most: usize) -> Vec<u64> {
         .collect()
 }
 
-/// Plans with no weights yet: for the whole game, or within a horizon.
-pub(super) fn blank_play(betting: &Betting, classes: &Classes, horizon: Option<u64>) -> Option<Play> {
-    let Some(round) = horizon else {
-        return whole_tree(betting, classes).map(|tree| Play::Whole(Plan::new(tree, classes.count())));
-    };
-    let buckets = Buckets::new(classes, HORIZON_BUCKETS);
-    let plans = bound_trees(betting, round, MOST_DECISIONS_IN_A_HORIZON)?
-        .map(|tree| Plan::new(tree, buckets.count()));
-    Some(Play::Bound { round, plans: Box::new(plans), buckets })
-}
-
 /// What the best responses to the two players gain, as a mean.
-fn gap(plan: &mut Plan, hands: &impl Hands, workers: &Workers) -> Result<f64> {
+fn gap(plan: &mut Plan, hands: &impl HandKinds, workers: &Workers) -> Result<f64> {
     Ok((plan.walk(0, Goal::BestResponse, (hands, None), workers)?
         + plan.walk(1, Goal::BestResponse, (hands, None), workers)?)
         / 2.0)
@@ -87,7 +47,7 @@ fn gap(plan: &mut Plan, hands: &impl Hands, workers: &Workers) -> Result<f64> {
 /// Learns until the plan's [`gap`] is `wanted` or less. `report` is told how near that is, from 0 to 1.
 fn learn_to(
     plan: &mut Plan,
-    hands: &impl Hands,
+    hands: &impl HandKinds,
     (wanted, schedule): (f64, Schedule),
     workers: &Workers,
     report: impl Fn(f64),
@@ -170,7 +130,8 @@ impl Strategy {
     pub fn quick(ranking: Arc<Ranking>, betting: Arc<Betting>, seat: u8) -> Option<Self> {
         let (classes, workers) =
             (classes_of(ranking, &betting).ok()?, &Workers { threads: None, keep_going: &|_| true });
-        // A horizon past the last round binds nobody.
+        // If the whole tree is small enough, put the horizon past the last round, where it restricts neither
+        // player.
         let is_short = Tree::new(&betting, None, MOST_QUICK_DECISIONS).is_some();
         let round = if is_short {
             betting.max_rounds + 1
@@ -180,7 +141,7 @@ impl Strategy {
         let mut play = blank_play(&betting, &classes, Some(round))?;
         if let Play::Bound { plans, buckets, .. } = &mut play {
             let plan = &mut plans[usize::from(seat)];
-            let regrets = &mut plan.no_regrets(Some(Windfalls::new(&plan.tree, buckets, seat)));
+            let regrets = &mut plan.no_regrets(Some(HabitGains::new(&plan.tree, buckets, seat)));
             plan.learn(regrets, buckets, (QUICK_PASSES, UNPRUNED), workers).ok()?;
             plan.complete(seat, buckets, (1e-4, 1), workers).ok()?;
         }

@@ -7,25 +7,17 @@ use smallvec::SmallVec;
 
 use super::buckets::Buckets;
 use super::classes::Classes;
-use super::hands::Hands;
+use super::hands::HandKinds;
 use super::plan::Plan;
-use super::solving::{blank_play, classes_of};
+use super::play::{Play, blank_play, classes_of};
 use super::tree::Node;
 use super::walk::Goal;
-use crate::bots::encoding::offer_of;
-use crate::bots::players::player_in_turn;
+use crate::bots::encoding::{offer_of, player_in_turn};
 use crate::bots::policy;
 use crate::common::error::{Result, invalid};
 use crate::common::parallel::Workers;
 use crate::zhajinhua::Ranking;
 use crate::zhajinhua::table::{Action, Betting, Move, View};
-
-pub(super) enum Play {
-    /// Both seats in one plan, by suit classes.
-    Whole(Plan),
-    /// A plan for each seat, by buckets, in which that seat compares or folds by `round`.
-    Bound { round: u64, plans: Box<[Plan; 2]>, buckets: Buckets },
-}
 
 impl Play {
     fn plans(&self) -> &[Plan] {

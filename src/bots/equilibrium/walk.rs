@@ -13,8 +13,8 @@ use std::time::{Duration, Instant};
 
 use itertools::izip;
 
-use super::habits::Windfalls;
-use super::hands::Hands;
+use super::habits::HabitGains;
+use super::hands::HandKinds;
 use super::rows::{add, dot, flush_to_zero, give_best_moves, is_all_zero, proportions};
 use super::tree::{Node, Tree, folds_needlessly};
 use crate::common::error::Result;
@@ -95,8 +95,8 @@ pub struct Walk<'a, H> {
     pub hands: &'a H,
     /// If the plan is for buckets and `hands` are classes, the bucket of each class.
     pub buckets: Option<&'a [u16]>,
-    /// What the player gains besides, from other opponents.
-    pub windfalls: Option<&'a Windfalls>,
+    /// The player's extra gains from opponents who play by habit.
+    pub habit_gains: Option<&'a HabitGains>,
     pub player: u8,
     pub goal: Goal,
 }
@@ -108,7 +108,7 @@ struct Walker<'a, 'b, 'c> {
     stop: &'c StopCheck<'c>,
 }
 
-impl<H: Hands> Walk<'_, H> {
+impl<H: HandKinds> Walk<'_, H> {
     /// The player's value of the game. Threads take whole subtrees, so the result is the same for any
     /// number of threads. They start with the slowest, so as to finish together. Where size does not tell which
     /// those are, `times` keeps for each decision how long its subtree took last; otherwise it is empty.
@@ -287,8 +287,11 @@ impl<H: Hands> Walk<'_, H> {
             self.hands.odds(ranges, odds, scratch);
         }
         for (at, (&(_, next), chances)) in moves.iter().zip(ranges.chunks_exact(width)).enumerate() {
-            let has_windfalls = matches!((self.windfalls, next), (Some(windfalls), Node::Decision(next)) if windfalls.is_reached[next]);
-            if has_windfalls || !is_all_zero(chances) {
+            let has_habit_gains = match (self.habit_gains, next) {
+                (Some(gains), Node::Decision(next)) => gains.is_reached[next],
+                _ => false,
+            };
+            if has_habit_gains || !is_all_zero(chances) {
                 self.add_values(
                     next,
                     Reach { chances, odds: &odds[at * odds_a_move..][..odds_a_move] },
@@ -319,8 +322,10 @@ impl<H: Hands> Walk<'_, H> {
     ) -> Result<(), Stopped> {
         let (moves, width) = (self.tree.moves(&self.tree.decisions[index]), values.len());
         let (rows, scratch) = scratch.split_at_mut(moves.len() * width);
-        match self.windfalls {
-            Some(windfalls) => rows.copy_from_slice(&windfalls.gains[self.tree.rows(index, self.columns())]),
+        match self.habit_gains {
+            Some(habit_gains) => {
+                rows.copy_from_slice(&habit_gains.gains[self.tree.rows(index, self.columns())])
+            }
             None => rows.fill(0.0),
         }
         let (shares, scratch) = scratch.split_at_mut(rows.len());

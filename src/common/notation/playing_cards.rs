@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::hand_text;
+use super::hand_text::hand_text;
 use super::marks::{Joker, Mark, Suit, face_rank, look_alike_in, marks, rank_and_suit};
 use crate::common::error::{Error, Result, invalid};
 use crate::common::text::{is_delimiter, quote, words};

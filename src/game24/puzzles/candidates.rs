@@ -40,7 +40,7 @@ type Candidate = (Hand, u64);
 
 /// All the different hands.
 #[derive(Clone)]
-pub enum Hands {
+pub enum HandSpace {
     /// Cards from a range, with repeats, by "stars and bars": choose `size` different numbers below
     /// `places` and sort them. Card `i` is then `low` plus the `i`-th number, minus `i`. With `low` = 0,
     /// the numbers 0 1 4 give the hand 0 0 2. Each hand comes from exactly one choice.
@@ -52,7 +52,7 @@ pub enum Hands {
     Tiles(TileHands),
 }
 
-impl Hands {
+impl HandSpace {
     pub fn of_range(low: u64, high: u64, size: u64) -> Self {
         Self::Range { low, size, places: high - low + size }
     }
@@ -86,7 +86,7 @@ impl Hands {
 
 /// The candidates in a uniformly random order.
 pub struct Candidates {
-    hands: Hands,
+    hands: HandSpace,
     targets: u64,
     draws: Draws,
     /// `None` if there are too many candidates to shuffle. They are then drawn with replacement.
@@ -102,7 +102,7 @@ struct Shuffle {
 impl Candidates {
     const MOST_SHUFFLED: u64 = 1 << 26;
 
-    pub fn new(hands: Hands, targets: u64, seed: u64) -> Self {
+    pub fn new(hands: HandSpace, targets: u64, seed: u64) -> Self {
         let mut candidates = Self { hands, targets, draws: Draws::new(seed), shuffle: None };
         if candidates.total() <= Self::MOST_SHUFFLED {
             candidates.shuffle = Some(Shuffle { moved: HashMap::default(), left: candidates.total() as u32 });
@@ -187,7 +187,7 @@ mod tests {
 
     #[test]
     fn a_small_space_gives_each_candidate_once() {
-        let mut candidates = Candidates::new(Hands::of_range(0, 4, 3), 2, 7);
+        let mut candidates = Candidates::new(HandSpace::of_range(0, 4, 3), 2, 7);
         let drawn = std::iter::from_fn(|| candidates.draw())
             .map(|(hand, target)| (hand[..3].to_vec(), target))
             .sorted();

@@ -1,9 +1,9 @@
-//! Generates the puzzles that an [`Order`] asks for.
+//! Generates the puzzles that an [`PuzzleRequest`] asks for.
 
-use super::candidates::{Candidates, Hands};
+use super::candidates::{Candidates, HandSpace};
 use super::difficulty::{Band, difficulty};
-use super::order::{Cards, Order};
 use super::puzzle::Puzzle;
+use super::request::{Cards, PuzzleRequest};
 use crate::common::error::{Result, ensure_room, invalid};
 use crate::common::notation::NumberList;
 use crate::common::number::Number;
@@ -19,7 +19,12 @@ const BYTES_A_PUZZLE: usize = 600;
 
 /// `count` different puzzles, drawn uniformly from all that qualify. With the same seed, a smaller `count`
 /// gives a prefix of the same list.
-pub fn generate(count: usize, order: &Order, seed: Option<u64>, workers: &Workers) -> Result<Vec<Puzzle>> {
+pub fn generate(
+    count: usize,
+    order: &PuzzleRequest,
+    seed: Option<u64>,
+    workers: &Workers,
+) -> Result<Vec<Puzzle>> {
     let hands = order.hands()?;
     let candidates = Candidates::new(hands.clone(), order.variants(), seed_or_fresh(seed)?);
     let total = candidates.total();
@@ -58,7 +63,7 @@ pub fn generate(count: usize, order: &Order, seed: Option<u64>, workers: &Worker
 /// same as if they were tried one by one.
 fn draw(
     count: usize,
-    order: &Order,
+    order: &PuzzleRequest,
     mut candidates: Candidates,
     workers: &Workers,
     is_wanted: impl Fn(&Puzzle, &StopCheck) -> Result<bool> + Sync,
@@ -108,7 +113,7 @@ struct Grade {
     target: Number,
 }
 
-fn grade(puzzle: &Puzzle, order: &Order, stop: &StopCheck) -> Result<Grade> {
+fn grade(puzzle: &Puzzle, order: &PuzzleRequest, stop: &StopCheck) -> Result<Grade> {
     let cards: NumberList = puzzle.cards.iter().copied().map(Number::whole).collect();
     let difficulty = difficulty(&cards, &puzzle.target, order.rules, stop)?.unwrap_or(1.0);
     Ok(Grade {
@@ -130,7 +135,7 @@ enum Bands {
 impl Bands {
     /// The thresholds come from a sample with a fixed seed, so they do not depend on the caller's seed.
     /// They are exact if the sample is large enough to hold every puzzle that qualifies.
-    fn new(order: &Order, hands: Hands, workers: &Workers) -> Result<Self> {
+    fn new(order: &PuzzleRequest, hands: HandSpace, workers: &Workers) -> Result<Self> {
         if order.is_usual_game() {
             return Ok(Self::OfScale);
         }
@@ -154,7 +159,7 @@ impl Bands {
         ))
     }
 
-    fn of(&self, puzzle: &Puzzle, order: &Order, stop: &StopCheck) -> Result<Band> {
+    fn of(&self, puzzle: &Puzzle, order: &PuzzleRequest, stop: &StopCheck) -> Result<Band> {
         let grade = grade(puzzle, order, stop)?;
         Ok(match self {
             Self::OfScale => Band::of(f64::from_bits(grade.difficulty_bits)),

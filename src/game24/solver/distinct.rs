@@ -61,7 +61,7 @@ pub fn place_among_solutions(
             .position(|&at| operations(&trees[at].packed.to_expression(&cards, rules).steps()) == wanted)
     });
     let (top, bottom) = function_of(answer, &cards);
-    let alike = trees.iter().position(|tree| tree.function.0 * bottom == top);
+    let alike = trees.iter().position(|tree| tree.function.0 * bottom == top * tree.function.1);
     Ok(with_steps.or_else(|| listed.iter().position(|&at| Some(at) == alike.map(|tree| simplest[tree]))))
 }
 

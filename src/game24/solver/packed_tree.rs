@@ -56,7 +56,7 @@ impl PackedTree {
         (0..self.bits / 4).rev().map(move |at| Self { code: self.code >> (4 * at) & 15, bits: 4 })
     }
 
-    /// That of the last step.
+    /// The operator of the last step, or `None` for a single card.
     #[inline(always)]
     pub fn operator(self) -> Option<Op> {
         operator(self.code)

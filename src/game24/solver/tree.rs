@@ -63,7 +63,8 @@ impl Tree {
     pub fn join(&self, joint: Joint, right: &Self, mut add: impl FnMut(Self)) {
         let Joint { op, drops_left, drops_right, .. } = joint;
         let function = op.on_fractions(self.function, right.function);
-        let (packed, effort) = (self.packed.join(op, right.packed), self.effort + right.effort + joint.effort);
+        let (packed, effort) =
+            (self.packed.join(op, right.packed), self.effort + right.effort + joint.effort);
         let mut add = |without_ones| add(Self { packed, effort, function, without_ones });
         if drops_left {
             add(right.without_ones);

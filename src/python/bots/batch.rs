@@ -7,8 +7,8 @@ use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
 use pyo3::{PyTraverseError, PyVisit};
 
+use super::arguments::{Argument, read_game, read_view};
 use super::players::{read_bot, take_turn};
-use super::{Argument, read_game, read_view};
 use crate::bots::{Batch, encode, observation_size, play_field};
 use crate::common::error::Result;
 use crate::python::convert::arrays::{IntArray, zeros};

@@ -6,8 +6,8 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
-use super::{Argument, read_game, read_view};
-use crate::bots::{Bot, Luck, Style, play_match};
+use super::arguments::{Argument, read_game, read_view};
+use crate::bots::{Bot, RandomSource, Style, play_match};
 use crate::common::error::invalid;
 use crate::python::convert::errors::wrong_type;
 use crate::python::convert::expected::Discard;
@@ -30,12 +30,16 @@ impl PyBot {
 
     fn __repr__(&self) -> String {
         let name = if self.0.style == Style::Odds { "odds_bot" } else { "random_bot" };
-        format!("{name}({})", self.0.luck.seed.map_or(String::new(), |seed| format!("seed={seed}")))
+        format!("{name}({})", self.0.random_source.seed.map_or(String::new(), |seed| format!("seed={seed}")))
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
-        let Bot { style, luck, .. } = &slf.get().0;
-        value_objects::reduce_with_state(slf, 1, (*style == Style::Odds, luck.seed, luck.drawn.load(Relaxed)))
+        let Bot { style, random_source, .. } = &slf.get().0;
+        value_objects::reduce_with_state(
+            slf,
+            1,
+            (*style == Style::Odds, random_source.seed, random_source.drawn.load(Relaxed)),
+        )
     }
 
     #[classmethod]
@@ -43,7 +47,7 @@ impl PyBot {
         let (is_odds, seed, drawn): (bool, Option<u64>, u64) =
             value_objects::stored_state(version, 1, state)?;
         let style = if is_odds { Style::Odds } else { Style::Random };
-        Ok(Self(Bot { style, luck: Luck { seed, drawn: drawn.into() } }))
+        Ok(Self(Bot { style, random_source: RandomSource { seed, drawn: drawn.into() } }))
     }
 }
 
@@ -58,7 +62,10 @@ fn new_bot(style: Style, seed: Argument) -> PyResult<PyBot> {
             "this function makes a bot and is none: call it first, as in odds_bot()",
         ));
     }
-    Ok(PyBot(Bot { style, luck: Luck { seed: options::seed(seed)?, ..Luck::default() } }))
+    Ok(PyBot(Bot {
+        style,
+        random_source: RandomSource { seed: options::seed(seed)?, ..RandomSource::default() },
+    }))
 }
 
 /// Return a bot that chooses uniformly at random among the actions on offer.
@@ -119,7 +126,7 @@ pub fn _ask<'py>(
     deal: u64,
 ) -> PyResult<Bound<'py, PyAny>> {
     match seed {
-        Some(seed) => Luck::in_a_deal(seed, deal, view.get().0.history.len(), || bot.call1((view,))),
+        Some(seed) => RandomSource::in_a_deal(seed, deal, view.get().0.history.len(), || bot.call1((view,))),
         None => bot.call1((view,)),
     }
 }

@@ -3,9 +3,9 @@
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 
-use super::{Argument, read_view};
+use super::arguments::{Argument, read_view};
 use crate::bots::equilibrium::Strategy;
-use crate::bots::{Luck, drawn};
+use crate::bots::{RandomSource, drawn};
 use crate::common::error::invalid;
 use crate::python::convert::errors::show;
 use crate::python::convert::expected::extracted;
@@ -114,6 +114,6 @@ impl PySolution {
 
     fn choose(&self, view: &Bound<'_, PyAny>) -> PyResult<PyAction> {
         let view = read_view(view)?;
-        Ok(PyAction(drawn(view, &self.0.probabilities(view)?, Luck::default().draw()?).clone()))
+        Ok(PyAction(drawn(view, &self.0.probabilities(view)?, RandomSource::default().draw()?).clone()))
     }
 }

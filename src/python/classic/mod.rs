@@ -13,7 +13,7 @@ mod weights;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use super::add_functions;
+use super::registering::add_functions;
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<lookup::Dealer>()?;

@@ -16,12 +16,12 @@ use crate::python::signals::with_stop_check;
 
 /// The moves on one puzzle. It never changes: a move returns the next `_Work`.
 #[pyclass(name = "_Work", module = "cardtable._core.game24", frozen)]
-pub struct PyWork(Attempt);
+pub struct PyAttempt(Attempt);
 
 /// The next state, the kind of reply, its verdict if it has one, and the steps that were made.
-type Moved = (PyWork, &'static str, Option<PyVerdict>, Vec<PyStep>);
+type Moved = (PyAttempt, &'static str, Option<PyVerdict>, Vec<PyStep>);
 
-impl PyWork {
+impl PyAttempt {
     fn after<T: Send>(
         &self,
         py: Python<'_>,
@@ -33,7 +33,7 @@ impl PyWork {
     }
 }
 
-fn moved(py: Python<'_>, (next, reply): (PyWork, Reply)) -> Moved {
+fn moved(py: Python<'_>, (next, reply): (PyAttempt, Reply)) -> Moved {
     match reply {
         Reply::Right(verdict, text) => (
             next,
@@ -51,7 +51,7 @@ fn moved(py: Python<'_>, (next, reply): (PyWork, Reply)) -> Moved {
 }
 
 #[pymethods]
-impl PyWork {
+impl PyAttempt {
     #[new]
     #[pyo3(signature = (cards, target = Given::OMITTED, *, rules = Given::OMITTED))]
     fn new(cards: &Bound<'_, PyAny>, target: Given, rules: Given) -> PyResult<Self> {

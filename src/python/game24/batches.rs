@@ -23,7 +23,7 @@ const CHUNK_ROWS: usize = 1 << 15;
 pub struct Batch<'py> {
     py: Python<'py>,
     pub rows: usize,
-    hands: Hands<'py>,
+    hands: HandsArgument<'py>,
     targets: Targets<'py>,
     /// `None` leaves a puzzle its own.
     rules: Option<Rules>,
@@ -31,7 +31,7 @@ pub struct Batch<'py> {
     chunk: Chunk,
 }
 
-enum Hands<'py> {
+enum HandsArgument<'py> {
     Array(IntArray<'py>),
     Objects(Column<'py>),
     Same(Bound<'py, PyAny>),
@@ -128,9 +128,9 @@ impl<'py> Batch<'py> {
                 && matches!(array.shape(), &[_, cards] if array_limit.admit(cards).or_none().is_some())
         };
         let (rows, read) = match array.filter(fits) {
-            Some(array) => (array.shape()[0], Hands::Array(array)),
+            Some(array) => (array.shape()[0], HandsArgument::Array(array)),
             None => Column::new(plain, "hands must be a list or an array of hands")
-                .map(|column| (column.len, Hands::Objects(column)))?,
+                .map(|column| (column.len, HandsArgument::Objects(column)))?,
         };
         let targets = Targets::read(target, rows)?;
         if is_set(hands) && matches!(targets, Targets::Each(_)) {
@@ -166,7 +166,7 @@ impl<'py> Batch<'py> {
         let (answers, rules) = (Column::in_order(answers, name)?, given_rules(rules)?);
         // A bad hand is no one row's fault.
         read_cards(hands, rules, limit, drop)?;
-        let (rows, hands) = (answers.len, Hands::Same(hands.clone()));
+        let (rows, hands) = (answers.len, HandsArgument::Same(hands.clone()));
         let targets = Targets::read(target, rows)?;
         Ok((Self { py, rows, hands, targets, rules, limit, chunk: Chunk::default() }, answers))
     }
@@ -188,9 +188,11 @@ impl<'py> Batch<'py> {
             read.map(|rest| chunk.end_row(rest)).map_err(in_row(row))
         };
         match &mut self.hands {
-            Hands::Objects(column) => rows.clone().try_for_each(|row| add_row(row, &column.next_row()?))?,
-            Hands::Same(hand) => rows.clone().try_for_each(|row| add_row(row, hand))?,
-            Hands::Array(array) => {
+            HandsArgument::Objects(column) => {
+                rows.clone().try_for_each(|row| add_row(row, &column.next_row()?))?
+            }
+            HandsArgument::Same(hand) => rows.clone().try_for_each(|row| add_row(row, hand))?,
+            HandsArgument::Array(array) => {
                 let ints = array.rows::<i64>(rows.clone())?;
                 for (row, hand) in rows.clone().zip(ints.as_slice()?.chunks(array.shape()[1])) {
                     for &card in hand {

@@ -11,7 +11,7 @@ use crate::common::error::invalid;
 use crate::common::index::to_usize;
 use crate::common::notation::Faces;
 use crate::common::number::LIMIT;
-use crate::game24::{self, Band, Cards, Limit, MOST_CARDS, Order, Targets, Tiles};
+use crate::game24::{self, Band, Cards, Limit, MOST_CARDS, PuzzleRequest, Targets, Tiles};
 use crate::python::convert::errors::wrong_type;
 use crate::python::convert::items::each;
 use crate::python::convert::options::{self, Given};
@@ -64,7 +64,7 @@ pub fn generate<'py>(
 ) -> PyResult<Bound<'py, PyList>> {
     let (low, high) = (low.whole_or(1, "low", 0..=LIMIT)?, high.whole_or(13, "high", 0..=LIMIT)?);
     let large = large.map(|large| options::whole(large, "large", 0..=MOST_CARDS)).transpose()?;
-    let order = Order {
+    let order = PuzzleRequest {
         size: size.whole_or(4, "size", 1..=MOST_CARDS)?,
         cards: match tiles {
             None if large.is_some() => {

@@ -16,7 +16,7 @@ mod verdict;
 
 use pyo3::prelude::*;
 
-use super::add_functions;
+use super::registering::add_functions;
 use crate::game24::Rules;
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
@@ -25,7 +25,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<expression::PyStep>()?;
     module.add_class::<verdict::PyVerdict>()?;
     module.add_class::<puzzle::PyPuzzle>()?;
-    module.add_class::<attempt::PyWork>()?;
+    module.add_class::<attempt::PyAttempt>()?;
     module.add("STANDARD", rules::PyRules(Rules::STANDARD))?;
     module.add("TV_COUNTDOWN", rules::PyRules(Rules::TV_COUNTDOWN))?;
     add_functions!(

@@ -9,14 +9,14 @@ use super::rules_argument::RulesArgument;
 use crate::common::error::{Result, invalid};
 use crate::common::parallel::Workers;
 use crate::python::convert::options;
-use crate::zhajinhua::{self, Hands, Ranking, Score};
+use crate::zhajinhua::{self, HandSlice, Ranking, Score};
 
 type Argument<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
 fn for_each_hand<'py, T: Element + Send>(
     (cards, rules, threads): (&Bound<'py, PyAny>, Argument<'_, 'py>, Argument<'_, 'py>),
     as_tables: bool,
-    work: fn(Hands, &Ranking, &mut [T], &Workers) -> Result<()>,
+    work: fn(HandSlice, &Ranking, &mut [T], &Workers) -> Result<()>,
 ) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
     let (mut rules, threads) = (RulesArgument::new(cards.py(), rules)?, options::threads(threads)?);
     let mut array = HandArray::new(cards, as_tables.then_some(1), &mut rules)?;

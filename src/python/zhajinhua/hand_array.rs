@@ -15,7 +15,7 @@ use crate::python::convert::columns::{Column, playing_cards};
 use crate::python::convert::errors::at;
 use crate::python::convert::expected::{Discard, is_iterable};
 use crate::python::signals::{check_signals_sometimes, with_workers};
-use crate::zhajinhua::{Card, CardInts, Hands, settle_jokers};
+use crate::zhajinhua::{Card, CardInts, HandSlice, settle_jokers};
 
 /// An array that needs converting is converted this many hands at a time.
 const CHUNK_HANDS: usize = 1 << 19;
@@ -73,14 +73,14 @@ impl<'py> HandArray<'py> {
     pub fn map<T: Element + Send>(
         &self,
         threads: Option<usize>,
-        mut work: impl FnMut(Hands, &mut [T], &Workers) -> Result<()> + Send,
+        mut work: impl FnMut(HandSlice, &mut [T], &Workers) -> Result<()> + Send,
     ) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
         let (py, shape) = (self.py, &self.shape[..]);
         let results = zeros(py, shape)?;
         let mut writer = results.try_readwrite()?;
         let all = writer.as_slice_mut()?;
         let mut run = |ints: CardInts, first: usize| {
-            let hands = Hands { ints, first, shape };
+            let hands = HandSlice { ints, first, shape };
             let results = &mut all[first..first + hands.count()];
             with_workers(py, threads, None, |workers| work(hands, results, workers))
         };
@@ -173,7 +173,7 @@ impl<'py> ListReader<'_, 'py> {
 
     #[cold]
     fn at_current_row(&self, py: Python<'_>, error: PyErr) -> PyErr {
-        match Hands::row_name(&self.path) {
+        match HandSlice::row_name(&self.path) {
             Some(row) => at(py, error, row),
             None => error,
         }

@@ -18,7 +18,7 @@ pub mod table;
 
 use pyo3::prelude::*;
 
-use super::add_functions;
+use super::registering::add_functions;
 use crate::zhajinhua::{Category, Rules};
 
 #[pyfunction]

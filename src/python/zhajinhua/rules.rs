@@ -16,7 +16,7 @@ use crate::python::convert::options::{self, Given};
 use crate::python::imports::categories;
 use crate::python::value_objects::{self, options_methods};
 use crate::zhajinhua::{
-    A23, Card, Category, Order, RANKS, Ranking, Ranks, RuleOptions, Rules, Special235, SuitTies,
+    A23, Card, Category, CategoryOrder, RANKS, Ranking, Ranks, RuleOptions, Rules, Special235, SuitTies,
 };
 
 /// A table's rules. The defaults are `STANDARD`.
@@ -97,7 +97,7 @@ options_methods! {
         let usual = RuleOptions::STANDARD;
         let options = RuleOptions {
             order: order.0.map_or(Ok(usual.order), |order| {
-                PyResult::Ok(Order::new(&each(
+                PyResult::Ok(CategoryOrder::new(&each(
                     Card::COUNT,
                     &order,
                     "order must be a list of categories",

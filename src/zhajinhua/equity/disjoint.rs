@@ -19,7 +19,7 @@ use crate::zhajinhua::ranking::{Ranking, Scores};
 const PADDED_CARDS: usize = 64;
 
 /// The hands that can be made from a set of cards, and whose scores lie in one range.
-pub struct Family {
+pub struct HandSet {
     total: i32,
     with_card: [i32; PADDED_CARDS],
     with_pair: [[i32; PADDED_CARDS]; Card::COUNT],
@@ -35,7 +35,7 @@ fn above(cards: CardSet, place: usize) -> CardSet {
     CardSet(cards.0 & !1 << place)
 }
 
-impl Family {
+impl HandSet {
     pub fn new(ranking: &Ranking, cards: CardSet, scores: Scores) -> Box<Self> {
         let mut family = Box::new(Self {
             total: 0,
@@ -77,7 +77,7 @@ impl Family {
     }
 }
 
-pub fn count(families: &[&Family], cards: CardSet) -> u64 {
+pub fn count(families: &[&HandSet], cards: CardSet) -> u64 {
     if families.iter().any(|family| family.total == 0) {
         return 0;
     }
@@ -98,7 +98,7 @@ pub fn count(families: &[&Family], cards: CardSet) -> u64 {
 }
 
 #[inline(always)]
-fn of_two(a: &Family, b: &Family, cards: CardSet) -> i64 {
+fn of_two(a: &HandSet, b: &HandSet, cards: CardSet) -> i64 {
     let (mut ones, mut twos, mut threes) = (0, 0, 0);
     for x in places(cards) {
         ones += i64::from(a.with_card[x] * b.with_card[x]);
@@ -135,7 +135,7 @@ fn share_second(a: [i32; 2], b: [i32; 2], c: [i32; 2]) -> i32 {
 }
 
 #[inline(always)]
-fn sharing_up_to_three(a: &Family, b: &Family, c: &Family, cards: CardSet) -> i64 {
+fn sharing_up_to_three(a: &HandSet, b: &HandSet, c: &HandSet, cards: CardSet) -> i64 {
     let mut sum = i64::from(a.total) * i64::from(b.total) * i64::from(c.total);
     for x in places(cards) {
         let [one_a, one_b, one_c] =
@@ -167,7 +167,7 @@ fn sharing_up_to_three(a: &Family, b: &Family, c: &Family, cards: CardSet) -> i6
 /// The terms in which four cards are shared. That happens in two ways: the hands wxy, wxz and wyz, which
 /// all hold w; or the hands wxy, wxz and yz?, of which two hold both w and x.
 #[inline(always)]
-fn sharing_four(a: &Family, b: &Family, c: &Family, cards: CardSet) -> i64 {
+fn sharing_four(a: &HandSet, b: &HandSet, c: &HandSet, cards: CardSet) -> i64 {
     let (mut card_in_all, mut twice_pair_in_two) = (0, 0);
     for x in places(cards) {
         for y in places(cards) {
@@ -202,7 +202,7 @@ mod tests {
     fn counts_what_listing_counts() {
         let (ranking, cards) = (Ranking::shared(Rules::STANDARD), CardSet(0x0009_1002_1301_8413));
         let ranges = [(1, 150), (100, 400), (200, 742)].map(|(start, end)| Scores { start, end });
-        let families = ranges.map(|scores| Family::new(&ranking, cards, scores));
+        let families = ranges.map(|scores| HandSet::new(&ranking, cards, scores));
         let hands = ranges.map(|scores| {
             let members = all_hands(cards).filter(|&hand| scores.contains(ranking.score(hand).unwrap()));
             members.map(|hand| hand.iter().map(|card| 1_u64 << card.0).sum::<u64>()).collect_vec()
@@ -222,7 +222,7 @@ mod tests {
     #[test]
     fn the_largest_families_overflow_nothing() {
         let rules = Rules::new(RuleOptions { jokers: 2, ..RuleOptions::STANDARD }).unwrap();
-        let all = Family::new(&Ranking::shared(rules), rules.deck(), Scores { start: 1, end: i16::MAX });
+        let all = HandSet::new(&Ranking::shared(rules), rules.deck(), Scores { start: 1, end: i16::MAX });
         assert_eq!(count(&[&all, &all, &all], rules.deck()), 24_804 * 20_825 * 17_296);
     }
 }

@@ -7,8 +7,8 @@
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::disjoint::{self, Family};
-use super::{Outcomes, Seating};
+use super::disjoint::{self, HandSet};
+use super::seating::{Outcomes, Seating};
 use crate::zhajinhua::card::CardSet;
 use crate::zhajinhua::packed_scores::Score;
 use crate::zhajinhua::ranking::Scores;
@@ -39,7 +39,7 @@ pub fn outcomes(seating: &Seating, ours: Score, unseen: CardSet) -> Outcomes {
             for &(start, end) in classes {
                 families
                     .entry((start, end))
-                    .or_insert_with(|| Family::new(ranking, unseen, Scores { start, end }));
+                    .or_insert_with(|| HandSet::new(ranking, unseen, Scores { start, end }));
             }
             disjoint::count(&classes.iter().map(|class| &*families[class]).collect_vec(), unseen)
         })

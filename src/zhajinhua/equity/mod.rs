@@ -4,9 +4,11 @@ mod disjoint;
 mod exact;
 mod sampled;
 mod sampled_ranges;
+mod seating;
 mod shared_deals;
 
-use super::card::{Card, CardSet, Cards, MOST_PLAYERS};
+use self::seating::{Outcomes, Seating, USUAL_SAMPLES};
+use super::card::{Card, Cards};
 use super::category::Category;
 use super::dealing::Dealer;
 use super::packed_scores::Score;
@@ -17,7 +19,6 @@ use crate::common::number::Number;
 use crate::common::parallel::Workers;
 use crate::common::seed::seed_or_fresh;
 
-const USUAL_SAMPLES: u64 = 1_000_000;
 /// The most unknown hands against which every deal is counted.
 const MOST_COUNTED: usize = 3;
 
@@ -74,25 +75,6 @@ pub struct Method {
     /// How many deals to sample. With `None` every deal is counted, where that is possible.
     pub samples: Option<u64>,
     pub seed: Option<u64>,
-}
-
-/// Item `n` counts the deals in which the hand is one of `n` winners. Item 0 counts the deals that it loses.
-type Outcomes = [u64; MOST_PLAYERS + 1];
-
-/// A situation whose cards have been checked.
-struct Seating<'a> {
-    hand: &'a [Card],
-    /// For each unknown hand, the lowest score that it may have.
-    floors: Vec<Score>,
-    known: Vec<Score>,
-    unseen: CardSet,
-    ranking: &'a Ranking,
-}
-
-impl Seating<'_> {
-    fn has_floors(&self) -> bool {
-        self.floors.iter().any(|&floor| floor > 1)
-    }
 }
 
 /// How often a hand wins, ties and loses at a showdown.

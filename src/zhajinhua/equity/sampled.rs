@@ -1,6 +1,6 @@
 //! Deals the unknown cards at random, many times.
 
-use super::{Outcomes, Seating};
+use super::seating::{Outcomes, Seating};
 use crate::common::error::Result;
 use crate::common::parallel::Workers;
 use crate::common::simd::widest;

@@ -6,7 +6,7 @@
 
 use itertools::Itertools;
 
-use super::{Outcomes, Seating, USUAL_SAMPLES};
+use super::seating::{Outcomes, Seating, USUAL_SAMPLES};
 use crate::common::error::{Result, invalid};
 use crate::common::index::to_usize;
 use crate::common::parallel::Workers;

@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 
 use itertools::izip;
 
-use super::Outcomes;
+use super::seating::Outcomes;
 use crate::common::error::Result;
 use crate::common::parallel::Workers;
 use crate::common::simd::widest;

@@ -24,7 +24,7 @@ pub use betting::{Betting, BettingOptions, Compare, First};
 pub use event::{Event, EventKind, Limit};
 pub use hand::Setup;
 pub use name::{Name, ensure_usable_names};
-pub use record::{Evening, Record};
+pub use record::{Record, SessionHistory};
 pub use refusal::Illegal;
 pub use request::Request;
 pub use seats::{Seats, seats_in};

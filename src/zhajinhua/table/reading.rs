@@ -23,14 +23,14 @@ pub enum Meaning {
     ShowOrCompare,
 }
 
-pub struct Said {
+pub struct TypedAction {
     pub meaning: Meaning,
     /// The stake of a raise, or the chips that a call or a bet pays.
     pub number: Option<u64>,
     pub against: Option<Name>,
 }
 
-impl Said {
+impl TypedAction {
     fn bare(meaning: Meaning) -> Self {
         Self { meaning, number: None, against: None }
     }
@@ -107,8 +107,9 @@ fn first_word(text: &str) -> Option<(Meaning, &str)> {
     words.filter_map(|(meaning, word)| Some((meaning, after(text, word)?))).min_by_key(|(_, rest)| rest.len())
 }
 
-pub fn read_action(typed: &str, names: &[Name]) -> Result<Said, Refusal> {
-    let compare = |name| Said { meaning: Meaning::Do(Kind::Compare), number: None, against: Some(name) };
+pub fn read_action(typed: &str, names: &[Name]) -> Result<TypedAction, Refusal> {
+    let compare =
+        |name| TypedAction { meaning: Meaning::Do(Kind::Compare), number: None, against: Some(name) };
     if typed.len() > MOST_BYTES {
         return Err(Refusal::Unreadable);
     }
@@ -140,17 +141,19 @@ pub fn read_action(typed: &str, names: &[Name]) -> Result<Said, Refusal> {
     let is_bare = without_particles(rest).is_empty()
         && !names.iter().any(|name| rest.strip_prefix(' ') == Some(&name.to_string()));
     match meaning {
-        _ if is_bare => Ok(Said::bare(meaning)),
+        _ if is_bare => Ok(TypedAction::bare(meaning)),
         Meaning::Do(Kind::Compare) | Meaning::ShowOrCompare => {
             read_name(rest, names, is_formal(text) || trim(rest).starts_with(['@', '＠'])).map(compare)
         }
         Meaning::See => match read_name(rest, names, false) {
-            Ok(name) => Ok(Said { against: Some(name), ..Said::bare(meaning) }),
+            Ok(name) => Ok(TypedAction { against: Some(name), ..TypedAction::bare(meaning) }),
             Err(_) => Err(Refusal::Unreadable),
         },
-        Meaning::Do(Kind::Raise | Kind::Call) | Meaning::Bet => {
-            Ok(Said { meaning, number: Some(read_number(rest).ok_or(Refusal::Unreadable)?), against: None })
-        }
+        Meaning::Do(Kind::Raise | Kind::Call) | Meaning::Bet => Ok(TypedAction {
+            meaning,
+            number: Some(read_number(rest).ok_or(Refusal::Unreadable)?),
+            against: None,
+        }),
         _ => Err(Refusal::Unreadable),
     }
 }

@@ -17,12 +17,13 @@ pub struct Record {
     /// What the actions must come to, by place in the setup's names.
     pub chips: Vec<u64>,
     pub pot: u64,
-    pub evening: Evening,
+    pub evening: SessionHistory,
 }
 
-/// What format 2 added. It holds the outcome of comings and goings and not each one, so it does not grow.
+/// What earlier hands, and players joining or leaving, have led to (since format 2). It keeps no log, so it
+/// does not grow.
 #[derive(Default)]
-pub struct Evening {
+pub struct SessionHistory {
     /// Each name's gain before this hand.
     pub totals: Vec<(Name, i128)>,
     /// Who has left since the hand began.
@@ -55,7 +56,7 @@ impl Record {
                 .map(|player| (player.name.clone(), player.added))
                 .collect()
         };
-        let evening = Evening {
+        let evening = SessionHistory {
             totals: table.earlier_totals.clone(),
             left: (0..hand.setup.names.len())
                 .filter(has_left)
@@ -80,7 +81,7 @@ impl Record {
         if cards.is_empty() || ranking.rules.deck_without(cards.as_flattened().iter().copied()).is_err() {
             return Err(invalid!("its 'cards' are not different cards of its deck"));
         }
-        let (mut table, Evening { totals, left, left_early, joined, added }) =
+        let (mut table, SessionHistory { totals, left, left_early, joined, added }) =
             (Table::new(self.setup)?, self.evening);
         // Leaving early changes only the bonus at the end, so it may as well come first.
         for seat in seats_in(table.hand.state.present()) {

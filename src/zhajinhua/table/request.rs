@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::action::{Action, Kind, Move};
 use super::betting::Compare;
 use super::hand::Hand;
-use super::reading::{Meaning, Said, may_urge, read_action};
+use super::reading::{Meaning, TypedAction, may_urge, read_action};
 use super::refusal::Refusal;
 use super::seats::{has_seat, seats_in};
 
@@ -21,12 +21,14 @@ pub enum Request<'a> {
 /// so that anyone's chat is unreadable.
 pub fn understand(request: Request, seat: Result<u8, Refusal>, hand: &Hand) -> Result<(u8, Move), Refusal> {
     let (betting, state) = (&hand.setup.betting, &hand.state);
-    let Said { meaning, number, against } = match request {
+    let TypedAction { meaning, number, against } = match request {
         Request::Move(step) => return Ok((seat?, step)),
         Request::Text(text) => read_action(text, &hand.setup.names)?,
-        Request::Action(action) => {
-            Said { meaning: Meaning::Do(action.kind), number: action.stake, against: action.against.clone() }
-        }
+        Request::Action(action) => TypedAction {
+            meaning: Meaning::Do(action.kind),
+            number: action.stake,
+            against: action.against.clone(),
+        },
     };
     let (is_over, is_in_turn) = (state.turn().is_none(), seat.is_ok_and(|seat| Some(seat) == state.turn()));
     if !is_in_turn && matches!(request, Request::Text(text) if may_urge(text)) {

@@ -23,7 +23,7 @@ pub(super) struct Player {
 }
 
 /// The outer error is a refusal that a player may be shown. The inner one is a mistake of the calling program.
-type Attempt = Result<Result<()>, Box<Illegal>>;
+type ActionResult = Result<Result<()>, Box<Illegal>>;
 
 /// A game with betting, hand after hand.
 ///
@@ -138,7 +138,7 @@ impl Table {
     }
 
     /// Seats a player last, as soon as no hand is being played.
-    pub fn join(&mut self, name: Name, chips: u64) -> Attempt {
+    pub fn join(&mut self, name: Name, chips: u64) -> ActionResult {
         let (text, deck) = (name.to_string(), self.setup().ranking.rules.deck());
         if self.players.iter().any(|player| player.name.to_string() == text) {
             return Err(self.illegal(Refusal::NameTaken, text));
@@ -151,7 +151,7 @@ impl Table {
     }
 
     /// Tops a player up, as soon as no hand is being played.
-    pub fn add_chips(&mut self, name: &Name, chips: u64) -> Attempt {
+    pub fn add_chips(&mut self, name: &Name, chips: u64) -> ActionResult {
         let at = self.find(name)?;
         Ok(self.ensure_room_for(chips).map(|()| self.players[at].added += chips))
     }
@@ -169,7 +169,7 @@ impl Table {
     }
 
     /// Deals again, and leaves out whoever cannot ante.
-    pub fn next_hand(&mut self) -> Attempt {
+    pub fn next_hand(&mut self) -> ActionResult {
         let (old, (names, chips)): (_, (Vec<_>, Vec<_>)) = (self.setup(), self.chips().into_iter().unzip());
         if self.turn().is_some() {
             return Err(self.illegal(Refusal::HandIsNotOver, String::new()));

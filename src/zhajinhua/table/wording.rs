@@ -13,7 +13,7 @@ use crate::zhajinhua::ranking::Ranking;
 use crate::zhajinhua::rules::Rules;
 
 /// A sentence in English, and in Chinese.
-pub type Both = [String; 2];
+pub type Bilingual = [String; 2];
 
 macro_rules! both {
     ($english:literal, $chinese:literal) => {
@@ -22,14 +22,14 @@ macro_rules! both {
 }
 
 /// A name in a sentence, where a bare number would read as chips. A line break could forge another line.
-fn called(name: &Name) -> Both {
+fn called(name: &Name) -> Bilingual {
     match name {
         Name::Text(text) => [escaped(text), escaped(text)],
         Name::Number(number) => both!("Player {number}", "玩家{number}"),
     }
 }
 
-fn hand_in_words(cards: [Card; 3], rules: Rules) -> Both {
+fn hand_in_words(cards: [Card; 3], rules: Rules) -> Bilingual {
     let ([english, chinese], cards) = (Ranking::shared(rules).describe(cards), cards.iter().join(" "));
     both!("{cards} ({english})", "{cards}（{chinese}）")
 }
@@ -58,7 +58,7 @@ impl Action {
 }
 
 /// Says whose turn it is, and what they may do at what cost.
-fn offer(turn: &Name, actions: &[Action]) -> Both {
+fn offer(turn: &Name, actions: &[Action]) -> Bilingual {
     let each = |action: &Action| {
         let (english, chinese, cost) =
             (escaped(&action.to_string()), escaped(&action.chinese()), action.cost);
@@ -75,18 +75,18 @@ fn offer(turn: &Name, actions: &[Action]) -> Both {
 }
 
 impl Event {
-    pub fn in_words(&self) -> Both {
+    pub fn in_words(&self) -> Bilingual {
         self.sentence(None)
     }
 
     /// With "you" for the listener: "You call 2", "Ann loses to you".
-    pub fn as_told_to(&self, listener: &Name) -> Both {
+    pub fn as_told_to(&self, listener: &Name) -> Bilingual {
         let [english, chinese] = self.sentence(Some(listener));
         // The spaces that set a name apart look odd around a pronoun.
         [english, chinese.replace(" 你", "你").replace("你 ", "你")]
     }
 
-    fn sentence(&self, listener: Option<&Name>) -> Both {
+    fn sentence(&self, listener: Option<&Name>) -> Bilingual {
         let call =
             |name, you: &str| if Some(name) == listener { both!("{you}", "你") } else { called(name) };
         let [player, player_zh] = call(&self.player, if self.limit.is_some() { "you" } else { "You" });
@@ -139,7 +139,7 @@ impl Event {
 
 impl View {
     /// A line for the pot, one for each player, and one for the turn.
-    pub fn in_words(&self) -> Both {
+    pub fn in_words(&self) -> Bilingual {
         let Self { round, stake, pot, .. } = self;
         let wins =
             self.history.iter().filter(|event| matches!(event.kind, EventKind::Win | EventKind::Bonus));
@@ -186,7 +186,7 @@ impl View {
 
 impl Illegal {
     /// Why it is refused, and what may be done.
-    pub fn in_words(&self) -> Both {
+    pub fn in_words(&self) -> Bilingual {
         let (quoted, typed) = (quote(&self.typed), shorten(&self.typed));
         let [why, why_zh] = match self.refusal {
             Refusal::HandIsOver => {

@@ -145,7 +145,7 @@ impl<'a> Calculations<'a> {
     }
 
     /// Goes back for as long as an equation states a number that a later one needs, whether truly or not.
-    /// Up to `restated` steps that a later one writes out again are passed, and counted off.
+    /// Up to `restated` steps that a later one writes out again are skipped, and each lowers `restated` by one.
     fn working_ending_at(&mut self, place: usize, restated: &mut usize) -> Result<Option<usize>, Stopped> {
         let (task, last) = (self.task, &self.found[place]);
         let (mut needed, mut goes_on) = (last.operands.clone(), last.formula.goes_on_by.is_some());
@@ -160,7 +160,8 @@ impl<'a> Calculations<'a> {
                 *restated -= 1;
                 continue;
             }
-            // Once the working is whole, a card is no result; but under the wider rules 25 may be 5^2, or 2 and 5.
+            // Once the numbers needed are just the cards, stop seeking steps that made them. The wider rules
+            // go on: 25 may be 5^2, or 2 and 5.
             let is_open = || whole.is_none() || task.rules.basic().is_none() || !task.are_its_cards(&needed);
             if !step.result.is_empty() && (goes_on || is_open() && take(&mut needed, &step.result)) {
                 needed.extend(step.operands.iter().cloned());

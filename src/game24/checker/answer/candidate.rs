@@ -66,7 +66,8 @@ impl Candidate {
             Role::Result => earlier.role != Role::Claim && !formulas_of(earlier_text).is_empty(),
             Role::Check => {
                 let (own, checked) = (equations(text), equations(earlier_text));
-                // A check is shorter than a formula that it checks, and may be a whole step of working.
+                // A check has fewer numbers than the formula it repeats. If the answer has several steps, it
+                // may have as many.
                 let is_part = |own: &Equation, other: &Equation| {
                     let (length, whole) = (own.operands().len(), other.operands().len());
                     own.repeats(other) && (length < whole || length == whole && checked.len() > 1)
@@ -119,7 +120,7 @@ pub fn written(text: &str, formulas: &[Formula], task: &Task) -> String {
     written
 }
 
-/// Where no result tells, a dash is a minus unless it is in a list.
+/// Whether the dash before a formula with no equals sign is a minus. Below a bullet or a colon it is a bullet.
 fn starts_with_minus(text: &str, formula: &Formula) -> bool {
     formula.dash.filter(|_| !formula.is_equation()).is_some_and(|dash| {
         let above = last_line(text[..dash].trim_end()).trim_matches([' ', '*']);

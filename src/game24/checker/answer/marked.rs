@@ -94,7 +94,7 @@ fn read_mark(
     let equations = Equation::all_of(text, &formulas, task);
     let is_whole =
         guesses.iter().any(|guess| guess.len() > 1) || all.found.iter().any(|each| each.is_long(task));
-    // What is false or misses the target is no check, whatever it repeats.
+    // A false equation, or a bare formula that misses the target, never counts as a check of an earlier answer.
     let holds = |equation: &Equation| match equation.operations().last() {
         Some(step) if !equation.states_result() => step.result == *task.target || task.cards.is_empty(),
         _ => equation.falsehood().is_none(),

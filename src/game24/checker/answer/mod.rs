@@ -18,7 +18,7 @@ use super::task::Task;
 use super::tokens::with_numerals_read;
 use crate::common::parallel::Stopped;
 
-/// More checks than any answer has steps are no checks.
+/// The most candidates that may wait for an earlier answer. No answer has this many steps to check.
 const MOST_WAITING: usize = 20;
 
 pub fn find(reply: &str, task: &Task, only_marks: bool) -> Result<Answer, Stopped> {
@@ -28,7 +28,7 @@ pub fn find(reply: &str, task: &Task, only_marks: bool) -> Result<Answer, Stoppe
     let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text };
     let text = &*with_numerals_read(&text, task.stop)?;
     let (mut marks, mut prose, mut waiting) =
-        (Marks::new(text, task), Prose::new(text, task), Waiting::default());
+        (Marks::new(text, task), Prose::new(text, task), PendingCandidates::default());
     loop {
         let mark = marks.next().transpose()?;
         let floor = mark.as_ref().map_or(0, |mark| mark.end);
@@ -88,9 +88,9 @@ fn end_of_commitment(
 
 /// The candidates that may yet give way to an earlier one, last first.
 #[derive(Default)]
-struct Waiting(Vec<Candidate>);
+struct PendingCandidates(Vec<Candidate>);
 
-impl Waiting {
+impl PendingCandidates {
     /// The final answer, if this earlier candidate settles it.
     fn settle(&mut self, earlier: Candidate, task: &Task) -> Option<Answer> {
         self.0.retain(|later| !later.gives_way_to(&earlier, task));

@@ -26,7 +26,7 @@ pub fn with_exact_results(side: &str, results: &[Number]) -> String {
         let error = |result: &Number| (typed / result.to_f64().abs() - 1.0).abs();
         let near = results.iter().filter(|result| error(result) <= TOLERANCE);
         if let Some(result) = near.min_by(|one, other| error(one).total_cmp(&error(other))) {
-            // Its minus, if it has one, is written already.
+            // Write the absolute value: any minus sign is in the text before the decimal.
             let size = if result.is_negative() { -result } else { result.clone() };
             exact += &side[start..at.start];
             exact += &if size.is_whole() { size.to_string() } else { format!("({size})") };

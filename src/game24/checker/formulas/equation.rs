@@ -67,7 +67,7 @@ impl<'a> Equation<'a> {
         let mut sides: Vec<_> = formula.sides.iter().take(MOST_SIDES).map(side).collect();
         if let Some(last) = sides.last_mut().filter(|_| task.rules.wider.factorials)
             && text[formula.span().end..].starts_with(['!', '！'])
-            // After the target, a ! is an exclamation.
+            // In `4*6 = 24!` the ! follows the target, so it is an exclamation mark and not a factorial.
             && !Number::from_digits(last.trim_start_matches('-')).is_some_and(|number| task.is_target(&number))
         {
             last.to_mut().push('!');
@@ -188,7 +188,7 @@ impl<'a> Equation<'a> {
     }
 
     /// The first two sides of which the second goes on from the first one's value, as in `1+2=3×8`.
-    /// The `unused` cards tell `3×8=24×1` from `3×8×(2-1)=24×1`.
+    /// `3×8=24×1` goes on, if 1 is among the `unused` cards. `3×8×(2-1)=24×1` only simplifies.
     pub fn run_together(&self, unused: &[Number]) -> Option<(&str, Number, &str)> {
         let rules = self.rules;
         let worked: SmallVec<[&str; 4]> =

@@ -126,7 +126,8 @@ impl Parser<'_> {
         }
     }
 
-    /// Only if it `takes_fraction` may a bare `8/3` be one number here, which an exponent cannot.
+    /// With `takes_fraction`, a bare `8/3` may be one number. An exponent never takes one: `2^8/3` is
+    /// `(2^8)/3`.
     fn factor(&mut self, takes_fraction: bool) -> Read {
         let mut minuses = 0;
         while self.cursor.token == Token::Sign(Op::Sub) {

@@ -60,7 +60,7 @@ pub fn retraction_in(text: &str, start: usize, stop: &StopCheck) -> Result<Optio
     Ok(None)
 }
 
-/// Whether `prose` ends as `再减` does.
+/// Whether `prose` ends in a word for an operation, such as `再减` ("then subtract").
 pub fn ends_in_operation(prose: &str) -> bool {
     matches!(tokens(prose, 0..prose.trim_end().len()).last(), Some((Token::Word(Word::Op(_)), _)))
 }

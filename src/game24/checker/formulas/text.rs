@@ -56,7 +56,7 @@ pub fn numbers_in(typed: &str, rules: Rules) -> NumberList {
 /// `typed` with look-alikes folded, and with `=` for a word that means it.
 #[inline]
 pub fn normalised(typed: &str) -> Cow<'_, str> {
-    // Such a word follows a number, so the letters of a label do not count.
+    // A word for "equals" can only follow a number, so skip a leading label such as "Answer:".
     let after_label = typed.bytes().skip_while(|byte| byte.is_ascii() && !byte.is_ascii_digit());
     let is_plain = after_label.fold(0, u8::max) < b'A' && typed.ends_with(|last: char| last < 'A');
     if is_plain { Cow::Borrowed(typed) } else { with_words_read(typed).into() }

@@ -19,7 +19,7 @@ use crate::game24::checker::tokens::{Token, tokens};
 
 /// How many bytes are looked at before a formula.
 const REACH: usize = 80;
-/// No mark that can be judged has more.
+/// How many tokens are looked at after a formula. A marked answer with more is too long to judge.
 const MOST_TOKENS_AFTER: usize = 20_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
@@ -116,7 +116,7 @@ fn before(text: &str, gap: Range<usize>, formula: &Formula, setting: Setting) ->
             Token::Prose => setting == Setting::Mark && is_adjacent,
             _ => token.is_other_mathematics(),
         };
-        // `+4*6` reads as `4*6`, so a plus comes with all that stands before it.
+        // `+4*6` reads as `4*6`, so for a plus the span also takes in the text before it.
         return changes.then_some(if token == Token::Sign(Op::Add) { start } else { place.start });
     }
     (is_marked && start > gap.start).then_some(start)

@@ -23,9 +23,9 @@ use crate::game24::operation::Undefined;
 use crate::game24::rules::Rules;
 
 /// How many more readings of one answer may be tried.
-pub struct Tries(Cell<usize>);
+pub struct ReadingBudget(Cell<usize>);
 
-impl Tries {
+impl ReadingBudget {
     pub fn for_steps(steps: &[&Equation], rules: Rules) -> Self {
         const MOST_TRIES: usize = 1000;
         // A power or a factorial may have a thousand digits, so working that is full of them gets fewer tries.
@@ -39,7 +39,11 @@ impl Tries {
     }
 }
 
-pub fn judge_steps(steps: &[&Equation], &Task { cards, target, rules, .. }: &Task, tries: &Tries) -> Verdict {
+pub fn judge_steps(
+    steps: &[&Equation],
+    &Task { cards, target, rules, .. }: &Task,
+    tries: &ReadingBudget,
+) -> Verdict {
     let mut working = Working { steps, cards, target, rules, choices: SmallVec::new(), asked: 0 };
     let (mut most_sound, mut verdict) = working.try_once();
     while verdict.reason() != Reason::Ok && working.next_choices() && tries.take() {
@@ -59,7 +63,7 @@ struct OnTable {
 }
 
 /// A sound step, and for each of its numbers the step that made it.
-struct Made {
+struct SoundStep {
     formula: Expression,
     sources: SmallVec<[Option<u8>; 8]>,
 }
@@ -94,7 +98,7 @@ impl Working<'_, '_> {
     fn try_once(&mut self) -> (usize, Verdict) {
         let mut table: SmallVec<[_; 8]> =
             self.cards.iter().map(|card| OnTable { value: card.clone(), step: None }).collect();
-        let (mut made, mut extra, mut fault) = (SmallVec::<[Made; 4]>::new(), Vec::new(), None);
+        let (mut made, mut extra, mut fault) = (SmallVec::<[SoundStep; 4]>::new(), Vec::new(), None);
         self.asked = 0;
         for (place, equation) in self.steps.iter().enumerate() {
             let found = match self.take_step(equation, place, &mut table, &mut extra) {
@@ -137,7 +141,7 @@ impl Working<'_, '_> {
     }
 
     /// Adds a step to those `made`, or returns what is misarranged in the formula that it completes.
-    fn add(&self, step: Made, made: &mut SmallVec<[Made; 4]>) -> Option<Fault> {
+    fn add(&self, step: SoundStep, made: &mut SmallVec<[SoundStep; 4]>) -> Option<Fault> {
         made.push(step);
         if self.rules.basic().is_some() {
             return None;
@@ -196,7 +200,7 @@ impl Working<'_, '_> {
         place: usize,
         table: &mut SmallVec<[OnTable; 8]>,
         extra: &mut Vec<Number>,
-    ) -> Result<Made, Fault> {
+    ) -> Result<SoundStep, Fault> {
         let (rules, last) = (self.rules, table.last().filter(|last| last.step.is_some()));
         let goes_on = equation.goes_on_by.zip(last);
         let spelled =
@@ -255,13 +259,13 @@ impl Working<'_, '_> {
             is_kept
         });
         table.push(OnTable { value, step: Some(place as u8) });
-        Ok(Made { formula: parsed.expression, sources })
+        Ok(SoundStep { formula: parsed.expression, sources })
     }
 }
 
 /// Appends step `place` to `expression`, with each earlier result replaced by the formula that made it.
-fn write_out(made: &[Made], place: usize, expression: &mut Expression) {
-    let Made { formula, sources } = &made[place];
+fn write_out(made: &[SoundStep], place: usize, expression: &mut Expression) {
+    let SoundStep { formula, sources } = &made[place];
     let mut numbers = formula.cards.iter().zip(sources);
     for &token in &formula.tokens {
         match matches!(token, Token::Card | Token::Digit).then(|| numbers.next()).flatten() {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::formula::judge_equation;
-use super::steps::{Tries, judge_steps};
+use super::steps::{ReadingBudget, judge_steps};
 use super::verdict::{Finding, Verdict};
 use crate::game24::checker::fault::{Fault, Reason};
 use crate::game24::checker::formulas::{Equation, gives_reason};
@@ -29,7 +29,7 @@ impl Attempt<'_> {
 }
 
 pub fn judge_working<'a>(steps: &[&'a Equation<'a>], task: &Task) -> Verdict {
-    let judge = Judge { task, tries: Tries::for_steps(steps, task.rules) };
+    let judge = Judge { task, tries: ReadingBudget::for_steps(steps, task.rules) };
     let as_written = judge_steps(steps, task, &judge.tries);
     if as_written.reason() == Reason::Ok || task.is_one_attempt {
         return as_written;
@@ -57,7 +57,7 @@ pub fn judge_working<'a>(steps: &[&'a Equation<'a>], task: &Task) -> Verdict {
 
 struct Judge<'a> {
     task: &'a Task<'a>,
-    tries: Tries,
+    tries: ReadingBudget,
 }
 
 impl Judge<'_> {

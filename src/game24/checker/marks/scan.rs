@@ -196,7 +196,8 @@ impl<'a> Marks<'a> {
             let span = formula.span();
             if start + span.start < inside.end && inside.start < start + span.end {
                 let touched = touching(line, &formulas, place, setting, self.task);
-                // A sign that touches it from the left would look like a bullet without what stands before.
+                // Keep the line from its start: cut off there, a sign to the left of the formula would look
+                // like a bullet.
                 let span = touched.map_or(span, |touched| 0..touched.end);
                 around = around.start.min(start + span.start)..around.end.max(start + span.end);
             }

@@ -19,7 +19,7 @@ pub fn outside_thinking<'a>(reply: &'a str, stop: &StopCheck) -> Result<Option<C
             continue;
         };
         if open.is_empty() && closes {
-            // The prompt opened the thinking.
+            // A closing tag with no opening one: that was in the prompt, so all the text so far is thinking.
             kept.clear();
         } else if open.is_empty() {
             kept.push_str(&reply[start..at]);

@@ -6,7 +6,7 @@
 use num_traits::{AsPrimitive, Float};
 use smallvec::SmallVec;
 
-use super::Confirm;
+use super::confirm::Confirm;
 use super::triples::{ROWS, Triple, pairs_and_thirds, triple};
 use crate::common::number::Number;
 use crate::common::prefilter::four_cards::SHAPES;

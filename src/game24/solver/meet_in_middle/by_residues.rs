@@ -16,7 +16,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 use num_traits::ToPrimitive;
 use smallvec::SmallVec;
 
-use super::Confirm;
+use super::confirm::Confirm;
 use super::field::Field;
 use super::group_values::{Arithmetic, Group, LANES, drop_most_repeats};
 use crate::common::notation::NumberList;

@@ -12,6 +12,7 @@
 
 mod by_floats;
 mod by_residues;
+mod confirm;
 mod field;
 mod group_values;
 mod triples;
@@ -20,12 +21,3 @@ pub use by_floats::FloatFilter;
 pub use by_residues::visit_by_residues;
 #[cfg(test)]
 pub use field::Field;
-
-use super::search::VisitResult;
-use super::subsets::Mask;
-use crate::common::number::Number;
-
-/// Checks a candidate exactly. The arguments are some loose cards, and the other parts of the hand, each
-/// with a value. The candidate is a solution if each part makes its value, and those values and the loose
-/// cards make the target.
-pub type Confirm<'a> = dyn FnMut(Mask, &[(Mask, Number)]) -> VisitResult + 'a;

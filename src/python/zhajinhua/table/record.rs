@@ -20,7 +20,7 @@ use crate::python::signals::with_stop_check;
 use crate::python::zhajinhua::reading::read_hand;
 use crate::python::zhajinhua::rules::PyRules;
 use crate::python::zhajinhua::rules_argument::RulesArgument;
-use crate::zhajinhua::table::{Evening, Name, Record, Setup, Table};
+use crate::zhajinhua::table::{Name, Record, SessionHistory, Setup, Table};
 use crate::zhajinhua::{MOST_PLAYERS, Ranking};
 
 const FORMAT: u32 = 2;
@@ -52,7 +52,7 @@ fn fields<'py>(py: Python<'py>, record: &Record, format: u32) -> PyResult<Bound<
     fields.set_item("chips", &record.chips)?;
     fields.set_item("pot", record.pot)?;
     if format >= 2 {
-        let Evening { totals, left, left_early, joined, added } = &record.evening;
+        let SessionHistory { totals, left, left_early, joined, added } = &record.evening;
         fields.set_item("totals", by_name(py, totals)?)?;
         fields.set_item("left", PyList::new(py, left)?)?;
         fields.set_item("left_early", PyList::new(py, left_early)?)?;
@@ -145,13 +145,13 @@ impl<'py> Stored<'_, 'py> {
             actions: self.pairs("actions", |text| text.extract())?,
             chips: self.list("chips", &chips)?,
             pot: self.field("pot", &chips)?,
-            evening: if format >= 2 { self.evening()? } else { Evening::default() },
+            evening: if format >= 2 { self.evening()? } else { SessionHistory::default() },
         })
     }
 
-    fn evening(&self) -> PyResult<Evening> {
+    fn evening(&self) -> PyResult<SessionHistory> {
         const MOST_GAIN: i128 = 1 << 120;
-        Ok(Evening {
+        Ok(SessionHistory {
             totals: self.pairs("totals", |total| options::whole(total, "", -MOST_GAIN..=MOST_GAIN))?,
             left: self.list("left", |name| name.extract())?,
             left_early: self.list("left_early", |name| name.extract())?,

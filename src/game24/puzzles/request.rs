@@ -1,6 +1,6 @@
 //! The caller's request: which puzzles qualify.
 
-use super::candidates::{Hands, Targets};
+use super::candidates::{HandSpace, Targets};
 use super::difficulty::{Band, is_usual_game};
 use super::puzzle::Puzzle;
 use super::tiles::Tiles;
@@ -15,7 +15,7 @@ use crate::game24::rules::Rules;
 use crate::game24::solver::find;
 
 #[derive(Debug, Clone)]
-pub struct Order {
+pub struct PuzzleRequest {
     pub size: usize,
     pub cards: Cards,
     pub targets: Targets,
@@ -39,9 +39,9 @@ pub enum Cards {
     },
 }
 
-impl Order {
+impl PuzzleRequest {
     /// The hands to draw from, or an error if the options are out of range or contradict each other.
-    pub(super) fn hands(&self) -> Result<Hands> {
+    pub(super) fn hands(&self) -> Result<HandSpace> {
         let size = self.size;
         if !(1..=MOST_CARDS).contains(&size) {
             return Err(invalid!(
@@ -65,8 +65,8 @@ impl Order {
                 "cards from low={low} to high={high} cannot be dealt: 0 <= low <= high <= 10**18 must hold"
                     | "不能从 {low} 到 {high} 发牌：low 不能小于 0，也不能大于 high"
             )),
-            Cards::Range { low, high } => Ok(Hands::of_range(low as u64, high as u64, size as u64)),
-            Cards::Tiles { ref tiles, large } => tiles.hands(size, large).map(Hands::Tiles),
+            Cards::Range { low, high } => Ok(HandSpace::of_range(low as u64, high as u64, size as u64)),
+            Cards::Tiles { ref tiles, large } => tiles.hands(size, large).map(HandSpace::Tiles),
         }
     }
 

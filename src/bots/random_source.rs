@@ -14,12 +14,12 @@ thread_local! {
 /// A bot's source of random numbers. Without a `seed`, it uses the seed of the match being played, so that
 /// the match can be repeated. Outside a match it then uses fresh randomness from the system.
 #[derive(Default)]
-pub struct Luck {
+pub struct RandomSource {
     pub seed: Option<u64>,
     pub drawn: AtomicU64,
 }
 
-impl Luck {
+impl RandomSource {
     /// A uniform number from 0 up to 1.
     pub fn draw(&self) -> Result<f64> {
         let (seed, number) = match (self.seed, MATCH_SEED.get()) {
