@@ -17,8 +17,8 @@ SETTINGS = {
     "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": KERNEL_SETTINGS},
 }
 ABOUT = (
-    "*This runs in your browser. To stop a long cell, choose Kernel, Restart Kernel. Files that you save are under "
-    "File, Open. The manual is on the page that you came from.*",
+    "*This runs in your browser. To stop a long cell, choose Kernel, Restart Kernel. "
+    "Files that you save are under File, Open. The manual is on the page that you came from.*",
     "*这里的代码在你的浏览器里运行。想停下耗时很长的单元格，请在菜单里选 Kernel → Restart Kernel。"
     "保存的文件在 File → Open 里。使用说明在你来时的那个网页上。*",
 )
@@ -58,7 +58,7 @@ def _copy_notebook(path: Path, copy: Path, has_charts: bool) -> None:
         if cell["cell_type"] == "code":
             cell["outputs"], cell["execution_count"] = [], None
         else:
-            # Jupyter would look for a page of the manual among the notebooks, and a link cannot name this host.
+            # Jupyter would seek the manual among the notebooks, and a link cannot name this host.
             text = re.sub(r"\[([^][]*)\]\(\.\./[^)]*\)", r"\1", text)
         if "chart" in cell["metadata"].get("tags", []) and not has_charts:
             text = textwrap.indent(text, "# ") + "\n" + NO_CHART

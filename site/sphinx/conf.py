@@ -27,7 +27,7 @@ html_theme_options = {"announcement": "links"}
 
 
 class ChineseAndEnglish(SearchEnglish):
-    """The search box does not cut Chinese into words, so the index holds every run of up to five characters."""
+    """The search box does not cut Chinese into words, so this indexes every run of up to five characters."""
 
     def split(self, input: str) -> list[str]:
         words = re.findall(r"\w+", input, re.ASCII)

@@ -5,9 +5,8 @@ import sys
 
 import pytest
 
-ABSENT = (
-    ["datasets", "joblib", "jupyter_client", "jupyter_client.manager", "nbclient", "nbformat", "pandas", "polars", "pyarrow"]
-)
+ABSENT = ["datasets", "joblib", "pandas", "polars", "pyarrow"]
+ABSENT += ["jupyter_client", "jupyter_client.manager", "nbclient", "nbformat"]
 ABSENT += ["matplotlib", "matplotlib.figure", "matplotlib.pyplot", "pettingzoo", "pettingzoo.test"]
 LACKS = re.compile(
     "No module named '(_multiprocessing|resource)'|needs matplotlib|needs PettingZoo"

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cardtable::bots::policy::{CHOICES, Choice, BettingHistory, Spot, Weights, evaluate};
+use cardtable::bots::policy::{BettingHistory, CHOICES, Choice, Spot, Weights, evaluate};
 use cardtable::common::seed::Draws;
 use cardtable::zhajinhua::table::{Betting, Move, State, seats_in};
 

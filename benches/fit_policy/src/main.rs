@@ -223,7 +223,11 @@ fn main() {
         league.selves.drain(..league.selves.len().saturating_sub(8));
     }
     println!("//! Written by `benches/fit_policy`.\n\n#[rustfmt::skip]");
-    println!("#[allow(clippy::approx_constant)]\npub const WEIGHTS: [[f32; {}]; {}] = [", mean[0].len(), mean.len());
+    println!(
+        "#[allow(clippy::approx_constant)]\npub const WEIGHTS: [[f32; {}]; {}] = [",
+        mean[0].len(),
+        mean.len()
+    );
     for row in mean {
         let line =
             |part: &[f32]| part.iter().map(|weight| format!("{weight:.3}")).collect::<Vec<_>>().join(", ");
