@@ -45,7 +45,7 @@ def test_a_class_is_marked_into_a_sheet_that_reads_back():
     assert "'Z' 不是牌" in rows[4]["error"] and notes[2].startswith("cardtable: 第 8 行：")
     assert notes[0].startswith("cardtable: 按 gb18030") and notes[1::2] == [
         "cardtable: 牌取自 '题目'；答案取自 '答案'；没有用到 '姓名'",
-        "cardtable: 对 2 题，错 1 题，1 题未作答，1 行读不懂",
+        "cardtable: 对 2 题，错 1 题，1 题未作答，1 行数据有误",
     ]
     again = records("check", "--file", "-", stdin=text.encode())
     assert [(row["姓名"], row["ok"]) for row in again] == [

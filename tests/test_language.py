@@ -177,7 +177,8 @@ def test_the_variable_sets_the_default_and_json_keeps_to_english(monkeypatch):
 def test_every_command_and_its_help_is_chinese(command):
     _, lines, notes = run(*command.split(), "--lang", "zh")
     assert CHINESE.search(lines[0]) and not re.search("[a-z]", "".join(lines + notes))
-    assert [*filter(ENGLISH.search, run(command.split()[0], "--lang=zh", "-h")[1][1:])] == []
+    usage, *rest = run(command.split()[0], "--lang=zh", "-h")[1]
+    assert usage.startswith("用法：cardtable ") and [*filter(ENGLISH.search, rest)] == []
 
 
 def test_what_a_command_prints_in_chinese_reads_back():

@@ -24,7 +24,7 @@ def parts(page):
             "en",
             "Make 24 with + − × ÷ and brackets, using every number exactly once; no step may give",
         ),
-        ("zh", "用加、减、乘、除和括号算出24，每个数都要用，而且只用一次，每一步都不能得分数或负数。"),
+        ("zh", "用加、减、乘、除和括号算出24，每个数都要用，而且只用一次，每一步的结果都不能是分数或负数。"),
     ],
 )
 def test_a_sheet_is_one_file_with_its_rules_puzzles_and_answers(lang, sentence, tmp_path):

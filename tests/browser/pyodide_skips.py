@@ -5,9 +5,11 @@ import sys
 
 import pytest
 
+MATPLOTLIB_PARTS = "artist", "figure", "font_manager", "ft2font", "pyplot", "text"
 ABSENT = ["datasets", "joblib", "pandas", "polars", "pyarrow"]
 ABSENT += ["jupyter_client", "jupyter_client.manager", "nbclient", "nbformat"]
-ABSENT += ["matplotlib", "matplotlib.figure", "matplotlib.pyplot", "pettingzoo", "pettingzoo.test"]
+ABSENT += ["matplotlib", *(f"matplotlib.{part}" for part in MATPLOTLIB_PARTS)]
+ABSENT += ["pettingzoo", "pettingzoo.test"]
 LACKS = re.compile(
     "No module named '(_multiprocessing|resource)'|needs matplotlib|needs PettingZoo"
     "|emscripten does not support processes|can't start new thread"

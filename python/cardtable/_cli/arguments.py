@@ -184,6 +184,8 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     add_options(parser)
     parser.add("--lang", type=lang)
     parser.set_defaults(module=module, function=name.replace(" ", "_"))
+    # Left to itself, argparse would cut off as many characters as the English "usage: " has.
+    parser.usage = "cardtable" + parser.format_usage().partition("cardtable")[2].rstrip()
     return parser.parse_intermixed_args(rest)
 
 

@@ -135,7 +135,7 @@ say = Words(
         "no solution": ("no solution", "无解"),
         "no way": ("no way to make {}", "算不出 {}"),
         "marks": ("{} right, {} wrong", "对 {} 题，错 {} 题"),
-        "not read": (", {} not read", "，{} 行读不懂"),
+        "not read": (", {} not read", "，{} 行数据有误"),
         "wrote": ("wrote {}: open it in a browser to print it", "已生成 {}，用浏览器打开即可打印"),
         "player": ("player {}", "玩家{}"),
         "known needs opponents": (
@@ -308,7 +308,7 @@ say = Words(
             "no column seems to hold answers: choose with --answer-column, from {}",
             "看不出答案在哪一列：请用 --answer-column 从 {} 中指定",
         ),
-        "unreadable": (", {} unreadable", "，{} 题看不懂"),
+        "unreadable": (", {} unreadable", "，{} 题答案无法识别"),
         "empty": (", {} empty", "，{} 题未作答"),
         "which column": (
             "the {} could be in {}: choose with {}, by name or number",

@@ -95,7 +95,7 @@ say = Words(
         "signs": ("+|−|×|÷|powers|factorials|square roots", "加|减|乘|除|乘方|阶乘|开平方"),
         "use all": ("every number exactly once", "每个数都要用，而且只用一次"),
         "use some": ("each number at most once", "每个数最多用一次，可以不全用"),
-        "limit": ("; no step may {}", "，每一步都不能得{}"),
+        "limit": ("; no step may {}", "，每一步的结果都不能是{}"),
         "or": (" or ", "或"),
         "fractions": ("give a fraction", "分数"),
         "negatives": ("go below zero", "负数"),
