@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+import cardtable
 from bench_table import table_decisions
 from cardtable import bots, game24, zhajinhua
 from timing import Work, best_seconds, heading, peak_megabytes, row
@@ -37,6 +38,9 @@ JOBS: dict[str, tuple[int, Callable[[int], tuple[Any, ...]], Callable[..., objec
         lambda *given: game24.targets_many(*given, rules="tv_countdown"),
     ),
     "check_many": (10**5, lambda rows: (["(1+2+3)*4"] * rows, [(1, 2, 3, 4)] * rows), game24.check_many),
+    "grade_many": (10**5, lambda rows: (["So it is (1+2+3)*4."] * rows, "1234"), game24.grade_many),
+    "game24.describe_many": (10**5, lambda rows: (numbers(rows, 4),), game24.describe_many),
+    "zhajinhua.describe_many": (10**5, lambda rows: (zhajinhua.deal_many(rows),), zhajinhua.describe_many),
     "generate": (
         10**5,
         lambda rows: (rows,),
@@ -50,6 +54,11 @@ JOBS: dict[str, tuple[int, Callable[[int], tuple[Any, ...]], Callable[..., objec
         lambda *given: zhajinhua.equity_many(*given, progress=False),
     ),
     "simulate": (3 * 10**7, lambda rows: (rows,), lambda rows: zhajinhua.simulate(rows, progress=False)),
+    "simulate(key=...)": (
+        3 * 10**7,
+        lambda rows: (rows,),
+        lambda rows: zhajinhua.simulate(rows, key=cardtable.evaluate, progress=False),
+    ),
     "worksheet": (
         1000,
         lambda rows: (game24.generate(rows, high=30, seed=1),),

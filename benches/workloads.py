@@ -47,6 +47,11 @@ def long_calls() -> dict[str, Callable[[], object]]:
         "solvable_many": lambda: game24.solvable_many(np.broadcast_to(primes[:4], (10**9, 4))),
         "targets_many": lambda: game24.targets_many([primes[:7]] * 1000, 0, 1000),
         "check_many": lambda: game24.check_many(["none"] * 1000, [primes] * 1000, 9_999_991),
+        "grade_many": lambda: game24.grade_many(["1*1=1, " * 5_000_000] * 4, "3388"),
+        "grade_many of chats": lambda: game24.grade_many([[{"content": "1"}] * 1000] * 10**4, "3388"),
+        "describe_many of numbers": lambda: game24.describe_many([[0, *huge[:5]]] * 2, [0, 1]),
+        "describe_many of cards": lambda: zhajinhua.describe_many(tables[: 4 * 10**5]),
+        "simulate with a key": lambda: zhajinhua.simulate(10**13, key=sorted),
         "generate": lambda: game24.generate(10**6, size=6, high=1000, target=range(10**5)),
         "difficulty": lambda: game24.difficulty([0, *huge[:5]], 0),
         "solution_index": lambda: game24.solution_index(

@@ -17,8 +17,9 @@ def test_a_column_for_each_question_is_refused_with_the_way_to_mark_it(questions
     sheet = f"姓名,{questions}\n张三,4*6*1,3*8*1\n李四,4+6+1,\n".encode()
     code, _, [complaint] = run("check", "--file", "-", stdin=sheet)
     assert code == 2 and "a column for each question" in complaint
-    options = shlex.split(complaint.partition("its cards: ")[2].replace("CARDS", "4 6 1"))
-    assert [row["ok"] for row in records("check", "--file", "-", *options, stdin=sheet)] == [True, False]
+    command = complaint.partition("these: cardtable ")[2].replace("2 4 4 8", "4 6 1").replace("FILE", "-")
+    assert [row["ok"] for row in records(*shlex.split(command), stdin=sheet)] == [True, False]
+    assert run(*shlex.split(command), stdin=sheet)[1][0] == "张三 | 4 6 1: Right."
 
 
 def test_a_bots_answers_by_hand_are_each_judged():

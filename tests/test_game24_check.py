@@ -129,6 +129,11 @@ def test_each_kind_of_answer(reason):
     assert {typed: found for typed in KINDS[reason] if (found := check(typed, "1234").reason) != reason} == {}
 
 
+def test_an_open_bracket_is_named():
+    verdict = check("(8-4×(2+4)", "2448")
+    assert verdict.message == "A bracket is never closed: ')' is missing." and "右括号" in verdict.chinese
+
+
 def test_the_limits_are_inclusive():
     assert check("(" * 100 + "1*2*3*4" + ")" * 100, "1234")
     assert check("1×2×3×4".ljust(1000, "\u3000"), "1234")

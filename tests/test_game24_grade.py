@@ -55,9 +55,8 @@ def test_the_answer_is_found_whatever_it_comes_to(reply):
     for marked in [False, True][: 1 + (reply in MARKED)]:
         verdicts = [grade(reply.format(formula), CARDS, marked=marked) for formula in (RIGHT, WRONG)]
         assert [verdict.reason for verdict in verdicts] == ["ok", "value"] and RIGHT in verdicts[0].answer
-    assert (
-        reply in MARKED
-        or grade(reply.format(RIGHT), CARDS, marked=True).message == "The reply gives no answer."
+    assert reply in MARKED or grade(reply.format(RIGHT), CARDS, marked=True).message.startswith(
+        "The reply has no answer in a tag"
     )
 
 

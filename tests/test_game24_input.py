@@ -44,6 +44,7 @@ def test_typed_hands(typed, reading):
     "typed",
     [
         "1,5 2 4 2",
+        "2,448",
         "1,000,2,3",
         "3,,8,8",
         "1. 3 3 8 8",

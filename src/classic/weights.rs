@@ -100,9 +100,12 @@ pub fn read_hand(typed: &str) -> Result<[Card; 3]> {
 fn without_joker(card: PlayingCard, typed: &str) -> Result<Card> {
     match card {
         PlayingCard::Suited(rank, suit) => Ok((rank.into(), suit.symbol())),
-        PlayingCard::Joker(_) => {
-            Err(invalid!("{}: the script has no jokers, but cardtable.zhajinhua does", quote(typed)))
-        }
+        // In both languages, as the script's reader may know only Chinese.
+        PlayingCard::Joker(_) => Err(invalid!(
+            "{}: the script has no jokers, but cardtable.zhajinhua does, with Rules(jokers=2)\n\
+             原脚本的权重不能给大小王打分。想把大小王当百搭，请用 cardtable.zhajinhua 的 Rules(jokers=2)。",
+            quote(typed)
+        )),
     }
 }
 

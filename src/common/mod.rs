@@ -9,7 +9,6 @@ pub mod parallel;
 pub mod permutations;
 pub mod prefilter;
 pub mod seed;
-pub mod short_sort;
 pub mod simd;
 pub mod text;
 pub mod unique_list;

@@ -1,6 +1,6 @@
 """Games on their way from the command line or a file to the solver or the checker."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Any, NamedTuple
 
 
@@ -28,3 +28,5 @@ class Games(NamedTuple):
     unit: str
     # The columns that hold no cards, target or answer: their places and names.
     others: dict[int, str]
+    # Those of them that hold formulas, which beside a verdict would pass for the answer that was judged.
+    with_formulas: Container[int] = ()

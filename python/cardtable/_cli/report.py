@@ -24,6 +24,7 @@ class Report:
         # `games.others` grows if a later record of JSON has a new key.
         self.given_others, self.taken_names = games.others, {*self.columns, *fields}
         self.others: dict[int, str] = {}
+        self.with_formulas = games.with_formulas
         self.others_seen, self.has_begun = 0, False
 
     def _add_others(self) -> None:
@@ -64,8 +65,9 @@ class Report:
             sys.stdout.write("".join(results))
 
     def _with_label(self, row: Sequence[Any], text: str) -> str:
-        cells = [" ".join(str(row[place]).split()) for place in self.others if row[place] not in (None, "")]
-        return " | ".join([*cells, text])
+        cells = [row[place] for place in self.others if place not in self.with_formulas]
+        labels = [" ".join(str(cell).split()) for cell in cells if cell not in (None, "")]
+        return " | ".join([*labels, text])
 
     def _with_other_fields(self, row: Sequence[Any], line: str) -> str:
         others = json_line({name: row[place] for place, name in self.others.items()})

@@ -203,9 +203,10 @@ say = Words(
         ),
         "column for each question": (
             "this sheet has a row for each pupil and a column for each question. "
-            "Mark one column at a time, with its cards: --answer-column {} CARDS",
-            "这张表每行一个学生，每列一道题。请一次批改一列，"
-            "如 --answer-column {} 2 4 4 8（后四个数换成那道题的牌）",
+            "Mark one column at a time, with its own cards in place of these: "
+            "cardtable check 2 4 4 8 --file FILE --answer-column {}",
+            "这张表每行一个学生，每列一道题。请一次批改一列，把 2 4 4 8 换成那道题的牌："
+            "cardtable check 2 4 4 8 --file 文件名 --answer-column {}",
         ),
         "workbook": (
             "this is a workbook, an archive or Parquet: save the sheet as CSV or JSON Lines",

@@ -218,7 +218,9 @@ fn ambiguity(words: &[Word]) -> Option<[&'static str; 2]> {
         let stands_apart = |other: &Word| {
             !other.gap.contains(',') || other.gap.contains('"') || thousands && other.gap != ","
         };
-        let is_inner_comma = word.gap == "," && rest.iter().any(stands_apart);
+        // A spreadsheet writes the hand 2448 as "2,448".
+        let is_one_number = thousands && rest.len() == 1;
+        let is_inner_comma = word.gap == "," && (is_one_number || rest.iter().any(stands_apart));
         let is_mixed_number = word.gap == " "
             && word.text.contains('/')
             && rest.iter().any(|other| other.gap.contains(is_delimiter));

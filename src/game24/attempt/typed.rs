@@ -5,7 +5,6 @@ use super::tiles::after_steps;
 use crate::common::error::Result;
 use crate::common::operator::Op;
 use crate::common::parallel::StopCheck;
-use crate::common::short_sort::sort_short;
 use crate::common::text::fold;
 use crate::game24::checker::{Reason, Verdict, extract};
 use crate::game24::expression::Step;
@@ -49,7 +48,7 @@ impl Attempt {
         steps.drain(..done.min(steps.len()));
         let (mut tiles, steps) = after_steps(self.tiles(), steps, &remaining, &self.cards);
         if !self.rules.wider.ordered {
-            sort_short(&mut tiles, |tile| tile.place);
+            tiles.sort_by_key(|tile| tile.place);
         }
         let working = [self.working(), &[wording.into()]].concat();
         self.moves.push(Move { working, was_typed: true, tiles });

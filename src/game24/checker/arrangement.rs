@@ -6,7 +6,6 @@ use itertools::Itertools;
 
 use crate::common::notation::NumberList;
 use crate::common::number::Number;
-use crate::common::short_sort::sort_short;
 use crate::game24::expression::{Expression, Step, Token};
 use crate::game24::rules::Rules;
 use crate::game24::solver::sorted;
@@ -92,7 +91,7 @@ fn follow_in_order(formulas: &[Expression], done: Followed, rules: Rules, tries:
         .filter(|span| !rules.use_all || span.len() == used.len());
     let mut best = done.clone();
     let mut spans = spans.collect_vec();
-    sort_short(&mut spans, Range::len);
+    spans.sort_by_key(Range::len);
     for span in spans {
         let (mut next, mut is_sound) = (done.clone(), true);
         _ = formula.evaluate(|pending| {

@@ -70,6 +70,8 @@ pub enum Fault {
     CutOff,
     /// A reply with digits, in which no answer is found.
     NoAnswer,
+    /// The same, where only a marked answer counts.
+    NoMark,
     /// A marked claim of no solution that the text around it doubts or withdraws.
     VoidClaim,
     /// What a spreadsheet has made of an answer such as `8/3`.
@@ -153,6 +155,7 @@ impl Fault {
             Self::CutOff => Reason::Unfinished,
             Self::Syntax { .. } | Self::ClaimUncheckable(_) | Self::ProseFollows(_) => Reason::Syntax,
             Self::NoAnswer
+            | Self::NoMark
             | Self::VoidClaim
             | Self::Date
             | Self::TwoGuesses

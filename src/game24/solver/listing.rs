@@ -43,45 +43,28 @@ pub fn trees(
     let cards = std::array::from_fn(|place| (SmallFraction::new(&sorted[place]), Tree::card(place, sorted)));
     let mut trees = Vec::with_capacity(candidates.len() + 4);
     for candidate in candidates {
-        let mut ones = Ones::default();
-        while let Some((_, tree)) = worked_out(candidate, &cards, rules, &mut ones) {
+        let (mut choices, mut ways) = (0, 1);
+        while choices < ways
+            && let Some((tree, forks)) = worked_out(candidate, &cards, rules, choices)
+        {
             trees.push(tree);
-            if !ones.choose_anew() {
-                break;
-            }
+            (choices, ways) = (choices + 1, 1 << forks);
         }
     }
     Ok(trees)
 }
 
-/// For each step that multiplies 1 by 1, a bit that says which of the two is dropped.
-#[derive(Default)]
-struct Ones {
-    choices: u32,
-    asked: u32,
-}
-
-impl Ones {
-    fn drops_the_second(&mut self) -> bool {
-        self.asked += 1;
-        self.choices >> (self.asked - 1) & 1 == 1
-    }
-
-    /// Moves on to the next way to choose, if there is one.
-    fn choose_anew(&mut self) -> bool {
-        self.choices += 1;
-        self.choices < 1 << std::mem::take(&mut self.asked)
-    }
-}
-
-/// A formula's value and tree; `None` if the rules forbid one of its steps.
+/// A formula's tree; `None` if the rules forbid one of its steps.
+///
+/// A step such as 1*1 is a fork: it gives two trees, as either 1 may be the one that changes nothing. Bit `i` of
+/// `choices` picks the tree at fork `i`, and the number of forks is returned too.
 fn worked_out(
     formula: PackedTree,
     cards: &[(SmallFraction, Tree); 4],
     rules: BasicRules,
-    ones: &mut Ones,
-) -> Option<(SmallFraction, Tree)> {
-    let (mut waiting, mut count) = (*cards, 0);
+    choices: u32,
+) -> Option<(Tree, u32)> {
+    let (mut waiting, mut count, mut forks) = (*cards, 0, 0);
     for token in formula.tokens() {
         let Some(op) = token.operator() else {
             waiting[count] = cards[token.place() % 4];
@@ -94,13 +77,15 @@ fn worked_out(
             left.apply(op, right).filter(|result| rules.operators.has(op) && allows(rules, result))?;
         let mut made = None;
         left_tree.join(Joint::new(left, op, right, &result), right_tree, |tree| {
-            if made.is_none() || ones.drops_the_second() {
+            let is_second = made.is_some();
+            if !is_second || choices >> forks & 1 == 1 {
                 made = Some(tree);
             }
+            forks += u32::from(is_second);
         });
         waiting[count - 1] = (result, made?);
     }
-    Some(waiting[0])
+    Some((waiting[0].1, forks))
 }
 
 fn by_search(

@@ -13,7 +13,6 @@ use crate::common::number::Number;
 use crate::common::operator::Op;
 use crate::common::parallel::{StopCheck, Stopped};
 use crate::common::prefilter::four_cards::{might_reach, promising_operands};
-use crate::common::short_sort::sort_short;
 use crate::game24::rules::{BasicRules, Operators};
 
 type Found = Result<Option<PackedTree>, Stopped>;
@@ -161,7 +160,7 @@ impl Problem<'_> {
             .flat_map(|size| subsets.of_size(size))
             .filter(|part| part & zeros == 0);
         let mut parts: SmallVec<[Mask; 32]> = parts.collect();
-        sort_short(&mut parts, |&part| (SIZES[usize::from(part)] > 5, !SIZES[usize::from(part)]));
+        parts.sort_by_key(|&part| (SIZES[usize::from(part)] > 5, !SIZES[usize::from(part)]));
         for part in parts {
             let problem = if solution.is_some() { self.under(self.rules.plain()) } else { self };
             let Some(tree) = problem.find_with(part, &[])? else { continue };

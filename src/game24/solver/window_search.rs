@@ -22,7 +22,6 @@ use crate::common::notation::NumberList;
 use crate::common::number::Number;
 use crate::common::operator::Op;
 use crate::common::parallel::{StopCheck, Stopped};
-use crate::common::short_sort::sort_short;
 use crate::common::simd::widest;
 use crate::game24::rules::BasicRules;
 
@@ -50,7 +49,7 @@ pub fn visit_window(
 ) -> Result<(), Stopped> {
     let most_listed = most_listed.max(sorted.len() / 2).max(1);
     let mut tallest: SmallVec<[&Number; 8]> = sorted.iter().collect();
-    sort_short(&mut tallest, |number| -height([*number]));
+    tallest.sort_by(|a, b| height([*b]).total_cmp(&height([*a])));
     let has_fractions = rules.fractions || !sorted.iter().all(Number::is_whole);
     with_value!(Width::of(tallest[..most_listed].iter().copied(), has_fractions), V => {
         let search = Search::<V>::new(sorted, rules, LastSteps::ANY, stop);

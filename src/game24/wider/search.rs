@@ -13,7 +13,6 @@ use super::ratio::{Needed, Ratio};
 use crate::common::number::LIMIT;
 use crate::common::operator::Op;
 use crate::common::parallel::{StopCheck, Stopped};
-use crate::common::short_sort::sort_short;
 use crate::common::unique_list::UniqueList;
 use crate::game24::expression::{Expression, Token};
 use crate::game24::limits::MOST_WIDER_CARDS;
@@ -82,7 +81,7 @@ impl<'a> Search<'a> {
         let all = (1 << self.cards.len()) - 1;
         let mut groups: SmallVec<[Group; GROUPS]> =
             (if self.rules.use_all { all } else { 1 }..=all).collect();
-        sort_short(&mut groups, |group| group.count_ones());
+        groups.sort_by_key(|group| group.count_ones());
         groups
     }
 

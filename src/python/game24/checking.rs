@@ -10,6 +10,8 @@ use super::batches::{Batch, Chunk};
 use super::expression::PyExpression;
 use super::game::{ask, read_game};
 use super::verdict::PyVerdict;
+use crate::common::error::Result;
+use crate::common::parallel::StopCheck;
 use crate::game24::{self, Limit, Verdict};
 use crate::python::convert::columns::Column;
 use crate::python::convert::errors::{at, wrong_type};
@@ -142,7 +144,8 @@ fn with_answer(verdict: Verdict, given: &Bound<'_, PyAny>, text: &str) -> PyVerd
 ///   reasoning, such as `<think>` or `[THINK]`. All before a lone closing tag is thinking too.
 /// - A mark is `\boxed{}`, `[[ ]]`, a tag whose name holds answer or solution, or a label such as
 ///   "Answer:", "The solution is" or "答案：". The innermost counts. A label marks the rest of its line and
-///   further lines that go on with a sign; on an empty line, it marks the next paragraph.
+///   further lines that go on with a sign; on an empty line, it marks the next paragraph. A tag need not be
+///   closed, as a model that is told to stop at `</answer>` never writes it.
 /// - Unless `marked`, these are answers too: a formula over the cards, a formula with as many numbers that
 ///   is set equal to the target, a run of consecutive equations that uses the cards, and a claim of no
 ///   solution. After a tag, a box or a label that says "answer", such a formula counts only if it is set
@@ -211,21 +214,18 @@ pub fn check_many<'py>(
     strict: Given,
     threads: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyList>> {
-    let (py, threads, strict) = (hands.py(), options::threads(threads)?, strict.flag_or(false, "strict")?);
-    let (mut batch, mut answers) = Batch::with_answers((answers, "answers"), hands, &target, &rules)?;
-    let list = batch.room_for_objects()?;
-    while let Some(chunk) = batch.next_chunk()? {
-        let objects = next_answers(&mut answers, chunk)?;
-        let texts = each_row(&objects, chunk, read_answer)?;
-        let mut verdicts = vec![Verdict::default(); chunk.len()];
-        chunk.fill(py, threads, &mut verdicts, |row, stop| {
-            game24::check(&texts[row], chunk.hand(row), chunk.target(row), chunk.rules(row), strict, stop)
-        })?;
-        for (verdict, given, text) in izip!(verdicts, &objects, &texts) {
-            list.append(value_objects::untracked(py, with_answer(verdict, given, text))?)?;
-        }
-    }
-    Ok(list)
+    let (threads, strict) = (options::threads(threads)?, strict.flag_or(false, "strict")?);
+    let rows = Batch::with_answers((answers, "answers"), hands, &target, &rules)?;
+    judge_rows(
+        rows,
+        threads,
+        |answer| Ok(answer.clone()),
+        |text, chunk, row, stop| {
+            let verdict =
+                game24::check(text, chunk.hand(row), chunk.target(row), chunk.rules(row), strict, stop)?;
+            Ok((verdict, None))
+        },
+    )
 }
 
 /// Return `grade` of each reply with its hand, as a list. The rest is as in `check_many`.
@@ -245,26 +245,40 @@ pub fn grade_many<'py>(
     marked: Given,
     threads: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyList>> {
-    let (py, threads, marked) = (hands.py(), options::threads(threads)?, marked.flag_or(false, "marked")?);
-    let (mut batch, mut replies) = Batch::with_answers((replies, "replies"), hands, &target, &rules)?;
+    let (threads, marked) = (options::threads(threads)?, marked.flag_or(false, "marked")?);
+    let rows = Batch::with_answers((replies, "replies"), hands, &target, &rules)?;
+    judge_rows(rows, threads, without_chat, |text, chunk, row, stop| {
+        let (verdict, found) =
+            game24::grade(text, chunk.hand(row), chunk.target(row), chunk.rules(row), marked, stop)?;
+        Ok((verdict, Some(found)))
+    })
+}
+
+/// A verdict for each row. `unwrap` takes a row's text out of its cell. `judge` also returns the part of that
+/// text that it judged, unless that is all of it.
+fn judge_rows<'py>(
+    (mut batch, mut answers): (Batch<'py>, Column<'py>),
+    threads: Option<usize>,
+    unwrap: impl Fn(&Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>>,
+    judge: impl Fn(&str, &Chunk, usize, &StopCheck) -> Result<(Verdict, Option<String>)> + Sync + Send,
+) -> PyResult<Bound<'py, PyList>> {
     let list = batch.room_for_objects()?;
+    let py = list.py();
     while let Some(chunk) = batch.next_chunk()? {
-        let objects = each_row(&next_answers(&mut replies, chunk)?, chunk, without_chat)?;
+        let cells = (0..chunk.len()).map(|_| answers.next_row()).collect::<PyResult<Vec<_>>>()?;
+        let objects = each_row(&cells, chunk, &unwrap)?;
         let texts = each_row(&objects, chunk, read_answer)?;
-        let mut graded = vec![Default::default(); chunk.len()];
-        chunk.fill(py, threads, &mut graded, |row, stop| {
-            game24::grade(&texts[row], chunk.hand(row), chunk.target(row), chunk.rules(row), marked, stop)
-        })?;
-        for (verdict, answer) in graded {
-            let answer = Some(PyString::new(py, &answer).unbind());
-            list.append(value_objects::untracked(py, PyVerdict { verdict, answer })?)?;
+        let mut judged = vec![Default::default(); chunk.len()];
+        chunk.fill(py, threads, &mut judged, |row, stop| judge(&texts[row], chunk, row, stop))?;
+        for ((verdict, part), given, text) in izip!(judged, &objects, &texts) {
+            let verdict = match part {
+                Some(part) => PyVerdict { verdict, answer: Some(PyString::new(py, &part).unbind()) },
+                None => with_answer(verdict, given, text),
+            };
+            list.append(value_objects::untracked(py, verdict)?)?;
         }
     }
     Ok(list)
-}
-
-fn next_answers<'py>(answers: &mut Column<'py>, chunk: &Chunk) -> PyResult<Vec<Bound<'py, PyAny>>> {
-    (0..chunk.len()).map(|_| answers.next_row()).collect()
 }
 
 /// Applies `read` to each of a chunk's answers. An error names its row.

@@ -27,7 +27,7 @@ use crate::python::value_objects::untracked;
 ///   suits are ignored. A is 1, T is 10, and J, Q and K are 11, 12 and 13.
 /// - With no separator, four digits are four cards ("1044" is 1 0 4 4), and one or two digits are one
 ///   number. Beside a letter each character is a card, and 10 is ten ("10JQK").
-/// - Text that could be read two ways is refused: "388", "1,5 2 4 2", "3-3-8-8".
+/// - Text that could be read two ways is refused: "388", "2,448", "1,5 2 4 2", "3-3-8-8".
 /// - A float means the decimal that it prints as, so 0.1 is exactly a tenth. More than nine places are
 ///   refused: give a Fraction, or "1/3". Numerators and denominators go up to 10**18.
 ///

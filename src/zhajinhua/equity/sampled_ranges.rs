@@ -11,7 +11,6 @@ use crate::common::error::{Result, invalid};
 use crate::common::index::to_usize;
 use crate::common::parallel::Workers;
 use crate::common::seed::Draws;
-use crate::common::short_sort::sort_short;
 use crate::zhajinhua::card::{Card, MOST_PLAYERS};
 use crate::zhajinhua::packed_scores::Score;
 use crate::zhajinhua::ranking::all_hands;
@@ -70,7 +69,7 @@ impl<'a> Sampler<'a> {
         let mut sampler =
             Self { seating, unseen: seating.unseen.iter().collect(), lists: Vec::new(), floors: Vec::new() };
         let mut floors = seating.floors.clone();
-        sort_short(&mut floors, |&floor| -floor);
+        floors.sort_by_key(|&floor| -floor);
         for floor in floors {
             let list = all.iter().copied().filter(|&(_, score)| score >= floor).collect_vec();
             // Draw from the list only if that rejects fewer deals than dealing from the cards left.

@@ -10,7 +10,7 @@ from ..._columns import SAMPLE_ROWS, is_empty, kind_of
 from ..batch import Batch, Games
 from ..output import complain
 from ..words import say
-from .answers import as_one_answer, calculates, several_answers
+from .answers import FORMULA, as_one_answer, calculates, several_answers
 from .roles import Sample, count_cards, hand_in, is_another_target
 from .rows import Row, Table, reads_two_ways
 
@@ -57,7 +57,16 @@ class TableGames:
             complain(say("semicolon").join(say(use, ", ".join(each)) for use, each in quoted.items() if each))
         self.others, self.width = others, len(names)
         blocks = filter(None, chain([self.first_block], self.table.blocks))
-        return Games(map(self._batch, blocks), self.table.unit, others)
+        return Games(map(self._batch, blocks), self.table.unit, others, self._other_answers())
+
+    def _other_answers(self) -> set[int]:
+        if not self.options.answer_column:
+            return set()
+        return {
+            column.place
+            for column in self.sample.columns
+            if any(FORMULA.search(str(cell)) for cell in self.sample.cells(column))
+        }
 
     def _batch(self, block: list[Row]) -> Batch:
         for place in range(self.width, len(self.table.names)):

@@ -41,9 +41,10 @@ class QuizBoard(Board):
         return [self._quiz.summary().title]
 
     def _type(self, text: str) -> list[str]:
-        if command_in(text) == "quit":
+        command = command_in(text)
+        if command == "quit":
             return self._finish()
-        if command_in(text) == "help":
+        if command == "help":
             return [say("how to play")]
         reworded = {game_words.say(typing): say(clicking) for typing, clicking in FOR_CLICKING.items()}
         return [reworded.get(line, line) for line in self._quiz.type(text)]

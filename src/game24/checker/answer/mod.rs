@@ -50,7 +50,11 @@ pub fn find(reply: &str, task: &Task, only_marks: bool) -> Result<Answer, Stoppe
         }
     }
     let unfound = || (!only_marks).then(|| all_equations(text, task)).flatten();
-    let fault = || if text.contains(char::is_numeric) { Fault::NoAnswer } else { Fault::Silent };
+    let fault = || match text.contains(char::is_numeric) {
+        false => Fault::Silent,
+        true if only_marks => Fault::NoMark,
+        true => Fault::NoAnswer,
+    };
     Ok(waiting.last().or_else(unfound).unwrap_or_else(|| Answer::refused("", fault())))
 }
 

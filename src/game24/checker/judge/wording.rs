@@ -61,6 +61,7 @@ impl Verdict {
             Fault::TooManyLevels => format!("The answer has more than {MOST_LEVELS} levels of brackets."),
             Fault::Empty => "The answer is empty.".into(),
             Fault::Silent | Fault::NoAnswer => "The reply gives no answer.".into(),
+            Fault::NoMark => "The reply has no answer in a tag, in a box or after a label.".into(),
             Fault::Date => "A spreadsheet has turned this answer into a date: format the cells as text, and enter it again.".into(),
             Fault::CutOff => "The reply is cut off while thinking.".into(),
             Fault::VoidClaim => "The reply doubts or withdraws its claim of no solution.".into(),
@@ -71,6 +72,9 @@ impl Verdict {
             }
             Fault::StrayNumber(text) => {
                 format!("The answer stops making sense at {}: that is in no step.", quote(text))
+            }
+            Fault::Syntax { at, problem: Syntax::CloserExpected(closer) } if at.is_empty() => {
+                format!("A bracket is never closed: '{closer}' is missing.")
             }
             Fault::Syntax { at, problem } if at.is_empty() => {
                 format!("The answer ends too soon: {}.", problem.english())
@@ -141,6 +145,7 @@ impl Verdict {
             Fault::TooManyLevels => format!("括号套得太多了，不能超过{MOST_LEVELS}层。"),
             Fault::Empty => "还没有写答案。".into(),
             Fault::Silent | Fault::NoAnswer => "回复里没有给出答案。".into(),
+            Fault::NoMark => "回复里没有写在标签、方框里或“答案：”之后的答案。".into(),
             Fault::Date => "这个答案被表格软件改成了日期：请把单元格格式设为“文本”，再重新输入。".into(),
             Fault::CutOff => "回复在思考过程中就中断了。".into(),
             Fault::VoidClaim => "回复说无解，却又没有把握，或者改了口。".into(),
@@ -148,6 +153,9 @@ impl Verdict {
             Fault::TwoReadings => "这样写有两种读法，请去掉题号，各步之间用逗号隔开。".into(),
             Fault::Touched(text) => format!("看不懂“{}”，请只用数和运算符号写算式。", shorten(text)),
             Fault::StrayNumber(text) => format!("从“{}”开始看不懂了，请把每一步都写成算式。", shorten(text)),
+            Fault::Syntax { at, problem: Syntax::CloserExpected(closer) } if at.is_empty() => {
+                format!("括号没有配对，少了一个右括号“{closer}”。")
+            }
             Fault::Syntax { at, problem } if at.is_empty() => {
                 format!("算式还没写完，{}。", problem.chinese())
             }
