@@ -14,7 +14,7 @@ BOARD = "python/cardtable/_play/board/static"
 
 def build(wheel: Wheel) -> None:
     shutil.copytree(ROOT / BOARD, PLAY / "board", ignore=shutil.ignore_patterns("*.ts", "widget.js"))
-    for name in "page.css", "worker.js", "open_board.py":
+    for name in "page.css", "saved.js", "worker.js", "open_board.py":
         shutil.copy(SITE / "play" / name, PLAY)
     # In the repository the import names the board's real place, so that tsc can check it.
     script = (SITE / "play/page.js").read_text(encoding="utf-8")

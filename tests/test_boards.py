@@ -153,6 +153,8 @@ def test_the_clock_starts_with_the_player_and_ends_the_puzzle(monkeypatch):
     now[0] = 200
     board.receive({"move": "hint", "version": 2, "pondered": 1})
     assert board.scene()["puzzle"]["clock"] == {"left": 5, "limit": 10}
+    board.receive({"move": "hint", "version": 2, "pondered": 3})
+    assert board.scene()["puzzle"]["clock"] == {"left": 5, "limit": 10}
     now[0] = 206
     late = send(board, "clock")
     assert (late["puzzle"]["outcome"], late["said"][0], "timed" in late) == ("late", "Time is up.", False)

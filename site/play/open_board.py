@@ -56,13 +56,18 @@ def open_board(game: str, lang: str, settings: dict[str, str]) -> Board:
     return QuizBoard(Quiz(**options)) if game == "game24" else EveningBoard(Evening(**options))
 
 
-def answer(message: str) -> str:
+def answer(text: str) -> str:
     global board
+    message = json.loads(text)
     if board is not None:
-        board.receive(json.loads(message))
+        board.receive(message)
         return json.dumps({"scene": board.scene()})
     try:
-        board = open_board(**json.loads(message))
+        board = open_board(message["game"], message["lang"], message["settings"])
     except ValueError as error:
         return json.dumps({"refused": in_users_language(error)})
+    for move in message["moves"]:
+        # A move is timed from the scene before it.
+        board.scene()
+        board.receive(move)
     return json.dumps({"scene": board.scene()})

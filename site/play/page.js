@@ -3,6 +3,7 @@
 /** @import { Scene } from "../../python/cardtable/_play/board/static/scene.js" */
 import { Board } from "../../python/cardtable/_play/board/static/board.js";
 import { h } from "../../python/cardtable/_play/board/static/dom.js";
+import { SavedGame } from "./saved.js";
 
 /** @typedef {{share: number} | {scene: Scene} | {refused: string} | {failed: string}} News */
 
@@ -10,7 +11,7 @@ const WORDS = {
   en: {
     game24: "The 24 game",
     zhajinhua: "Zha Jin Hua",
-    manual: "Manual",
+    manual: "Help",
     other: "中文",
     loading: "Loading the game… The first time takes longest.",
     starting: "Shuffling the cards…",
@@ -22,7 +23,7 @@ const WORDS = {
   zh: {
     game24: "24点",
     zhajinhua: "炸金花",
-    manual: "说明",
+    manual: "玩法",
     other: "English",
     loading: "正在加载游戏……第一次会慢一些。",
     starting: "正在洗牌……",
@@ -41,6 +42,8 @@ const [nav, main, status] = ["nav", "main", "#loading p"].map(
   (selector) => /** @type {HTMLElement} */ (document.querySelector(selector)),
 );
 const progress = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
+const options = Object.fromEntries([...settings].filter(([name]) => name !== "lang"));
+const saved = new SavedGame(`${location.pathname} ${JSON.stringify(options)}`);
 /** @type {Board | undefined} */
 let board;
 
@@ -56,7 +59,11 @@ function drawLinks() {
   const games = /** @type {const} */ (["game24", "zhajinhua"]).map((each) =>
     h("a", { href: `${each}.html?lang=${lang}`, "aria-current": each === game && "page" }, words[each]),
   );
-  const manual = h("a", { href: lang === "zh" ? "../README.zh.html" : "../index.html" }, words.manual);
+  const manual = h(
+    "a",
+    { href: lang === "zh" ? "../docs/playing.zh.html" : "../docs/playing.html" },
+    words.manual,
+  );
   nav.append(...games, manual, h("a", { href: `?${translated}` }, words.other));
 }
 
@@ -69,6 +76,8 @@ function fail(what, detail) {
   status.setAttribute("role", "alert");
   status.textContent = `${what}\n${detail}`;
   board?.halt(words.broken);
+  // A reload must not play again the move that stopped the game.
+  if (board) saved.forget();
 }
 
 function start() {
@@ -86,10 +95,18 @@ function start() {
       board.show(data.scene);
     } else {
       main.replaceChildren();
-      board = new Board(main, data.scene, (message) => worker.postMessage(message));
+      board = new Board(main, data.scene, (move) => {
+        saved.add(move);
+        worker.postMessage(move);
+      });
     }
   };
-  worker.postMessage({ game, lang, settings: Object.fromEntries(settings) });
+  worker.postMessage({
+    game,
+    lang,
+    settings: { ...options, seed: options.seed || saved.seed },
+    moves: saved.moves,
+  });
 }
 
 document.documentElement.lang = lang;

@@ -13,7 +13,18 @@ import pytest
 from playwright.sync_api import expect
 
 from cardtable import game24, zhajinhua
-from players import PHONE, button, overflow, play_hand, play_quiz, press, run_all_cells, solve_puzzle, values
+from players import (
+    LAPTOP,
+    PHONE,
+    button,
+    overflow,
+    play_hand,
+    play_quiz,
+    press,
+    run_all_cells,
+    solve_puzzle,
+    values,
+)
 
 ROOT = Path(__file__).parents[2]
 SITE = ROOT / "dist/site"
@@ -89,6 +100,42 @@ def test_zha_jin_hua_plays_on_a_phone_with_python_off_the_pages_thread(visit, pa
     assert len(page.workers) == 1
     press(board, "leave")
     expect(button(board, "Play again")).to_be_visible()
+
+
+def test_a_quiz_goes_on_after_a_reload_with_its_times(visit, page):
+    visit("play/game24.html?lang=en&rounds=2")
+    board = board_of(page)
+    page.wait_for_timeout(1100)
+    solve_puzzle(board)
+    press(board, "next")
+    cards = values(board)
+    page.reload()
+    assert values(board_of(page)) == cards
+    solve_puzzle(board)
+    press(board, "next")
+    assert float(board.get_by_role("row").nth(1).get_by_role("cell").last.inner_text()) >= 1.1
+
+
+def test_a_hand_goes_on_in_the_other_language(visit, page):
+    visit("play/zhajinhua.html?lang=en")
+    board = board_of(page)
+    press(board, "look")
+    cards = board.locator(".ct-yours .ct-hand").inner_text()
+    page.get_by_role("link", name="中文").click()
+    expect(board).to_have_attribute("lang", "zh", timeout=LOADING)
+    assert board.locator(".ct-yours .ct-hand").inner_text() == cards != ""
+
+
+@pytest.mark.parametrize("screen", [PHONE, {"width": 740, "height": 360}, LAPTOP], ids=str)
+def test_a_button_keeps_its_place_on_the_screen(visit, page, screen):
+    page.set_viewport_size(screen)
+    visit("play/zhajinhua.html?lang=en&seed=3&players=2")
+    board = board_of(page)
+    kept = [board.locator(f'button[data-key="{key}"]') for key in ("call", "fold", "raise 10")]
+    places = [each.bounding_box() for each in kept]
+    press(board, "look")
+    assert [each.bounding_box() for each in kept] == places
+    assert all(place["y"] + place["height"] <= screen["height"] for place in places)
 
 
 @pytest.mark.parametrize("missing", ["*.wasm", "*.whl", "pyodide.mjs", "worker.js"])

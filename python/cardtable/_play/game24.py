@@ -97,9 +97,9 @@ class Quiz:
     def seconds_taken(self) -> float:
         return monotonic() - self._started
 
-    def set_clock_back_to(self, seconds: float) -> None:
+    def set_clock(self, seconds: float) -> None:
         """Times a move by when it was made, so that a wait for Python is not held against the player."""
-        self._started = max(self._started, monotonic() - seconds)
+        self._started = monotonic() - seconds
 
     def cards(self) -> list[Card]:
         # The suits go round, so that equal ranks differ.

@@ -34,11 +34,14 @@ class Board(ABC):
     def describe(self) -> Scene:
         """The part of the scene that is this game's own."""
 
+    def is_current(self, message: Message) -> bool:
+        """False if it answers an earlier scene, as the second half of a double click does."""
+        return message.get("version") == self._moves_made
+
     def receive(self, message: Message) -> None:
-        """Makes the move, unless it answers an earlier scene, as the second half of a double click does."""
         with speaking(self._lang):
             offer = self.offers().get(message.get("move", ""))
-            if offer and message.get("version") == self._moves_made:
+            if offer and self.is_current(message):
                 self.said = offer.make(message)
                 self._moves_made += 1
 

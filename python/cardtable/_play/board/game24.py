@@ -22,8 +22,8 @@ class QuizBoard(Board):
         self._latest: int | None = None
 
     def receive(self, message: Message) -> None:
-        if message.get("move") and "pondered" in message:
-            self._quiz.set_clock_back_to(self._seconds_shown + message["pondered"])
+        if message.get("move") and self.is_current(message) and "pondered" in message:
+            self._quiz.set_clock(self._seconds_shown + message["pondered"])
         self._latest = None
         super().receive(message)
 

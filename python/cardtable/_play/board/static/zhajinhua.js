@@ -6,6 +6,15 @@ import { drawButton, drawButtons, drawGrid, drawHeading, faceOf } from "./parts.
 
 // With more opponents the seats shrink, and some sit beside the player.
 const MOST_ROOMY = 7;
+// Each kind of move keeps its place, so that a tap from habit never hits another.
+const PLACES = {
+  look: /^look$/,
+  compare: /^compare$/,
+  rest: /^(call to the end|all.in)$/,
+  main: /^(call|accept|next|again)$/,
+  raises: /^raise/,
+  fold: /^(fold|refuse)$/,
+};
 
 /**
  * @param {Context} context
@@ -17,20 +26,22 @@ export function drawTable(context, table) {
   if (table.compare) {
     const isComparing = Boolean(context.choice.isComparing);
     const button = { ...table.compare, move: "compare", tone: "plain" };
-    const fold = buttons.findIndex((each) => each.dataset.key === "fold");
-    buttons.splice(
-      fold,
-      0,
-      drawButton(button, () => context.choose({ isComparing: !isComparing }), isComparing),
-    );
+    buttons.push(drawButton(button, () => context.choose({ isComparing: !isComparing }), isComparing));
   }
+  const places = Object.entries(PLACES).map(([place, moves]) =>
+    h(
+      "span.place",
+      { "data-place": place, style: `grid-area: ${place}` },
+      buttons.filter((button) => moves.test(button.dataset.key ?? "")),
+    ),
+  );
   return [
     drawHeading(context),
     h(
       "div.room",
       {},
       drawFelt(context, table),
-      h("div.actions", {}, h("span.prompt", {}, prompt), buttons),
+      h("div.actions", {}, h("span.prompt", {}, prompt), places),
       drawPanel(context, table),
     ),
   ];
