@@ -22,6 +22,29 @@ def test_a_column_for_each_question_is_refused_with_the_way_to_mark_it(questions
     assert run(*shlex.split(command), stdin=sheet)[1][0] == "张三 | 4 6 1: Right."
 
 
+@pytest.mark.parametrize("options", [(), ("--answer-column", "answer")])
+def test_a_line_shows_every_other_column_but_those_of_formulas(options):
+    sheet = "model,class,cards,key,answer\nMixtral-8x7B,3+1班,4 6,4*6,4+6\n".encode()
+    _, lines, _ = run("check", "--file", "-", *options, stdin=sheet)
+    assert lines == ["Mixtral-8x7B | 3+1班 | 4 6: That comes to 10, not 24."]
+
+
+def test_a_questions_number_in_place_of_its_cards_is_not_held_against_the_pupil():
+    sheet = "姓名,题目,答案\n钱,4 6,4×6\n孙,3 8,3×8\n赵,3,4×6\n".encode()
+    code, _, [_, complaint, totals] = run("check", "--file", "-", stdin=sheet)
+    assert code == 2 and "question's number" in complaint and "2 right, 0 wrong, 1 not read" in totals
+    assert records("check", "--file", "-", "--ragged", stdin=sheet)[2]["reason"] == "cards"
+
+
+def test_a_bad_hand_before_an_answer_is_named():
+    assert "'S' is no card" in run("check", "--file", "-", stdin=b"3 3 8 S: 8/(3-8/3)\n")[2][0]
+
+
+def test_columns_of_one_name_are_told_apart_by_number():
+    sheet = "姓名,题目,答案,姓名,题目,答案\n钱,4 6 1,4×6×1,孙,3 8 1,3×8×1\n".encode()
+    assert "'题目' (2) or '题目' (5)" in run("check", "--file", "-", stdin=sheet)[2][0]
+
+
 def test_a_bots_answers_by_hand_are_each_judged():
     stored = b'{"4 6": ["4*6", "4+6"], "1 1": []}'
     assert [row["ok"] for row in records("check", "--file", "-", stdin=stored)] == [True, False, True]

@@ -134,6 +134,17 @@ def test_an_open_bracket_is_named():
     assert verdict.message == "A bracket is never closed: ')' is missing." and "右括号" in verdict.chinese
 
 
+def test_a_rounded_fraction_is_named():
+    verdict = check("8/3=2.67, 3-2.67=0.33, 8/0.33=24", "3388")
+    assert verdict.message == "Step 1: 8/3 is not exactly 2.67. Keep it as a fraction."
+    assert "保留分数" in verdict.chinese
+
+
+def test_steps_between_slashes_are_left_to_the_teacher():
+    assert check("8-4=4 / 2+4=6 / 4×6=24", "2448").reason == "syntax"
+    assert check("8 / 4=2, 2+4=6, 6×2=24", "2448").reason == "value"
+
+
 def test_the_limits_are_inclusive():
     assert check("(" * 100 + "1*2*3*4" + ")" * 100, "1234")
     assert check("1×2×3×4".ljust(1000, "\u3000"), "1234")

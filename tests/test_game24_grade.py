@@ -38,6 +38,10 @@ MARKED = [
     '{{"answer": "{}", "explanation": "Subtract 9 from 13, and multiply."}}',
     "答案：{}。",
     "所以答案是 {}，用到了每个数。",
+    "\\boxed{{{0}}} \\boxed{{{0}}}",
+    "\\boxed{{13+9+10+4}}\\boxed{{{}}}",
+    "So {0} \\boxed{{{0}}}",
+    "<answer>{0} \\boxed{{{0}}}</answer>",
 ]
 UNMARKED = [
     "Thus **{}** works, and no number is used twice.",

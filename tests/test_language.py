@@ -98,6 +98,30 @@ def test_drawings_turn_chinese_and_text_for_programs_does_not(chinese):
     assert in_chinese == [(str(each), repr(each)) for each in [*drawn, verdict]]
 
 
+@pytest.mark.parametrize(
+    "slip",
+    [
+        lambda: cardtable.twentyfour("101044"),
+        lambda: cardtable.twentyfour([2, 4, 8]),
+        lambda: cardtable.twentyfour(2484),
+        lambda: cardtable.evaluate("♠A ♥K"),
+        lambda: zhajinhua.equity("黑桃A 黑桃A 方块J"),
+        lambda: game24.solve_many(["1234", "12Z4"]),
+        lambda: game24.play(rounds=0),
+    ],
+)
+def test_an_error_gains_a_note_in_chinese_and_keeps_its_text(slip, chinese):
+    errors = {}
+    for lang in "zh", "en":
+        cardtable.set_language(lang)
+        with pytest.raises((ValueError, TypeError)) as refusal:
+            slip()
+        errors[lang] = refusal.value
+    [note] = errors["zh"].__notes__
+    assert CHINESE.search(note) and not hasattr(errors["en"], "__notes__")
+    assert str(errors["zh"]) == str(errors["en"])
+
+
 def test_results_print_as_sentences_in_either_language():
     shown, chances, played = results()
     assert str(zhajinhua.showdown({"Ann": "As Ah 2d", "Bo": "2c 3d 7h"})).splitlines() == [

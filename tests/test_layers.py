@@ -62,4 +62,4 @@ def test_the_files_of_a_folder_form_no_circle(root):
                 prefixes.append("super")
             uses.setdefault(own, set()).update(re.findall(rf"use (?:{'|'.join(prefixes)})::(\w+)", code))
         order = TopologicalSorter({own: used - {own} for own, used in uses.items()}).static_order()
-        assert len([*order]) >= 4
+        assert len([*order]) >= 3

@@ -24,6 +24,8 @@ def invalid(key: str, *values: object) -> ValueError:
     english, chinese = _ERRORS[key]
     error = ValueError(english.format(*values))
     vars(error)["chinese"] = chinese.format(*values)
+    if is_chinese():
+        vars(error)["__notes__"] = [chinese.format(*values)]
     return error
 
 

@@ -14,7 +14,8 @@ def set_language(lang: str) -> None:
     """Draw and play in "zh" (Chinese) or "en" from now on. The default is CARDTABLE_LANG, or else "en".
 
     It governs drawings, charts and `play`, and is the default of `lang=`. It does not change `str()`,
-    `repr()`, `.message`, `.chinese`, JSON or exceptions.
+    `repr()`, `.message`, `.chinese` or JSON. An exception's text stays English too, but under "zh" the usual
+    ones gain a note in Chinese, which a traceback shows from Python 3.11 on.
     """
     global _chosen
     _chosen = read_language(lang, "lang")

@@ -121,7 +121,8 @@ pub fn read_hand(typed: &str) -> Result<[Card; 4]> {
     // The script takes a card from each digit.
     if typed.len() > 4 && typed.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err(invalid!(
-            "{} is ambiguous: separate four cards with spaces or commas. {USE_SOLVE}",
+            "{} is ambiguous: separate four cards with spaces or commas. {USE_SOLVE}"
+                | "{} 有歧义：请用空格或逗号把四张牌隔开",
             quote(typed)
         ));
     }
@@ -129,9 +130,11 @@ pub fn read_hand(typed: &str) -> Result<[Card; 4]> {
         [a, b, c, d] => {
             Ok([Card::from_number(a)?, Card::from_number(b)?, Card::from_number(c)?, Card::from_number(d)?])
         }
-        cards => {
-            Err(invalid!("four cards are needed, but {} holds {}. {USE_SOLVE}", quote(typed), cards.len()))
-        }
+        cards => Err(invalid!(
+            "four cards are needed, but {} holds {}. {USE_SOLVE}" | "需要四张牌，可是 {} 有 {} 张",
+            quote(typed),
+            cards.len()
+        )),
     }
 }
 

@@ -92,7 +92,11 @@ pub fn read_card(typed: &str) -> Result<Card> {
 pub fn read_hand(typed: &str) -> Result<[Card; 3]> {
     match read_playing_cards(typed)?[..] {
         [a, b, c] => Ok([without_joker(a, typed)?, without_joker(b, typed)?, without_joker(c, typed)?]),
-        ref cards => Err(invalid!("three cards are needed, but {} holds {}", quote(typed), cards.len())),
+        ref cards => Err(invalid!(
+            "three cards are needed, but {} holds {}" | "需要三张牌，可是 {} 有 {} 张",
+            quote(typed),
+            cards.len()
+        )),
     }
 }
 

@@ -38,6 +38,12 @@ pub fn is_in_an_edited_deck(card: &Bound<'_, PyAny>) -> PyResult<bool> {
     FUNCTION.import(card.py(), "cardtable._dealer", "is_in_an_edited_deck")?.call1((card,))?.is_truthy()
 }
 
+/// Whether the user has chosen Chinese.
+pub fn is_chinese(py: Python<'_>) -> PyResult<bool> {
+    static FUNCTION: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    FUNCTION.import(py, "cardtable._language", "is_chinese")?.call0()?.is_truthy()
+}
+
 pub fn random(py: Python<'_>) -> PyResult<&Bound<'_, PyModule>> {
     static RANDOM: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
     imported(&RANDOM, py, "random")

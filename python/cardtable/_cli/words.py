@@ -45,7 +45,7 @@ help_for = Words(
         "simulate": ("play many rounds and count what wins", "模拟很多局，统计输赢"),
         "play": (
             "play Zha Jin Hua against bots; or with 'play 24', the 24 game",
-            "和机器人玩炸金花；“play 24”是玩24点",
+            "和电脑玩家玩炸金花；“play 24”是玩24点",
         ),
         "play 24": ("play the 24 game against the clock", "计时玩24点"),
         "--help": ("show this help", "显示这份帮助"),
@@ -94,7 +94,7 @@ help_for = Words(
         "--high": ("the highest card (13)", "最大的牌（13）"),
         "targets": ("a number (24), or a range such as 100..999", "一个数（24），或范围，如 100..999"),
         "--solvable": ("puzzles that have a solution, or that have none", "出有解的题，或无解的题"),
-        "--difficulty": ("easy, medium or hard", "easy（易）、medium（中）或 hard（难）"),
+        "--difficulty": ("easy, medium or hard", "难度，由易到难是 easy、medium、hard"),
         "--tiles": (
             "draw from a bag: tv_countdown, or a list such as 1,1,2,25",
             "从牌袋里抽：tv_countdown，或如 1,1,2,25",
@@ -191,6 +191,10 @@ say = Words(
         "no hand in cell": (
             "the hand in the column {!r} is missing",
             "{!r} 这一列缺少题目；如果用了合并单元格，请取消合并，每行都填上",
+        ),
+        "one card in cell": (
+            "the column {!r} holds a single card: write the whole hand, and not a question's number",
+            "{!r} 这一列只有一个数：请填题目的各张牌，不要填题号",
         ),
         "too many cells": (
             "there are {} cells, but the header names {}: quote a list",

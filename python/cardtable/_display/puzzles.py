@@ -18,7 +18,7 @@ STYLE = """
   text-align: center; overflow-wrap: anywhere; }
 .cardtable-sheet .who { display: flex; gap: 3mm; margin: 6mm 0 3mm; }
 .cardtable-sheet .who i { flex: 1; border-bottom: 0.3mm solid #000; }
-.cardtable-sheet p { margin: 0 0 3mm; }
+.cardtable-sheet p { margin: 0 0 3mm; text-wrap: pretty; }
 .cardtable-sheet table { width: 100%; border-collapse: collapse; table-layout: fixed; font-size: 11pt;
   color: #000; }
 .cardtable-sheet table tr { break-inside: avoid; background: none !important; }

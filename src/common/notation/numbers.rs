@@ -207,6 +207,16 @@ fn ambiguity(words: &[Word]) -> Option<[&'static str; 2]> {
             "开头可能是题号，请只写牌",
         ]);
     }
+    // A spreadsheet writes the hand 2448 as "2,448".
+    if let [second] = rest
+        && (first.gap, second.gap) == ("", ",")
+        && (first.text.len(), digits(first), digits(second)) == (1, 1, 3)
+    {
+        return Some([
+            "it may be one number; put a space between the cards",
+            "它可能是一个数，请用空格把各张牌隔开",
+        ]);
+    }
     for (before, word) in words.iter().zip(rest) {
         if word.gap.matches(is_delimiter).count() > 1 {
             return Some(["a card is missing between two separators", "两个分隔符之间少了一张牌"]);
@@ -218,9 +228,7 @@ fn ambiguity(words: &[Word]) -> Option<[&'static str; 2]> {
         let stands_apart = |other: &Word| {
             !other.gap.contains(',') || other.gap.contains('"') || thousands && other.gap != ","
         };
-        // A spreadsheet writes the hand 2448 as "2,448".
-        let is_one_number = thousands && rest.len() == 1;
-        let is_inner_comma = word.gap == "," && (is_one_number || rest.iter().any(stands_apart));
+        let is_inner_comma = word.gap == "," && rest.iter().any(stands_apart);
         let is_mixed_number = word.gap == " "
             && word.text.contains('/')
             && rest.iter().any(|other| other.gap.contains(is_delimiter));

@@ -135,7 +135,8 @@ pub fn deal<'py>(
     for (seat, user) in users.iter().enumerate().filter(|_| hands.len() < users.len()) {
         if PyList::new(py, &users[..seat])?.contains(user)? {
             return Err(invalid!(
-                "{} is among the users twice: each player needs a name of their own",
+                "{} is among the users twice: each player needs a name of their own"
+                    | "有两个玩家都叫 {}，请改掉一个",
                 show(user)?
             )
             .into());

@@ -9,6 +9,7 @@ use pyo3::types::{PyFloat, PyInt, PyString};
 
 use super::shortcut::{plain_ints, shortcut};
 use crate::classic::{self, AnswerBuffer, AnyTarget, Card, SmallHand, USE_SOLVE};
+use crate::common::error::Error;
 use crate::python::convert::arrays::int_row;
 use crate::python::convert::errors::{show, wrong_type};
 use crate::python::convert::expected::{Discard, extracted, str_of};
@@ -84,7 +85,8 @@ fn read_cards(cards: &Bound<'_, PyAny>) -> PyResult<[Card; 4]> {
             if !count.is_instance_of::<PyValueError>(cards.py()) {
                 return Err(count);
             }
-            Err(PyValueError::new_err(format!("{}. {USE_SOLVE}", str_of(count.value(cards.py()))?)))
+            let english = format!("{}. {USE_SOLVE}", str_of(count.value(cards.py()))?);
+            Err(Error::invalid(english, Some("需要正好四张牌".into())).into())
         }
     }
 }

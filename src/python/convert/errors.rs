@@ -23,11 +23,18 @@ impl From<Error> for PyErr {
     }
 }
 
-/// Gives the exception the attribute `chinese`, which the command line prints under `--lang zh`.
+/// Gives the exception the attribute `chinese`, which the command line prints under `--lang zh`. For a user who
+/// has chosen Chinese it is also a note, which a traceback shows and `str()` does not.
 #[cold]
 fn with_chinese(error: PyErr, chinese: Option<String>) -> PyErr {
     let Some(chinese) = chinese else { return error };
-    Python::attach(|py| error.value(py).setattr("chinese", chinese)).err().unwrap_or(error)
+    let attach = |py: Python<'_>| {
+        if if_fit(py, imports::is_chinese(py))? == Some(true) {
+            error.value(py).setattr("__notes__", vec![&chinese])?;
+        }
+        error.value(py).setattr("chinese", &chinese)
+    };
+    Python::attach(attach).err().unwrap_or(error)
 }
 
 /// A short `repr`, however large the object is.

@@ -254,19 +254,19 @@ pub fn grade_many<'py>(
     })
 }
 
-/// A verdict for each row. `unwrap` takes a row's text out of its cell. `judge` also returns the part of that
+/// A verdict for each row. `text_in` takes a row's text out of its cell. `judge` also returns the part of that
 /// text that it judged, unless that is all of it.
 fn judge_rows<'py>(
     (mut batch, mut answers): (Batch<'py>, Column<'py>),
     threads: Option<usize>,
-    unwrap: impl Fn(&Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>>,
+    text_in: impl Fn(&Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>>,
     judge: impl Fn(&str, &Chunk, usize, &StopCheck) -> Result<(Verdict, Option<String>)> + Sync + Send,
 ) -> PyResult<Bound<'py, PyList>> {
     let list = batch.room_for_objects()?;
     let py = list.py();
     while let Some(chunk) = batch.next_chunk()? {
         let cells = (0..chunk.len()).map(|_| answers.next_row()).collect::<PyResult<Vec<_>>>()?;
-        let objects = each_row(&cells, chunk, &unwrap)?;
+        let objects = each_row(&cells, chunk, &text_in)?;
         let texts = each_row(&objects, chunk, read_answer)?;
         let mut judged = vec![Default::default(); chunk.len()];
         chunk.fill(py, threads, &mut judged, |row, stop| judge(&texts[row], chunk, row, stop))?;

@@ -147,6 +147,6 @@ def _hand_and_answer(line: str, numbered: bool) -> tuple[str | ValueError, str |
     if SEVERAL_HANDS.search(hand):
         return ValueError(say("several hands")), None
     doubt = reads_two_ways(hand.split(";")) if ";" in hand else None
-    if answer and _count_cards(hand) > 1:
+    if answer and _count_cards(hand) != 1:
         return doubt or hand, answer[0]
     return doubt or line, None

@@ -53,8 +53,8 @@ class Sample:
         elif cards is None:
             cards = self._cards(self._free(target, answer), wants_answers)
         if wants_answers and answer is None:
-            hands = [hand_in(row, cards) if cards else " ".join(options.cards) for row in self.rows]
-            answer = self._answer(self._free(target, *cards), hands)
+            free = self._free(target, *cards)
+            answer = self._answer(free, self.with_formulas(free, cards, options))
         if target is None and not options.target:
             target = self._target(self._free(answer, *cards), min(cards, default=0))
         return Roles(cards, target, answer)
@@ -68,8 +68,11 @@ class Sample:
             key = "no cards for answers" if wants_answers else "no cards"
             raise ValueError(say(key, self.names[:20])) from None
 
-    def _answer(self, free: list[Column], hands: list[Any]) -> int:
-        with_formulas = [column for column in free if any(map(calculates, self.cells(column), hands))]
+    def with_formulas(self, columns: list[Column], cards: list[int], options: Namespace) -> list[Column]:
+        hands = [hand_in(row, cards) if cards else " ".join(options.cards) for row in self.rows]
+        return [column for column in columns if any(map(calculates, self.cells(column), hands))]
+
+    def _answer(self, free: list[Column], with_formulas: list[Column]) -> int:
         # A key is marked only where nothing else is named for answers.
         keys = [column for column in free if KEY.search(column.name)]
         keys = [column for column in keys if not column.has_numbers or column in with_formulas]
@@ -131,8 +134,12 @@ class Sample:
         return start if RESULTS.fullmatch(",".join(self.names[start:])) else None
 
     def _which(self, what: str, option: str, choices: list[list[int]]) -> ValueError:
-        where = [", ".join(repr(self.names[place]) for place in places[:20]) for places in choices[:8]]
+        where = [", ".join(map(self._label, places[:20])) for places in choices[:8]]
         return ValueError(say("which column", say(what), say("or").join(where), option))
+
+    def _label(self, place: int) -> str:
+        name = self.names[place]
+        return repr(name) if self.names.count(name) == 1 else f"{name!r} ({place + 1})"
 
     def _place(self, given: str) -> int:
         """The column with this name, or else with this number, counted from 1."""

@@ -10,7 +10,7 @@ from ..._columns import SAMPLE_ROWS, is_empty, kind_of
 from ..batch import Batch, Games
 from ..output import complain
 from ..words import say
-from .answers import FORMULA, as_one_answer, calculates, several_answers
+from .answers import as_one_answer, calculates, several_answers
 from .roles import Sample, count_cards, hand_in, is_another_target
 from .rows import Row, Table, reads_two_ways
 
@@ -57,16 +57,13 @@ class TableGames:
             complain(say("semicolon").join(say(use, ", ".join(each)) for use, each in quoted.items() if each))
         self.others, self.width = others, len(names)
         blocks = filter(None, chain([self.first_block], self.table.blocks))
-        return Games(map(self._batch, blocks), self.table.unit, others, self._other_answers())
+        return Games(map(self._batch, blocks), self.table.unit, others, self._with_formulas())
 
-    def _other_answers(self) -> set[int]:
-        if not self.options.answer_column:
+    def _with_formulas(self) -> set[int]:
+        if not self.wants_answers:
             return set()
-        return {
-            column.place
-            for column in self.sample.columns
-            if any(FORMULA.search(str(cell)) for cell in self.sample.cells(column))
-        }
+        others = [column for column in self.sample.columns if column.place in self.others]
+        return {column.place for column in self.sample.with_formulas(others, self.roles.cards, self.options)}
 
     def _batch(self, block: list[Row]) -> Batch:
         for place in range(self.width, len(self.table.names)):
@@ -122,7 +119,11 @@ class TableGames:
                 return doubt
         if len(self.roles.cards) > 1:
             return tuple([cells[place] for place in cards])
-        return hand_in(cells, cards) if cards else " ".join(self.options.cards)
+        if not cards:
+            return " ".join(self.options.cards)
+        if self.wants_answers and not self.options.ragged and count_cards(cells[cards[0]]) == 1:
+            return ValueError(say("one card in cell", names[cards[0]]))
+        return hand_in(cells, cards)
 
     def _change_of_roles(self, cells: list[Any], hand: Any) -> ValueError | None:
         """Why the columns would have had other roles, had this row been among the first."""

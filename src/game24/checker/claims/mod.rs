@@ -70,7 +70,7 @@ fn hedge_around(text: &str, claim: Range<usize>) -> Option<Range<usize>> {
     let own = sentence_start(text, claim.start)..sentence_end(text, last).max(claim.end);
     let before =
         sentence_start(text, text[..own.start].trim_end().char_indices().next_back().map_or(0, |(at, _)| at));
-    if OR.ends(&plain(&text[before.min(own.start)..own.start])) {
+    if OR.is_at_end_of(&plain(&text[before.min(own.start)..own.start])) {
         return Some(before..own.end);
     }
     is_hedged(&plain(&text[own.clone()])).then_some(own)
@@ -157,7 +157,7 @@ fn matches(form: &[Part], before: &str, text: &str, task: &Task) -> bool {
                 && (before.is_empty()
                     || before.ends_with([',', ':'])
                     || is_target(number, task)
-                    || SUBJECTS.ends(before))
+                    || SUBJECTS.is_at_end_of(before))
         }
     }
 }

@@ -6,19 +6,19 @@ use crate::game24::checker::tokens::vocabulary::after_word;
 pub struct WordList {
     items: &'static str,
     /// A bit for how each item starts. Most words of a reply start no item, and are then spared the search.
-    starts: [u64; 4],
+    start_bits: [u64; 4],
 }
 
 pub const fn list(items: &'static str) -> WordList {
-    let (bytes, mut starts, mut at) = (items.as_bytes(), [0; 4], 0);
+    let (bytes, mut start_bits, mut at) = (items.as_bytes(), [0; 4], 0);
     while at < bytes.len() {
         if at == 0 || bytes[at - 1] == b'|' {
             let bit = start_bit(bytes.split_at(at).1);
-            starts[bit / 64] |= 1 << (bit % 64);
+            start_bits[bit / 64] |= 1 << (bit % 64);
         }
         at += 1;
     }
-    WordList { items, starts }
+    WordList { items, start_bits }
 }
 
 /// A hash, below 256, of a word's first two letters, or else of the first character.
@@ -34,11 +34,11 @@ const fn start_bit(text: &[u8]) -> usize {
 }
 
 impl WordList {
-    /// False if no item can start `text`. This is far quicker than to look.
+    /// False if no item can start `text`, which is trimmed and in lower case. This is far quicker than to look.
     #[inline]
     pub fn may_start(&self, text: &str) -> bool {
         let bit = start_bit(text.as_bytes());
-        self.starts[bit / 64] >> (bit % 64) & 1 == 1
+        self.start_bits[bit / 64] >> (bit % 64) & 1 == 1
     }
 
     pub fn items(&self) -> impl Iterator<Item = &'static str> {
@@ -76,7 +76,7 @@ impl WordList {
         word_starts(text).any(|at| self.starts(&text[at..]))
     }
 
-    pub fn ends(&self, text: &str) -> bool {
+    pub fn is_at_end_of(&self, text: &str) -> bool {
         word_starts(text).any(|at| self.after_each(&text[at..]).any(str::is_empty))
     }
 }

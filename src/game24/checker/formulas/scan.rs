@@ -177,6 +177,9 @@ impl Finder<'_> {
                     false
                 } else if is_apart && is_equation && (run.side_operations == 0 || !is_factor || is_wrapper) {
                     token == Token::Number && is_bare_fraction(&self.text[place.start..])
+                } else if run.depth == 0 && typed.starts_with(r"\boxed") {
+                    // A box after a whole formula restates it, or replaces it. It is no factor.
+                    false
                 } else {
                     !(is_apart && typed == "a")
                 }

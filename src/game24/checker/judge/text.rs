@@ -185,14 +185,16 @@ fn explain(
     Ok(second_reading(answer, task)?.or_else(stray).unwrap_or(verdict))
 }
 
-/// The verdict on an answer that is right if its points separate steps, as in `8-4=4.2+4=6`, or if a
-/// leading `(1)` is the question's number. It passes only where the first reading is far-fetched.
+/// The verdict on an answer that is right if its points or spaced slashes separate steps, as in `8-4=4.2+4=6`,
+/// or if a leading `(1)` is the question's number. It passes only where the first reading is far-fetched.
 fn second_reading(answer: &str, task: &Task) -> Result<Option<Verdict>> {
     let (text, is_clear) = match after_bracketed_number(answer) {
         Some(rest) if after_bracketed_number(rest).is_none() => {
             (rest.into(), !answer.trim_start().starts_with('(') || rest.starts_with(' '))
         }
-        None if answer.contains('.') => (answer.replace('.', ";"), false),
+        None if answer.contains('.') || answer.contains(" / ") => {
+            (answer.replace('.', ";").replace(" / ", ";"), false)
+        }
         _ => return Ok(None),
     };
     let verdict = Some(judge(&text, task, true)?).filter(|verdict| verdict.reason() == Reason::Ok);

@@ -127,6 +127,9 @@ impl Verdict {
             Fault::FalseEquation(sides) => {
                 let (formula, value, stated) =
                     (shorten(&sides.0), shorten(&sides.1.to_string()), shorten(&sides.2));
+                if formula == value {
+                    return format!("{formula} is not exactly {stated}. Keep it as a fraction.");
+                }
                 format!("{formula} comes to {value}, not {stated}.")
             }
             Fault::Solvable { target } => format!("These cards can make {target}."),
@@ -212,6 +215,9 @@ impl Verdict {
             Fault::FalseEquation(sides) => {
                 let (formula, value, stated) =
                     (as_at_school(&sides.0), shorten(&sides.1.to_string()), shorten(&sides.2));
+                if *sides.0 == value {
+                    return format!("{formula}不等于{stated}。除不尽时请保留分数，不要取近似值。");
+                }
                 format!("{formula}应该等于{value}，不是{}。", stated.replace('*', "×"))
             }
             Fault::Solvable { target } => format!("这道题是能算出{target}的，再想一想。"),
