@@ -134,6 +134,10 @@ def test_an_open_bracket_is_named():
     assert verdict.message == "A bracket is never closed: ')' is missing." and "右括号" in verdict.chinese
 
 
+def test_the_chinese_dash_is_quoted_as_it_was_typed():
+    assert "“——3)*3”" in check("（11——3）*3", [11, 3, 3]).chinese
+
+
 def test_a_rounded_fraction_is_named():
     verdict = check("8/3=2.67, 3-2.67=0.33, 8/0.33=24", "3388")
     assert verdict.message == "Step 1: 8/3 is not exactly 2.67. Keep it as a fraction."

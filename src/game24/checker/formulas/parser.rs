@@ -13,6 +13,9 @@ use crate::game24::expression::{self, Expression};
 use crate::game24::operation::Operation;
 use crate::game24::rules::Rules;
 
+/// Stands for "——", which is typed with one key, so that it cannot read as two minus signs.
+pub const CHINESE_DASH: char = '⸺';
+
 #[derive(Clone, Default)]
 pub struct Parsed {
     /// It may divide by zero. With a banned operator only its cards mean anything.
@@ -346,6 +349,6 @@ impl Parser<'_> {
             _ if is_mixed_number => Syntax::MaybeMixedNumber,
             _ => problem,
         };
-        Fault::Syntax { at: rest.into(), problem }
+        Fault::Syntax { at: rest.replace(CHINESE_DASH, "——").into(), problem }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::parser::{Parsed, parse};
+use super::parser::{CHINESE_DASH, Parsed, parse};
 use super::wrappers;
 use crate::common::notation::NumberList;
 use crate::common::number::Number;
@@ -74,8 +74,7 @@ fn with_words_read(typed: &str) -> String {
             Some((Word::Equals, length)) => ('=', length),
             Some((Word::Gives, length)) if follows_formula && is_before_number(length) => ('=', length),
             _ if rest.starts_with("等于") => ('=', "等于".len()),
-            // The Chinese dash is typed with one key and is two characters. It must not read as two minus signs.
-            _ if rest.starts_with("——") => ('⸺', "——".len()),
+            _ if rest.starts_with("——") => (CHINESE_DASH, "——".len()),
             // An invisible mark becomes a space, so that it can never join two numbers into one.
             _ => (if is_invisible(first) { ' ' } else { fold(first) }, first.len_utf8()),
         };
