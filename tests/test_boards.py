@@ -160,6 +160,22 @@ def test_the_clock_starts_with_the_player_and_ends_the_puzzle(monkeypatch):
     assert (late["puzzle"]["outcome"], late["said"][0], "timed" in late) == ("late", "Time is up.", False)
 
 
+@pytest.mark.parametrize("betting", ["standard", "teen_patti", "brag"])
+def test_the_same_moves_make_the_same_evening_in_either_language(betting):
+    boards, rng, made = [], random.Random(1), set()
+    for lang in "en", "zh":
+        with speaking(lang):
+            boards.append(EveningBoard(Evening(chips=10**6, betting=betting, seed=1)))
+    moves = boards[0].scene()["moves"]
+    for _ in range(600):
+        made.add(move := rng.choice([each for each in moves if each not in ("leave", "odds", "fold")]))
+        english, chinese = (send(board, move) for board in boards)
+        assert (moves := english["moves"]) == chinese["moves"]
+        chips = [[seat["chips"] for seat in scene["table"]["seats"]] for scene in (english, chinese)]
+        assert chips[0] == chips[1]
+    assert any(move.startswith("compare") for move in made)
+
+
 def test_no_scene_holds_a_solution_or_a_later_puzzle_before_its_time():
     quiz = Quiz(30, seed=1)
     board, shapes = QuizBoard(quiz), set()
@@ -214,7 +230,9 @@ def test_every_action_is_offered_and_no_scene_holds_a_hidden_card(betting, lang)
         table = scene["table"]
         clickable = {each["move"] for each in scene["buttons"] + table["seats"][1:]}
         if "timed" not in scene:
-            assert {str(action) for action in view.actions} <= clickable & {*scene["moves"]}
+            by_seat = {seat["name"]: seat["move"] for seat in table["seats"]}
+            needed = {by_seat.get(action.against, str(action)) for action in view.actions}
+            assert len(needed) == len(view.actions) and needed <= clickable & {*scene["moves"]}
             assert bool(table["compare"]) == any(action.kind == "compare" for action in view.actions)
         if view.turn is not None and "You" not in view.seen and "你" not in view.seen:
             assert not any(table["seats"][0]["cards"])

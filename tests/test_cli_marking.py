@@ -36,6 +36,12 @@ def test_a_questions_number_in_place_of_its_cards_is_not_held_against_the_pupil(
     assert records("check", "--file", "-", "--ragged", stdin=sheet)[2]["reason"] == "cards"
 
 
+def test_the_key_is_not_marked_in_place_of_pupils_who_wrote_no_formula():
+    sheet = "姓名,题目,参考答案,学生写的\n甲,4 6 1,4*6*1,不会\n乙,4 6 1,4*6*1,24\n".encode()
+    code, lines, [complaint] = run("check", "--file", "-", stdin=sheet)
+    assert (code, lines) == (2, []) and "'参考答案' or '学生写的'" in complaint
+
+
 def test_a_bad_hand_before_an_answer_is_named():
     assert "'S' is no card" in run("check", "--file", "-", stdin=b"3 3 8 S: 8/(3-8/3)\n")[2][0]
 

@@ -140,7 +140,8 @@ def test_the_chinese_dash_is_quoted_as_it_was_typed():
 
 def test_a_rounded_fraction_is_named():
     verdict = check("8/3=2.67, 3-2.67=0.33, 8/0.33=24", "3388")
-    assert verdict.message == "Step 1: 8/3 is not exactly 2.67. Keep it as a fraction."
+    assert verdict.message == "Step 1: 8/3 is not equal to 2.67. Keep it as a fraction."
+    assert check("1/2=2, 2*3=6, 6*4=24", "1234").message == "Step 1: 1/2 is not equal to 2."
     assert "保留分数" in verdict.chinese
 
 

@@ -40,6 +40,13 @@ MARKED = [
     "所以答案是 {}，用到了每个数。",
     "\\boxed{{{0}}} \\boxed{{{0}}}",
     "\\boxed{{13+9+10+4}}\\boxed{{{}}}",
+    "<answer>\\boxed{{{0}}} \\boxed{{{0}}}</answer>",
+    "Answer: \\boxed{{{0}}} \\boxed{{{0}}}",
+    "\\boxed{{{}}} \\boxed{{24}}",
+    "$\\boxed{{{}}}$ $\\boxed{{24}}$",
+    "\\boxed{{24}}\\boxed{{{}}}",
+    "Answer: {} \\boxed{{24}}",
+    "<answer>{}\n\\boxed{{24}}</answer>",
     "So {0} \\boxed{{{0}}}",
     "<answer>{0} \\boxed{{{0}}}</answer>",
 ]
@@ -52,6 +59,12 @@ UNMARKED = [
     "{}\n\nCheck: 13 - 9 = 4, 10 - 4 ≈ 6.1, 4 × 6.1 = 24",
     "👉 {} 🎉",
 ]
+
+
+@pytest.mark.parametrize("factor", ["2", "(1+1)", r"\frac{1}{2}", "100-2", r"\boxed{2}\times"])
+def test_a_factor_before_a_box_counts(factor):
+    assert not grade(rf"<answer>{factor}\boxed{{{RIGHT}}}</answer>", CARDS)
+    assert grade(r"(13-9)\boxed{10-4}=24", CARDS)
 
 
 @pytest.mark.parametrize("reply", MARKED + UNMARKED)

@@ -108,6 +108,8 @@ def test_drawings_turn_chinese_and_text_for_programs_does_not(chinese):
         lambda: zhajinhua.equity("黑桃A 黑桃A 方块J"),
         lambda: game24.solve_many(["1234", "12Z4"]),
         lambda: game24.play(rounds=0),
+        lambda: cardtable.twentyfour("2484", 36.0),
+        lambda: zhajinhua.Table(2).play("raise 999"),
     ],
 )
 def test_an_error_gains_a_note_in_chinese_and_keeps_its_text(slip, chinese):
@@ -120,6 +122,13 @@ def test_an_error_gains_a_note_in_chinese_and_keeps_its_text(slip, chinese):
     [note] = errors["zh"].__notes__
     assert CHINESE.search(note) and not hasattr(errors["en"], "__notes__")
     assert str(errors["zh"]) == str(errors["en"])
+
+
+def test_a_bad_language_hides_no_other_error(monkeypatch):
+    monkeypatch.setattr(_language, "_chosen", None)
+    monkeypatch.setenv("CARDTABLE_LANG", "fr")
+    with pytest.raises(ValueError, match="no message from the assistant"):
+        game24.grade([{"role": "user", "content": "Hello."}], "1234")
 
 
 def test_results_print_as_sentences_in_either_language():

@@ -1,6 +1,6 @@
 """The errors of the Python modules that a command can meet, in both languages."""
 
-from ._language import Words, is_chinese
+from ._language import Words, add_chinese, is_chinese
 
 _ERRORS = Words(
     {
@@ -23,9 +23,7 @@ def invalid(key: str, *values: object) -> ValueError:
     """An error in English, with its Chinese in `.chinese`, as the extension's errors have."""
     english, chinese = _ERRORS[key]
     error = ValueError(english.format(*values))
-    vars(error)["chinese"] = chinese.format(*values)
-    if is_chinese():
-        vars(error)["__notes__"] = [chinese.format(*values)]
+    add_chinese(error, chinese.format(*values))
     return error
 
 

@@ -1,5 +1,7 @@
 """`IllegalAction`."""
 
+from ._language import add_chinese
+
 
 class IllegalAction(ValueError):
     """A move that the table refuses. The message, and `.chinese`, say why and what may be done.
@@ -15,7 +17,9 @@ class IllegalAction(ValueError):
     """
 
     __module__ = "cardtable.zhajinhua"
+    chinese: str
 
     def __init__(self, message: str, chinese: str = "", reason: str = "") -> None:
         super().__init__(message)
-        self.chinese, self.reason = chinese, reason
+        self.reason = reason
+        add_chinese(self, chinese)

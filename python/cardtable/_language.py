@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 
 _chosen: str | None = None
@@ -41,6 +41,15 @@ def language(lang: str | None = None) -> str:
 
 def is_chinese() -> bool:
     return language() == "zh"
+
+
+def add_chinese(error: BaseException, chinese: str) -> None:
+    """The command line prints `.chinese`. A note is shown in a traceback, and changes no `str()`."""
+    vars(error)["chinese"] = chinese
+    # A bad CARDTABLE_LANG must not hide the error.
+    with suppress(ValueError):
+        if chinese and is_chinese():
+            vars(error)["__notes__"] = [chinese]
 
 
 @contextmanager

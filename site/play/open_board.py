@@ -67,7 +67,8 @@ def answer(text: str) -> str:
     except ValueError as error:
         return json.dumps({"refused": in_users_language(error)})
     for move in message["moves"]:
-        # A move is timed from the scene before it.
-        board.scene()
+        # A quiz times each move from the scene before it.
+        if isinstance(board, QuizBoard):
+            board.scene()
         board.receive(move)
     return json.dumps({"scene": board.scene()})

@@ -57,7 +57,7 @@ function drawLinks() {
   const translated = new URLSearchParams(settings);
   translated.set("lang", lang === "zh" ? "en" : "zh");
   const games = /** @type {const} */ (["game24", "zhajinhua"]).map((each) =>
-    h("a", { href: `${each}.html?lang=${lang}`, "aria-current": each === game && "page" }, words[each]),
+    h("a", each === game ? { "aria-current": "page" } : { href: `${each}.html?lang=${lang}` }, words[each]),
   );
   const manual = h(
     "a",
@@ -76,8 +76,8 @@ function fail(what, detail) {
   status.setAttribute("role", "alert");
   status.textContent = `${what}\n${detail}`;
   board?.halt(words.broken);
-  // A reload must not play again the move that stopped the game.
-  if (board) saved.forget();
+  // Once all is loaded, it may be a move that failed, and a reload must not play that again.
+  if (progress.value === 1) saved.forget();
 }
 
 function start() {
@@ -99,6 +99,7 @@ function start() {
         saved.add(move);
         worker.postMessage(move);
       });
+      board.show(data.scene, saved.secondsSinceLastMove());
     }
   };
   worker.postMessage({

@@ -5,6 +5,8 @@ export class SavedGame {
   seed = String(crypto.getRandomValues(new BigUint64Array(1))[0]);
   /** @type {object[]} */
   moves = [];
+  /** When the last of them was made. */
+  movedAt = 0;
   #name;
 
   /** @param {string} name the game and its settings */
@@ -17,7 +19,12 @@ export class SavedGame {
   /** @param {object} move */
   add(move) {
     this.moves.push(move);
+    this.movedAt = Date.now();
     this.#save();
+  }
+
+  secondsSinceLastMove() {
+    return this.movedAt && Math.max(Date.now() - this.movedAt, 0) / 1000;
   }
 
   forget() {

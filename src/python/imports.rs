@@ -38,10 +38,9 @@ pub fn is_in_an_edited_deck(card: &Bound<'_, PyAny>) -> PyResult<bool> {
     FUNCTION.import(card.py(), "cardtable._dealer", "is_in_an_edited_deck")?.call1((card,))?.is_truthy()
 }
 
-/// Whether the user has chosen Chinese.
-pub fn is_chinese(py: Python<'_>) -> PyResult<bool> {
+pub fn add_chinese(error: &Bound<'_, PyAny>, chinese: &str) -> PyResult<()> {
     static FUNCTION: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    FUNCTION.import(py, "cardtable._language", "is_chinese")?.call0()?.is_truthy()
+    FUNCTION.import(error.py(), "cardtable._language", "add_chinese")?.call1((error, chinese)).map(drop)
 }
 
 pub fn random(py: Python<'_>) -> PyResult<&Bound<'_, PyModule>> {

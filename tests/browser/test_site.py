@@ -116,6 +116,14 @@ def test_a_quiz_goes_on_after_a_reload_with_its_times(visit, page):
     assert float(board.get_by_role("row").nth(1).get_by_role("cell").last.inner_text()) >= 1.1
 
 
+def test_a_reload_gives_no_time_back(visit, page):
+    visit("play/game24.html?lang=en&seconds=600")
+    press(board_of(page), "start")
+    page.wait_for_timeout(3000)
+    page.reload()
+    assert 500 < int(board_of(page).get_by_role("timer").inner_text()) <= 597
+
+
 def test_a_hand_goes_on_in_the_other_language(visit, page):
     visit("play/zhajinhua.html?lang=en")
     board = board_of(page)

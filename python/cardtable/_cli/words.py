@@ -73,8 +73,8 @@ help_for = Words(
             "同 --extract，但只认写在标签、方框里或“答案：”之后的答案",
         ),
         "--ragged": (
-            "read a row with empty card cells as a shorter hand",
-            "牌的格子有空的行，按张数较少的一手牌处理",
+            "read a row with empty card cells, or with a single card, as a shorter hand",
+            "牌的格子有空或只有一张牌的行，按张数较少的一手牌处理",
         ),
         "--strict": ("no prose may follow the answer", "答案后面不能再有别的话"),
         "--target": (
@@ -320,8 +320,10 @@ say = Words(
             "{}可能在 {}：请用 {} 指定列名或列号",
         ),
         "no cards for answers": (
-            "no column seems to hold cards: end the command with them, or choose with --columns, from {}",
-            "看不出牌在哪一列：请把牌写在命令的最后（如 2 4 4 8），或用 --columns 从 {} 中指定",
+            "no column seems to hold cards, and a question's number will not do. If every row has the same, "
+            "end the command with them; or choose with --columns, from {}",
+            "看不出牌在哪一列（要填各张牌，不是题号）。如果各行是同一道题，请把牌写在命令的最后（如 2 4 4 8）；"
+            "也可以用 --columns 从 {} 中指定",
         ),
         "cards": ("cards", "牌"),
         "targets": ("targets", "目标数"),

@@ -11,7 +11,7 @@ use super::shortcut::{plain_ints, shortcut};
 use crate::classic::{self, AnswerBuffer, AnyTarget, Card, SmallHand, USE_SOLVE};
 use crate::common::error::Error;
 use crate::python::convert::arrays::int_row;
-use crate::python::convert::errors::{show, wrong_type};
+use crate::python::convert::errors::{show, with_chinese, wrong_type};
 use crate::python::convert::expected::{Discard, extracted, str_of};
 use crate::python::convert::items::{is_bool, is_numpy_int, plain_text, small_int, up_to, wrong_count};
 use crate::python::convert::options::Given;
@@ -71,9 +71,10 @@ fn read_target(target: &Bound<'_, PyAny>) -> PyResult<AnyTarget> {
     if is_int && let Some(read) = extracted(target)?.and_then(AnyTarget::new) {
         return Ok(read);
     }
-    let refusal =
-        format!("target must be an int within ±10**15, such as 36, not {}. {USE_SOLVE}", show(target)?);
-    Err(if is_int { PyValueError::new_err(refusal) } else { PyTypeError::new_err(refusal) })
+    let shown = show(target)?;
+    let refusal = format!("target must be an int within ±10**15, such as 36, not {shown}. {USE_SOLVE}");
+    let error = if is_int { PyValueError::new_err(refusal) } else { PyTypeError::new_err(refusal) };
+    Err(with_chinese(error, Some(format!("目标要写成整数（如 36），绝对值不超过 10**15，不能是 {shown}"))))
 }
 
 fn read_cards(cards: &Bound<'_, PyAny>) -> PyResult<[Card; 4]> {

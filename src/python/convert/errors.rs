@@ -23,18 +23,10 @@ impl From<Error> for PyErr {
     }
 }
 
-/// Gives the exception the attribute `chinese`, which the command line prints under `--lang zh`. For a user who
-/// has chosen Chinese it is also a note, which a traceback shows and `str()` does not.
 #[cold]
-fn with_chinese(error: PyErr, chinese: Option<String>) -> PyErr {
+pub fn with_chinese(error: PyErr, chinese: Option<String>) -> PyErr {
     let Some(chinese) = chinese else { return error };
-    let attach = |py: Python<'_>| {
-        if if_fit(py, imports::is_chinese(py))? == Some(true) {
-            error.value(py).setattr("__notes__", vec![&chinese])?;
-        }
-        error.value(py).setattr("chinese", &chinese)
-    };
-    Python::attach(attach).err().unwrap_or(error)
+    Python::attach(|py| imports::add_chinese(error.value(py), &chinese)).err().unwrap_or(error)
 }
 
 /// A short `repr`, however large the object is.

@@ -145,7 +145,8 @@ fn with_answer(verdict: Verdict, given: &Bound<'_, PyAny>, text: &str) -> PyVerd
 /// - A mark is `\boxed{}`, `[[ ]]`, a tag whose name holds answer or solution, or a label such as
 ///   "Answer:", "The solution is" or "答案：". The innermost counts. A label marks the rest of its line and
 ///   further lines that go on with a sign; on an empty line, it marks the next paragraph. A tag need not be
-///   closed, as a model that is told to stop at `</answer>` never writes it.
+///   closed, as a model that is told to stop at `</answer>` never writes it. A box takes in a sign or a factor
+///   beside it, but neither another box nor a formula of three numbers or more is a factor.
 /// - Unless `marked`, these are answers too: a formula over the cards, a formula with as many numbers that
 ///   is set equal to the target, a run of consecutive equations that uses the cards, and a claim of no
 ///   solution. After a tag, a box or a label that says "answer", such a formula counts only if it is set

@@ -80,7 +80,9 @@ class Sample:
         # "response_time" and "attempts" hold numbers about an answer.
         named = [column for column in named if not column.has_numbers or MAYBE_TARGET.search(column.name)]
         named = [column for column in named if not _is_exempt(column)] or named
-        choices = (named or keys) if self.has_header else with_formulas
+        # Beside a pupil's column, the key is not what there is to mark.
+        pupils = [column for column in free if keys and A_PUPILS.search(column.name)]
+        choices = (named or keys + pupils) if self.has_header else with_formulas
         if not choices:
             raise ValueError(say("no answers column", self.names[:20]))
         chosen = choices[0]

@@ -74,11 +74,11 @@ class EveningBoard(Board):
         return moves | panels | {"leave": Offer(self._leave, say("leave"), "quiet")}
 
     def _actions(self) -> dict[str, Offer]:
-        evening, offers = self._evening, {}
-        for action in evening.view().actions:
+        evening, view, offers = self._evening, self._evening.view(), {}
+        for action in view.actions:
             # The seat stands for a comparison.
             label = "" if action.kind == "compare" else say(f"do {action.kind}", action.stake)
-            offers[str(action)] = Offer(
+            offers[_move(action, view)] = Offer(
                 partial(self._act, action), label, TONES.get(action.kind, "plain"), action.cost
             )
         if evening.can_call:
@@ -110,7 +110,9 @@ class EveningBoard(Board):
     def _seats(self, view: View) -> list[dict[str, object]]:
         latest = {event.player: event for event in view.history if event.kind not in CONSEQUENCES}
         winners = {event.player for event in view.history if event.kind == "win"}
-        comparisons = {action.against: str(action) for action in view.actions if action.kind == "compare"}
+        comparisons = {
+            action.against: _move(action, view) for action in view.actions if action.kind == "compare"
+        }
         described: list[dict[str, object]] = []
         for name, seat in zip(view.chips, seats(view), strict=True):
             # The bubble lies on the cards, so only on those that are face down.
@@ -169,6 +171,11 @@ class EveningBoard(Board):
         else:
             panel["lines"] = [self._evening.heading(), *self._evening.told(view.history)]
         return panel
+
+
+def _move(action: Action, view: View) -> str:
+    """Names a seat and not a player, so that a page can play its saved moves again in the other language."""
+    return str(action) if action.against is None else f"compare {[*view.chips].index(action.against)}"
 
 
 def _losses(view: View) -> list[Event]:

@@ -84,7 +84,8 @@ pub fn written(text: &str, formulas: &[Formula], task: &Task) -> String {
     for (formula, equation) in formulas.iter().zip(Equation::all_of(text, formulas, task)) {
         let lead = equation.lead;
         if equation.number > 1 {
-            let is_plain = !lead.is_empty() && lead.chars().all(|mark| " \n,;".contains(fold(mark)));
+            let is_plain =
+                !lead.trim_matches(' ').is_empty() && lead.chars().all(|mark| " \n,;".contains(fold(mark)));
             written += if is_plain {
                 lead
             } else if lead.contains('\n') {

@@ -165,7 +165,13 @@ impl Finder<'_> {
                 let is_factor =
                     run.is_closed() || matches!(token, Token::Open(_) | Token::Fraction | Token::Root);
                 let is_wrapper = matches!(token, Token::WrapperOpen(_));
-                if run.is_lone() {
+                let is_whole = || {
+                    run.formula.numbers > 2 || self.text[run.formula.span().start..].starts_with(r"\boxed")
+                };
+                if is_wrapper && run.depth == 0 && typed.starts_with(r"\boxed") && is_whole() {
+                    // A box after a whole formula, or after a box, restates or replaces it. It is no factor.
+                    false
+                } else if run.is_lone() {
                     // "(1)8-4" and "1 8-4" start with a step's number, and "4(1+2)" with a factor.
                     let is_product =
                         typed.starts_with('\\') || typed == "(" && self.text[..place.start].ends_with(')');
@@ -177,9 +183,6 @@ impl Finder<'_> {
                     false
                 } else if is_apart && is_equation && (run.side_operations == 0 || !is_factor || is_wrapper) {
                     token == Token::Number && is_bare_fraction(&self.text[place.start..])
-                } else if run.depth == 0 && typed.starts_with(r"\boxed") {
-                    // A box after a whole formula restates it, or replaces it. It is no factor.
-                    false
                 } else {
                     !(is_apart && typed == "a")
                 }

@@ -133,6 +133,10 @@ fn after(text: &str, gap: Range<usize>, formula: &Formula, setting: Setting, tas
     for (token, place) in tokens(text, gap.clone()).take(MOST_TOKENS_AFTER) {
         let changes = match token {
             Token::Space | Token::Quote | Token::Stars | Token::Note | Token::Word(Word::Of) => continue,
+            Token::WrapperOpen(_) if text[place.clone()].starts_with(r"\boxed") => {
+                (is_adjacent, is_in_clause, announces_result) = (false, false, true);
+                continue;
+            }
             Token::Close(_) | Token::WrapperClose(_) | Token::WrapperOpen(_) => continue,
             Token::Word(Word::Modifier) => true,
             _ if setting == Setting::Step => false,

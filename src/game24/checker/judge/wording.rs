@@ -66,7 +66,7 @@ impl Verdict {
             Fault::CutOff => "The reply is cut off while thinking.".into(),
             Fault::VoidClaim => "The reply doubts or withdraws its claim of no solution.".into(),
             Fault::TwoGuesses => "There are several different answers: give one.".into(),
-            Fault::TwoReadings => "That can be read two ways: leave out the numbers of questions and steps, and put commas between the steps.".into(),
+            Fault::TwoReadings => "That can be read two ways: put commas between the steps, and leave out any numbers of questions and steps.".into(),
             Fault::Touched(text) => {
                 format!("{} is more than a formula: write it in numbers and signs alone.", quote(text))
             }
@@ -128,7 +128,8 @@ impl Verdict {
                 let (formula, value, stated) =
                     (shorten(&sides.0), shorten(&sides.1.to_string()), shorten(&sides.2));
                 if formula == value {
-                    return format!("{formula} is not exactly {stated}. Keep it as a fraction.");
+                    let advice = if stated.contains('.') { " Keep it as a fraction." } else { "" };
+                    return format!("{formula} is not equal to {stated}.{advice}");
                 }
                 format!("{formula} comes to {value}, not {stated}.")
             }
@@ -153,7 +154,7 @@ impl Verdict {
             Fault::CutOff => "回复在思考过程中就中断了。".into(),
             Fault::VoidClaim => "回复说无解，却又没有把握，或者改了口。".into(),
             Fault::TwoGuesses => "写了几个不同的答案，请只留一个。".into(),
-            Fault::TwoReadings => "这样写有两种读法，请去掉题号，各步之间用逗号隔开。".into(),
+            Fault::TwoReadings => "这样写有两种读法，各步之间请用逗号隔开，也不要写题号。".into(),
             Fault::Touched(text) => format!("看不懂“{}”，请只用数和运算符号写算式。", shorten(text)),
             Fault::StrayNumber(text) => format!("从“{}”开始看不懂了，请把每一步都写成算式。", shorten(text)),
             Fault::Syntax { at, problem: Syntax::CloserExpected(closer) } if at.is_empty() => {
@@ -216,7 +217,12 @@ impl Verdict {
                 let (formula, value, stated) =
                     (as_at_school(&sides.0), shorten(&sides.1.to_string()), shorten(&sides.2));
                 if *sides.0 == value {
-                    return format!("{formula}不等于{stated}。除不尽时请保留分数，不要取近似值。");
+                    let advice = if stated.contains('.') {
+                        "除不尽时请保留分数，不要取近似值。"
+                    } else {
+                        ""
+                    };
+                    return format!("{formula}不等于{stated}。{advice}");
                 }
                 format!("{formula}应该等于{value}，不是{}。", stated.replace('*', "×"))
             }

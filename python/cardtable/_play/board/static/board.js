@@ -43,8 +43,11 @@ export class Board {
     this.show(scene);
   }
 
-  /** @param {Scene} scene */
-  show(scene) {
+  /**
+   * @param {Scene} scene
+   * @param {number} [secondsAgo] when the player first saw it, if the page has been reloaded since
+   */
+  show(scene, secondsAgo = 0) {
     if (scene.version !== this.#scene.version) this.#choice = { tile: scene.puzzle?.latest };
     // A click is still meant after a bot's move or the clock's, but not after moves that were never seen here.
     const isNews = this.#sent?.move === "" && scene.version !== this.#scene.version;
@@ -52,14 +55,14 @@ export class Board {
     this.#scene = scene;
     this.#sent = this.#held = null;
     this.#notice = "";
-    this.#shownAt = performance.now();
+    this.#shownAt = performance.now() - 1000 * secondsAgo;
     this.stop();
     this.#draw();
     if (scene.puzzle?.clock) this.#timers.push(setInterval(() => this.#draw(), CLOCK_TICK_MS));
     const { timed } = scene;
     if (timed)
       this.#timers.push(
-        setTimeout(() => this.#sent ?? this.#send({ move: timed.move }), 1000 * timed.seconds),
+        setTimeout(() => this.#sent ?? this.#send({ move: timed.move }), 1000 * (timed.seconds - secondsAgo)),
       );
     if (held) this.#send(held);
   }

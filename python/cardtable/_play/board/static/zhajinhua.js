@@ -9,11 +9,11 @@ const MOST_ROOMY = 7;
 // Each kind of move keeps its place, so that a tap from habit never hits another.
 const PLACES = {
   look: /^look$/,
-  compare: /^compare$/,
+  compare: /^(compare|refuse)$/,
   rest: /^(call to the end|all.in)$/,
   main: /^(call|accept|next|again)$/,
   raises: /^raise/,
-  fold: /^(fold|refuse)$/,
+  fold: /^fold$/,
 };
 
 /**
