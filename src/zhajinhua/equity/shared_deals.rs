@@ -83,14 +83,33 @@ fn deal(dealer: &Dealer, rounds: &Rounds, ranking: &Ranking) -> Vec<Deal> {
     deals
 }
 
+/// Bit `column` of each row becomes bit `row` of each column, by swapping ever smaller square blocks. This is
+/// several times quicker than to set each bit.
+#[inline(always)]
+fn transposed(mut rows: [u64; 64]) -> [u64; 64] {
+    for side in [32, 16, 8, 4, 2, 1] {
+        let low_columns = u64::MAX / ((1 << side) + 1);
+        for block in rows.chunks_exact_mut(2 * side) {
+            let (upper, lower) = block.split_at_mut(side);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let differences = (*upper >> side ^ *lower) & low_columns;
+                *upper ^= differences << side;
+                *lower ^= differences;
+            }
+        }
+    }
+    rows
+}
+
 /// Adds the sorted `deals` to each hand's outcomes.
 #[inline(always)]
 fn count(hands: &[[Card; 3]], deals: &[Deal], ranking: &Ranking, outcomes: &mut [Outcomes]) {
     let words = deals.len().div_ceil(64);
     let mut holds = vec![0_u64; Card::COUNT * words];
-    for (at, deal) in deals.iter().enumerate() {
-        for card in deal.cards.iter() {
-            holds[usize::from(card.0) * words + at / 64] |= 1 << (at % 64);
+    for (word, deals) in deals.chunks(64).enumerate() {
+        let by_deal = std::array::from_fn(|place| deals.get(place).map_or(0, |deal| deal.cards.0));
+        for (card, &by_card) in transposed(by_deal)[..Card::COUNT].iter().enumerate() {
+            holds[card * words + word] = by_card;
         }
     }
     for (hand, outcomes) in hands.iter().zip(outcomes) {
