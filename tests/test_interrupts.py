@@ -15,11 +15,18 @@ import cardtable
 from cardtable import game24, zhajinhua
 from cardtable.zhajinhua import Betting, Hand, Rules, Table
 
-HANDS = UserList(["As Ah 2d", "Ks Kh Ad"])
+
+class PythonList(UserList):
+    def __iter__(self):
+        # Not the usual generator: Python 3.10 loses a signal that comes while it closes one.
+        return map(self.__getitem__, range(len(self)))
+
+
+HANDS = PythonList(["As Ah 2d", "Ks Kh Ad"])
 PUZZLE, RECORD = game24.generate(1, seed=1)[0], Table(2).to_dict()
-ODD = UserList([Fraction(1, 3), None])
+ODD = PythonList([Fraction(1, 3), None])
 CALLS = {
-    "table": lambda: Table(UserList("ab"), UserDict(a=5, b=5), hands=HANDS),
+    "table": lambda: Table(PythonList("ab"), UserDict(a=5, b=5), hands=HANDS),
     "record": lambda: Table.from_dict(RECORD),
     "damaged record": lambda: Table.from_dict({**RECORD, "pot": ODD, "totals": [ODD]}),
     "action": lambda: Table(2).play(ODD),
@@ -30,12 +37,12 @@ CALLS = {
     "equity": lambda: zhajinhua.equity("2s 3s 4s", 0, known=HANDS),
     "at least": lambda: zhajinhua.equity("2s 3s 4s", at_least=[ODD]),
     "showdown": lambda: zhajinhua.showdown(UserDict(a="As Ah 2d", b=ODD)),
-    "scores": lambda: zhajinhua.score_many(UserList([HANDS, ODD])),
-    "batch": lambda: game24.solvable_many(UserList([[1, 2], ODD]), UserList([3, 4])),
+    "scores": lambda: zhajinhua.score_many(PythonList([HANDS, ODD])),
+    "batch": lambda: game24.solvable_many(PythonList([[1, 2], ODD]), PythonList([3, 4])),
     "answer": lambda: game24.check(ODD, [1, 2]),
     "count": lambda: game24.generate(ODD),
     "floats": lambda: cardtable.twentyfour([1.5, 2.5, 3.5, 4.5]),
-    "five cards": lambda: cardtable.twentyfour(UserList([1, 2, 3, 4, 5])),
+    "five cards": lambda: cardtable.twentyfour(PythonList([1, 2, 3, 4, 5])),
     "rank": lambda: cardtable.danzi([Fraction(1, 2), ODD, 3]),
 }
 

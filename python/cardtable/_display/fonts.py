@@ -56,6 +56,6 @@ def lettering(chart: Artist) -> Iterator[None]:
     with speaking("zh" if font else "en"):
         yield
     if font:
-        for text in chart.findobj(Text):
+        for text in [part for part in chart.findobj() if isinstance(part, Text)]:
             families = [*text.get_fontfamily(), font]
             text.set_fontfamily(list(dict.fromkeys(families)))
