@@ -56,10 +56,14 @@ def test_help_has_something_to_say():
 
 @pytest.mark.slow
 def test_the_stubs_match_the_extension(tmp_path):
-    # ipywidgets has no types, so mypy cannot see this class's metaclass.
-    (tmp_path / "allowed").write_text("cardtable._play.board.widget.BoardWidget")
-    command = [sys.executable, "-m", "mypy.stubtest", "cardtable", "--allowlist", tmp_path / "allowed"]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    # The stubs need none of these, and with their newest releases mypy runs for many minutes.
+    (config := tmp_path / "mypy.ini").write_text(
+        "[mypy]\nmypy_path = python\nignore_missing_imports = True\n"
+        "[mypy-matplotlib.*,pettingzoo.*,gymnasium.*,anywidget.*,traitlets.*,IPython.*,rich.*]\n"
+        "follow_imports = skip\nfollow_imports_for_stubs = True\n"
+    )
+    command = [sys.executable, "-m", "mypy.stubtest", "cardtable._core", "--mypy-config-file", config]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stdout
 
 
