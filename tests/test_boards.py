@@ -168,9 +168,11 @@ def test_the_same_moves_make_the_same_evening_in_either_language(betting):
             boards.append(EveningBoard(Evening(chips=10**6, betting=betting, seed=1)))
     moves = boards[0].scene()["moves"]
     for _ in range(600):
-        made.add(move := rng.choice([each for each in moves if each not in ("leave", "odds", "fold")]))
+        move = rng.choice([each for each in moves if each not in ("leave", "odds", "fold")])
+        made.add(move)
         english, chinese = (send(board, move) for board in boards)
-        assert (moves := english["moves"]) == chinese["moves"]
+        moves = english["moves"]
+        assert moves == chinese["moves"]
         chips = [[seat["chips"] for seat in scene["table"]["seats"]] for scene in (english, chinese)]
         assert chips[0] == chips[1]
     assert any(move.startswith("compare") for move in made)

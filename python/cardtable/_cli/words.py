@@ -322,8 +322,8 @@ say = Words(
         "no cards for answers": (
             "no column seems to hold cards, and a question's number will not do. If every row has the same, "
             "end the command with them; or choose with --columns, from {}",
-            "看不出牌在哪一列（要填各张牌，不是题号）。如果各行是同一道题，请把牌写在命令的最后（如 2 4 4 8）；"
-            "也可以用 --columns 从 {} 中指定",
+            "看不出牌在哪一列（要填各张牌，不是题号）。如果各行是同一道题，"
+            "请把牌写在命令的最后（如 2 4 4 8）；也可以用 --columns 从 {} 中指定",
         ),
         "cards": ("cards", "牌"),
         "targets": ("targets", "目标数"),
